@@ -1,0 +1,1 @@
+"""Everything that Filmkin knows and does, free of any interface."""

@@ -1,0 +1,138 @@
+"""The library's films as arrays. Outside the store, a film is its row here."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from filmkin_core.text.words import fold
+
+FACETS = ("genres", "directors", "writers", "cast", "keywords", "countries", "languages")
+
+
+class Film(NamedTuple):
+    """One film's facts as stored. Lists are joined by |."""
+
+    id: int
+    title: str
+    original_title: str = ""
+    year: int | None = None
+    genres: str = ""
+    directors: str = ""
+    writers: str = ""
+    cast: str = ""
+    keywords: str = ""
+    countries: str = ""
+    languages: str = ""
+    runtime: int | None = None
+    votes: int | None = None
+    average: float | None = None
+    overview: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.year})" if self.year else self.title
+
+
+@dataclass(frozen=True)
+class Facet:
+    """One kind of list, such as the cast: which films carry which names."""
+
+    names: list[str]  # sorted by their folded form, one spelling of each
+    films: csr_array  # films × names, all ones
+
+    def number(self, name: str) -> int:
+        """The column of a name, however it is accented or capitalised, or -1."""
+        key = fold(name)
+        place = bisect_left(self.names, key, key=fold)
+        return place if place < len(self.names) and fold(self.names[place]) == key else -1
+
+    def of_film(self, film: int) -> np.ndarray:
+        """The columns that a film carries."""
+        return self.films.indices[self.films.indptr[film] : self.films.indptr[film + 1]]
+
+    def extended(self, lists: Sequence[str]) -> "Facet":
+        """With more films. Names that no earlier film carries link to nothing, and wait for the next build."""
+        columns = [[n for name in each.split("|") if name and (n := self.number(name)) >= 0] for each in lists]
+        return Facet(self.names, vstack([self.films, _incidence(columns, len(self.names))], format="csr"))
+
+    @classmethod
+    def of(cls, lists: Sequence[str]) -> "Facet":
+        split = [each.split("|") if each else [] for each in lists]
+        keys = {name: fold(name) for name in dict.fromkeys(name for names in split for name in names)}
+        spelling = {key: name for name, key in reversed(keys.items())}
+        columns = {key: column for column, key in enumerate(sorted(spelling))}
+        rows = [[columns[keys[name]] for name in names] for names in split]
+        return cls([spelling[key] for key in columns], _incidence(rows, len(columns)))
+
+
+def _incidence(rows: list[list[int]], width: int) -> csr_array:
+    columns = np.array([column for row in rows for column in row], np.int32)
+    offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    matrix = csr_array((np.ones(len(columns), np.float32), columns, offsets), shape=(len(rows), width))
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    ids: np.ndarray  # the store's ids, ascending
+    titles: list[str]
+    original_titles: list[str]
+    year: np.ndarray  # 0 where unknown, as are runtime and votes
+    runtime: np.ndarray
+    votes: np.ndarray
+    average: np.ndarray  # the crowd's stars, or NaN
+    fame: np.ndarray  # how well known: votes, or else the number of reviews on the same scale
+    genres: Facet
+    directors: Facet
+    writers: Facet
+    cast: Facet
+    keywords: Facet
+    countries: Facet
+    languages: Facet
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def rows(self, ids: Sequence[int] | np.ndarray) -> np.ndarray:
+        """The row of each store id, or -1."""
+        places = np.searchsorted(self.ids, ids)
+        return np.where(places < np.searchsorted(self.ids, ids, "right"), places, -1)
+
+    def label(self, film: int) -> str:
+        return Film(0, self.titles[film], year=int(self.year[film])).label
+
+    def extended(self, films: Sequence[Film]) -> "Catalogue":
+        """With the films added since this was built, as further rows."""
+        added, joined = Catalogue.of(films), {}
+        for field in fields(self):
+            old, new = getattr(self, field.name), getattr(added, field.name)
+            if isinstance(old, Facet):
+                joined[field.name] = old.extended([getattr(film, field.name) for film in films])
+            else:
+                joined[field.name] = old + new if isinstance(old, list) else np.concatenate([old, new])
+        return Catalogue(**joined)
+
+    @classmethod
+    def of(cls, films: Sequence[Film], reviews: np.ndarray | None = None) -> "Catalogue":
+        """From films in order of id, and the number of reviews that each has."""
+        votes = np.array([film.votes or 0 for film in films], np.int64)
+        reviews = np.zeros(len(films)) if reviews is None else reviews
+        both = (votes > 0) & (reviews > 0)
+        votes_per_review = np.median(votes[both] / reviews[both]) if both.any() else 1
+        return cls(
+            ids=np.array([film.id for film in films], np.int64),
+            titles=[film.title for film in films],
+            original_titles=[film.original_title for film in films],
+            year=np.array([film.year or 0 for film in films], np.int32),
+            runtime=np.array([film.runtime or 0 for film in films], np.int32),
+            votes=votes,
+            average=np.array([film.average for film in films], np.float32),
+            fame=np.where(votes > 0, votes, reviews * votes_per_review).astype(np.float32),
+            **{name: Facet.of([getattr(film, name) for film in films]) for name in FACETS},
+        )

@@ -1,0 +1,54 @@
+"""What models are built from, and what one person brings to them."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.text.corpus import Corpus
+
+LIKED = 4.0  # stars from which a film counts as liked
+NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
+
+
+@dataclass(frozen=True)
+class Opinions:
+    """One row for each person and film, sorted by person."""
+
+    people: np.ndarray  # the store's ids of the people, ascending
+    person: np.ndarray  # a place in `people`
+    film: np.ndarray  # a row of the catalogue
+    rating: np.ndarray  # stars, or NaN
+    day: np.ndarray
+    text: np.ndarray  # a text of the library's `reviews`, or -1
+
+    def __len__(self) -> int:
+        return len(self.film)
+
+
+@dataclass(frozen=True)
+class Library:
+    """Imported reviews and ratings, and the reviews that accounts have published."""
+
+    catalogue: Catalogue
+    opinions: Opinions
+    reviews: Corpus  # in no particular order; an opinion that was replaced leaves its text unused
+    overviews: Corpus  # one for each film, in the same vocabulary
+
+
+def _no_films() -> np.ndarray:
+    return np.empty(0, np.int32)
+
+
+@dataclass(frozen=True)
+class History:
+    """One person's record as it is now, which may be ahead of the last build. The default is a stranger's."""
+
+    person: int | None = None  # the store's id
+    film: np.ndarray = field(default_factory=_no_films)  # every film seen; the next four run alongside
+    rating: np.ndarray = field(default_factory=lambda: np.empty(0, np.float32))
+    day: np.ndarray = field(default_factory=_no_films)
+    liked: np.ndarray = field(default_factory=lambda: np.empty(0, bool))
+    words: list[np.ndarray] = field(default_factory=list)  # what they wrote, as numbers of the vocabulary
+    watchlist: np.ndarray = field(default_factory=_no_films)
+    hidden: np.ndarray = field(default_factory=_no_films)

@@ -1,0 +1,1 @@
+"""Text as words: cleaning, folding, stemming and counting."""

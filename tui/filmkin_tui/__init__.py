@@ -1,0 +1,1 @@
+"""The faces of Filmkin: the Textual app and the command line. They draw replies, nothing more."""
