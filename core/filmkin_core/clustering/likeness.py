@@ -1,0 +1,61 @@
+"""How like the rest of the catalogue a few films are."""
+
+import numpy as np
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.clustering.features import LARGEST, features, membership, unit_rows
+
+_WEIGHTS = {"genres": 2.0, "directors": 1.0, "writers": 0.7, "cast": 0.35, "keywords": 1.0, "languages": 0.5}
+_BATCH = 256
+
+
+class Likeness:
+    """Jaccard in which a feature weighs by its kind and its rarity."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._year, self._fame = catalogue.year, catalogue.fame
+        self._features = features(catalogue, tuple(_WEIGHTS))
+        self._films_of = self._features.T.tocsr()
+        kinds = np.repeat(list(_WEIGHTS.values()), [len(getattr(catalogue, facet).names) for facet in _WEIGHTS])
+        rarity = np.log1p(len(catalogue) / np.maximum(np.diff(self._films_of.indptr), 1))
+        self._weights = (kinds * rarity).astype(np.float32)
+        self._totals = self._features @ self._weights
+
+    def shared_with(self, films: np.ndarray) -> np.ndarray:
+        """The weight that each film of the catalogue shares with these, summed."""
+        columns, uses = np.unique(self._features[films].indices, return_counts=True)
+        return (self._weights[columns] * uses.astype(np.float32)) @ self._films_of[columns]
+
+    def similar(self, film: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
+        shared = self.shared_with(np.array([film]))
+        shared[film] = 0
+        rows = np.flatnonzero(shared)
+        similarity = shared[rows] / (self._totals[rows] + self._totals[film] - shared[rows])
+        if 0 < limit < len(rows):
+            close = similarity >= np.partition(similarity, -limit)[-limit]
+            rows, similarity = rows[close], similarity[close]
+        order = np.lexsort((-self._fame[rows], np.abs(self._year[rows] - self._year[film]), -similarity))[:limit]
+        return rows[order], similarity[order]
+
+
+def nearest_clusters(catalogue: Catalogue, labels: np.ndarray) -> np.ndarray:
+    """A cluster for each film past those that have labels."""
+    credits = unit_rows(features(catalogue))
+    credits = credits[:, np.unique(credits[len(labels) :].indices)]
+    mean = membership(labels)
+    centres = (mean @ credits[: len(labels)]).T.tocsr()
+    era = mean @ catalogue.year[: len(labels)].astype(np.float32)
+    sizes = np.bincount(labels)
+    room = max(LARGEST, sizes.max(), -(-len(catalogue) // len(sizes))) - sizes
+    full = np.where(room > 0, 0, -np.inf).astype(np.float32)
+    joined = []
+    for start in range(len(labels), len(catalogue), _BATCH):
+        scores = (credits[start : start + _BATCH] @ centres).toarray()
+        scores -= 1e-4 * np.abs(catalogue.year[start : start + _BATCH, None].astype(np.float32) - era)
+        for row in scores:
+            nearest = (row + full).argmax()
+            joined.append(nearest)
+            room[nearest] -= 1
+            if not room[nearest]:
+                full[nearest] = -np.inf
+    return np.array(joined, np.int32)
