@@ -1,0 +1,130 @@
+"""Who may sign in: passwords, the slowing of guesses, and the remembered sign-in."""
+
+import hashlib
+import math
+import secrets
+import time
+import unicodedata
+from dataclasses import dataclass
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.store.database import TYPED, Database
+from filmkin_core.store.editions import renew_edition
+
+MAX_NAME = 40
+MAX_PASSWORD = 1000
+_FREE_TRIES = 3
+_LONGEST_WAIT = 300  # seconds
+_hasher = PasswordHasher()
+
+
+@dataclass(frozen=True)
+class User:
+    id: int
+    name: str
+
+
+class Accounts:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._token_file = db.beside("signin")
+
+    def exist(self) -> bool:
+        return bool(self.db.rows("SELECT 1 FROM accounts LIMIT 1"))
+
+    def find(self, name: str) -> User | None:
+        return self._user("key", _key(name)) if name.isprintable() else None
+
+    def named(self, name: str) -> User:
+        if user := self.find(name):
+            return user
+        raise FilmkinError(f"There is no account called {name!r}.")
+
+    def register(self, name: str, password: str) -> User:
+        name = name.strip()
+        if not name or len(name) > MAX_NAME or not name.isprintable():
+            raise FilmkinError(f"A name needs 1 to {MAX_NAME} printable characters.")
+        password_hash = _hashed(password)
+        with self.db.write() as connection:
+            if self.find(name):
+                raise FilmkinError(f"The name {name!r} is taken.")
+            person = connection.execute("INSERT INTO people VALUES (NULL, ?, '', ?)", [name, TYPED]).lastrowid
+            connection.execute(
+                "INSERT INTO accounts (person, key, password_hash) VALUES (?, ?, ?)",
+                [person, _key(name), password_hash],
+            )
+        return self.named(name)
+
+    def sign_in(self, name: str, password: str) -> User:
+        user = self.named(name)
+        [(password_hash, failures, failed_at)] = self.db.rows(
+            "SELECT password_hash, failures, failed_at FROM accounts WHERE person = ?", [user.id]
+        )
+        wait = min(2 ** (failures - _FREE_TRIES + 1), _LONGEST_WAIT) - abs(time.time() - failed_at)
+        if failures >= _FREE_TRIES and wait > 0:
+            raise FilmkinError(f"Too many wrong passwords; try again in {math.ceil(wait)} s.")
+        try:
+            _hasher.verify(password_hash, _bytes(password))
+        except VerificationError:
+            self._update(user, "failures = failures + 1, failed_at = ?", time.time())
+            raise FilmkinError("That password is wrong.") from None
+        if failures:
+            self._update(user, "failures = 0")
+        return user
+
+    def change_password(self, user: User, password: str) -> None:
+        """Also ends the remembered sign-in."""
+        self._update(user, "password_hash = ?, token_hash = NULL", _hashed(password))
+
+    def remove(self, user: User) -> None:
+        """Deletes the account with all its data, and the model, which has learnt from its reviews."""
+        with self.db.write() as connection:
+            if self.db.value("SELECT published FROM accounts WHERE person = ?", [user.id]):
+                renew_edition(self.db)
+                self.db.beside("model").unlink(missing_ok=True)
+            connection.execute("DELETE FROM people WHERE id = ?", [user.id])
+        self.db.erase_traces()
+
+    def remember(self, user: User) -> None:
+        """Keeps this user signed in. The token is in a private file, and only its hash in the database."""
+        token = secrets.token_bytes()
+        with self.db.write():
+            self.forget()
+            self._token_file.touch(mode=0o600)
+            self._token_file.write_bytes(token)
+            self._update(user, "token_hash = ?", hashlib.sha256(token).hexdigest())
+
+    def remembered(self) -> User | None:
+        if not self._token_file.exists():
+            return None
+        return self._user("token_hash", hashlib.sha256(self._token_file.read_bytes()).hexdigest())
+
+    def forget(self) -> None:
+        with self.db.write() as connection:
+            connection.execute("UPDATE accounts SET token_hash = NULL")
+            self._token_file.unlink(missing_ok=True)
+
+    def _user(self, column: str, value: str) -> User | None:
+        sql = f"SELECT id, name FROM accounts JOIN people ON id = person WHERE {column} = ?"
+        return next((User(*row) for row in self.db.rows(sql, [value])), None)
+
+    def _update(self, user: User, assignments: str, *values: object) -> None:
+        with self.db.write() as connection:
+            connection.execute(f"UPDATE accounts SET {assignments} WHERE person = ?", [*values, user.id])
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name.strip()).casefold()
+
+
+def _bytes(password: str) -> bytes:
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+
+
+def _hashed(password: str) -> str:
+    if not 0 < len(password) <= MAX_PASSWORD:
+        raise FilmkinError(f"A password needs 1 to {MAX_PASSWORD:,} characters.")
+    return _hasher.hash(_bytes(password))

@@ -1,0 +1,25 @@
+"""The steps from an empty file to the current format. Loaded only when one is due, as sqlite-utils is slow to load."""
+
+import secrets
+import sqlite3
+from importlib.resources import files
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("filmkin")
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    statement = ""  # one by one, since executescript would commit
+    for line in files(__package__).joinpath("format_1.sql").read_text("utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+    db.execute("INSERT INTO library VALUES (?, 0)", [secrets.token_hex(8)])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Applies what is pending, inside the caller's transaction."""
+    migrations.apply(Database(connection, execute_plugins=False))

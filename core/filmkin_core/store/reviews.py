@@ -1,0 +1,86 @@
+"""Reading what other people wrote: imported reviews, and those that accounts have published."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from filmkin_core.store.database import Database
+
+ENTRY_DAY = "CAST(julianday(date) - julianday('1970-01-01') AS INTEGER)"
+
+
+class Byline(NamedTuple):
+    """A review without its text, which is slower to read."""
+
+    key: int  # an imported review's id, or an entry's id negated
+    person: int
+    rating: float | None
+    day: int | None
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    sample: bool  # a model-written voice of the starter library
+    account: bool
+
+
+def sample_source(db: Database) -> tuple[int, bool]:
+    """The starter's source (0 without one), and whether real reviews or ratings have outdone its samples."""
+    [(starter, outdone)] = db.rows(
+        "SELECT coalesce(max(id * (kind = 'starter')), 0), coalesce(max(kind = 'data' AND reviews), 0)"
+        " FROM sources WHERE done"
+    )
+    return starter, bool(outdone)
+
+
+def review_count(db: Database) -> int:
+    """The reviews and ratings that count: samples only until they are outdone."""
+    samples, outdone = sample_source(db)
+    imported = db.value("SELECT total(reviews) FROM sources WHERE done AND id != ?", [samples if outdone else 0])
+    return int(imported) + db.value("SELECT count(*) FROM entries WHERE text != ''")
+
+
+def _unreadable_source(db: Database, film: int) -> int:
+    """Outdone samples stay readable only on films that have no imported review."""
+    samples, outdone = sample_source(db)
+    real = "SELECT 1 FROM reviews WHERE film = ? AND text != '' AND source != ? LIMIT 1"
+    return samples if outdone and db.rows(real, [film, samples]) else 0
+
+
+def bylines(db: Database, film: int) -> list[Byline]:
+    rows = db.rows(
+        "SELECT id, person, rating, day FROM reviews WHERE film = ?1 AND text != '' AND source != ?2 UNION ALL"
+        f" SELECT -id, person, rating, {ENTRY_DAY} FROM entries WHERE film = ?1 AND text != ''",
+        [film, _unreadable_source(db, film)],
+    )
+    return list(map(Byline._make, rows))
+
+
+def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
+    """Each review's text, and whether it is marked as a spoiler."""
+    rows = db.rows(
+        "SELECT id, text, 0 FROM review_rows WHERE id IN (SELECT value FROM json_each(?1)) UNION ALL"
+        " SELECT -id, text, spoiler FROM entries WHERE text != '' AND id IN (SELECT -value FROM json_each(?1))",
+        [json.dumps(list(keys))],
+    )
+    return {key: (text, bool(spoiler)) for key, text, spoiler in rows}
+
+
+def mentioning(db: Database, film: int, terms: Sequence[str], limit: int) -> list[tuple[str, bool]]:
+    """Imported reviews of a film that hold all these letters-and-digits terms, and whether each is a sample."""
+    return db.rows(
+        "SELECT text, source = ? FROM reviews WHERE film = ? AND text != '' AND source != ?"
+        f"{' AND text LIKE ?' * len(terms)} LIMIT ?",
+        [sample_source(db)[0], film, _unreadable_source(db, film), *(f"%{term}%" for term in terms), limit],
+    )
+
+
+def people(db: Database, ids: Collection[int]) -> dict[int, Person]:
+    rows = db.rows(
+        "SELECT people.id, name, kind = 'starter', origin = '' FROM people JOIN sources ON sources.id = source"
+        " WHERE people.id IN (SELECT value FROM json_each(?))",
+        [json.dumps(list(ids))],
+    )
+    return {person: Person(name, bool(sample), bool(account)) for person, name, sample, account in rows}

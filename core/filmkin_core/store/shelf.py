@@ -1,0 +1,158 @@
+"""One account's own rows. Every change to them goes through here, and can be undone."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import asdict
+from typing import Any
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.records import MAX_REVIEW, Draft, Entry, Record
+from filmkin_core.store.database import TYPED, Database
+
+_KEPT_CHANGES = 50
+_KEPT_PROMPTS = 500
+
+
+class Shelf:
+    def __init__(self, db: Database, person: int) -> None:
+        self.db = db
+        self.person = person
+
+    def revision(self) -> int:
+        """Grows with every change, in whichever process it is made."""
+        revision = self.db.value("SELECT revision FROM accounts WHERE person = ?", [self.person])
+        if revision is None:
+            raise FilmkinError("This account has been deleted.")
+        return revision
+
+    def record(self, film: int) -> Record:
+        return self.records([film]).get(film, Record())
+
+    def records(self, films: Collection[int] | None = None) -> dict[int, Record]:
+        """The records of these films, or of all."""
+        where, parameters = "WHERE person = ?", list[Any]([self.person])
+        if films is not None:
+            where += " AND film IN (SELECT value FROM json_each(?))"
+            parameters.append(json.dumps(list(films)))
+        entries = defaultdict(list)
+        with self.db.snapshot():
+            for film, date, rating, text, tags, spoiler, rewatch in self.db.rows(
+                f"SELECT film, date, rating, text, tags, spoiler, rewatch FROM entries {where} ORDER BY id", parameters
+            ):
+                entries[film].append(Entry(date, rating, text, tuple(json.loads(tags)), bool(spoiler), bool(rewatch)))
+            marks = self.db.rows(
+                f"SELECT film, rating, rated_on, seen, liked, watchlist, listed_on, hidden FROM marks {where}",
+                parameters,
+            )
+        return {
+            film: Record(rating, on, bool(seen), bool(liked), bool(listed), since, bool(hidden), tuple(entries[film]))
+            for film, rating, on, seen, liked, listed, since, hidden in marks
+        }
+
+    def change(
+        self, label: str, films: Collection[int], edit: Callable[[int, Record], Record], source: int = TYPED
+    ) -> dict[int, Record]:
+        """Applies `edit` to each film's record as one step to undo. Returns the records that changed."""
+        with self.db.write() as connection:
+            changed = self._apply(films, edit, source)
+            if changed:
+                records = json.dumps([[film, *pair] for film, pair in changed.items()], default=vars)
+                connection.execute(
+                    "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?)", [self.person, label, source, records]
+                )
+                self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
+        return {film: after for film, (_, after) in changed.items()}
+
+    def undo(self, source: int | None = None) -> str | None:
+        """Takes back the latest change, or the latest from one source. Returns its label."""
+        with self.db.write() as connection:
+            latest = connection.execute(
+                "SELECT id, source, label, records FROM changes WHERE person = ? AND source = coalesce(?, source)"
+                " ORDER BY id DESC",
+                [self.person, source],
+            ).fetchone()
+            if latest is None:
+                return None
+            change, origin, label, records = latest
+            steps = {film: [Record.from_dict(each) for each in pair] for film, *pair in json.loads(records)}
+            self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin)
+            connection.execute("DELETE FROM changes WHERE id = ?", [change])
+        return label
+
+    def draft(self, film: int) -> Draft | None:
+        sql = "SELECT entry, replaces FROM drafts WHERE person = ? AND film = ?"
+        for entry, replaces in self.db.rows(sql, [self.person, film]):
+            return Draft(film, Entry.from_dict(json.loads(entry)), replaces and Entry.from_dict(json.loads(replaces)))
+        return None
+
+    def drafted_films(self) -> list[int]:
+        return [film for (film,) in self.db.rows("SELECT film FROM drafts WHERE person = ?", [self.person])]
+
+    def keep_draft(self, draft: Draft) -> None:
+        entry, replaces = (each and json.dumps(asdict(each)) for each in (draft.entry, draft.replaces))
+        with self.db.write() as connection:
+            connection.execute("REPLACE INTO drafts VALUES (?, ?, ?, ?)", [self.person, draft.film, entry, replaces])
+
+    def drop_draft(self, film: int) -> None:
+        with self.db.write() as connection:
+            connection.execute("DELETE FROM drafts WHERE person = ? AND film = ?", [self.person, film])
+
+    def prompts(self) -> list[str]:
+        """What was typed in the chat, oldest first."""
+        return [
+            text for (text,) in self.db.rows("SELECT text FROM prompts WHERE person = ? ORDER BY id", [self.person])
+        ]
+
+    def keep_prompt(self, text: str) -> None:
+        with self.db.write(durable=False) as connection:
+            connection.execute("INSERT INTO prompts VALUES (NULL, ?, ?)", [self.person, text])
+            self._keep_latest("prompts", _KEPT_PROMPTS)
+
+    def theme(self) -> str | None:
+        return self.db.value("SELECT theme FROM accounts WHERE person = ?", [self.person])
+
+    def keep_theme(self, theme: str) -> None:
+        with self.db.write() as connection:
+            connection.execute("UPDATE accounts SET theme = ? WHERE person = ?", [theme, self.person])
+
+    def _apply(
+        self, films: Collection[int], edit: Callable[[int, Record], Record], source: int
+    ) -> dict[int, tuple[Record, Record]]:
+        self.revision()
+        records, blank = self.records(films), Record()
+        pairs = {film: (before := records.get(film, blank), edit(film, before)) for film in films}
+        changed = {film: pair for film, pair in pairs.items() if pair[0] != pair[1]}
+        for film, (before, after) in changed.items():
+            self._write(film, before, after, source)
+        published = any(before.reviews != after.reviews for before, after in changed.values())
+        self.db.rows(
+            "UPDATE accounts SET revision = revision + ?, published = published + ? WHERE person = ?",
+            [bool(changed), published, self.person],
+        )
+        return changed
+
+    def _write(self, film: int, before: Record, after: Record, source: int) -> None:
+        key = [self.person, film]
+        sources = {}
+        if before.entries:
+            sql = "SELECT source FROM entries WHERE person = ? AND film = ? ORDER BY date, id"
+            sources = {entry: row[0] for entry, row in zip(before.entries, self.db.rows(sql, key), strict=True)}
+        with self.db.write() as connection:
+            connection.execute("DELETE FROM marks WHERE person = ? AND film = ?", key)  # and its entries
+            if after == Record():
+                return
+            *mark, _ = vars(after).values()
+            connection.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*key, *mark, source])
+            for entry in after.entries:
+                if len(entry.text) > MAX_REVIEW:
+                    raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")
+                values = (vars(entry) | {"tags": json.dumps(entry.tags)}).values()
+                connection.execute(
+                    "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    [*key, *values, sources.get(entry, source)],
+                )
+
+    def _keep_latest(self, table: str, count: int, condition: str = "") -> None:
+        latest_first = f"SELECT id FROM {table} WHERE person = ? {condition} ORDER BY id DESC"
+        self.db.rows(f"DELETE FROM {table} WHERE id IN ({latest_first} LIMIT -1 OFFSET ?)", [self.person, count])
