@@ -5,8 +5,6 @@ An object that several fields share is saved once, and shared again when loaded.
 """
 
 import json
-import os
-import tempfile
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_origin, get_type_hints
@@ -19,7 +17,7 @@ _SPARSE_PARTS = ("data", "indices", "indptr")
 
 
 def save(value: object, path: Path) -> None:
-    """Replaces the file whole or not at all. Only its owner can read it."""
+    """Replaces the file whole or not at all. Only its owner can read it. One writer at a time."""
     arrays: dict[str, Any] = {}
     notes: dict[str, Any] = {}
     saved: dict[int, str] = {}
@@ -41,13 +39,14 @@ def save(value: object, path: Path) -> None:
             arrays[name] = part
 
     put("", value)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".part")
+    temporary = path.with_name(f"{path.name}.part")
     try:
-        with open(handle, "wb") as file:
+        temporary.touch(mode=0o600)
+        with temporary.open("wb") as file:
             np.savez(file, notes=json.dumps(notes), allow_pickle=False, **arrays)
-        os.replace(temporary, path)
+        temporary.replace(path)
     finally:
-        Path(temporary).unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def load(kind: type[T], path: Path) -> T:

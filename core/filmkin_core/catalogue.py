@@ -43,6 +43,7 @@ class Facet:
 
     names: list[str]  # sorted by their folded form, one spelling of each
     films: csr_array  # films × names, all ones
+    first: np.ndarray  # the column of each film's first-listed name, such as its main language, or -1
 
     def number(self, name: str) -> int:
         """The column of a name, however it is accented or capitalised, or -1."""
@@ -57,7 +58,8 @@ class Facet:
     def extended(self, lists: Sequence[str]) -> "Facet":
         """With more films. Names that no earlier film carries link to nothing, and wait for the next build."""
         columns = [[n for name in each.split("|") if name and (n := self.number(name)) >= 0] for each in lists]
-        return Facet(self.names, vstack([self.films, _incidence(columns, len(self.names))], format="csr"))
+        added = Facet._of_columns(self.names, columns)
+        return Facet(self.names, vstack([self.films, added.films], format="csr"), np.append(self.first, added.first))
 
     @classmethod
     def of(cls, lists: Sequence[str]) -> "Facet":
@@ -66,16 +68,16 @@ class Facet:
         spelling = {key: name for name, key in reversed(keys.items())}
         columns = {key: column for column, key in enumerate(sorted(spelling))}
         rows = [[columns[keys[name]] for name in names] for names in split]
-        return cls([spelling[key] for key in columns], _incidence(rows, len(columns)))
+        return cls._of_columns([spelling[key] for key in columns], rows)
 
-
-def _incidence(rows: list[list[int]], width: int) -> csr_array:
-    columns = np.array([column for row in rows for column in row], np.int32)
-    offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    matrix = csr_array((np.ones(len(columns), np.float32), columns, offsets), shape=(len(rows), width))
-    matrix.sum_duplicates()
-    matrix.data[:] = 1
-    return matrix
+    @classmethod
+    def _of_columns(cls, names: list[str], rows: list[list[int]]) -> "Facet":
+        columns = np.array([column for row in rows for column in row], np.int32)
+        offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        films = csr_array((np.ones(len(columns), np.float32), columns, offsets), shape=(len(rows), len(names)))
+        films.sum_duplicates()
+        films.data[:] = 1
+        return cls(names, films, np.array([row[0] if row else -1 for row in rows], np.int32))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,11 @@ LIKED = 4.0  # stars from which a film counts as liked
 NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
 
 
+def half_star_bins(ratings: np.ndarray) -> np.ndarray:
+    """0 for half a star, up to 9 for five."""
+    return (ratings * 2 - 0.5).clip(0, 9).astype(np.int32)
+
+
 @dataclass(frozen=True)
 class Opinions:
     """One row for each person and film, sorted by person."""

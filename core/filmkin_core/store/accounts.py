@@ -86,7 +86,6 @@ class Accounts:
                 renew_edition(self.db)
                 self.db.beside("model").unlink(missing_ok=True)
             connection.execute("DELETE FROM people WHERE id = ?", [user.id])
-        self.db.erase_traces()
 
     def remember(self, user: User) -> None:
         """Keeps this user signed in. The token is in a private file, and only its hash in the database."""

@@ -13,9 +13,15 @@ def films(db: Database, ids: Collection[int]) -> dict[int, Film]:
     return {row[0]: Film(*row) for row in db.rows(f"SELECT * FROM films WHERE id {_AMONG}", [json.dumps(list(ids))])}
 
 
-def films_after(db: Database, last_id: int = 0) -> list[Film]:
-    """The films that came later than this one, or all, in order of id."""
-    return list(map(Film._make, db.rows("SELECT * FROM films WHERE id > ? ORDER BY id", [last_id])))
+def all_films(db: Database) -> list[Film]:
+    return list(map(Film._make, db.rows("SELECT * FROM films ORDER BY id")))
+
+
+def films_added_after(db: Database, last_id: int) -> list[Film]:
+    """Later films that users added, by hand or with their history, in order of id."""
+    personal = "SELECT id FROM sources WHERE kind IN ('typed', 'personal')"
+    by_users = f"SELECT id FROM film_rows WHERE id > ? AND source IN ({personal})"
+    return list(map(Film._make, db.rows(f"SELECT * FROM films WHERE id IN ({by_users}) ORDER BY id", [last_id])))
 
 
 def movie_ids(db: Database, ids: Collection[int]) -> dict[int, str]:

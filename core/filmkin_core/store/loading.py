@@ -9,7 +9,7 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import NO_DAY, Library, Opinions
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import films_after
+from filmkin_core.store.films import all_films
 from filmkin_core.store.reviews import ENTRY_DAY, sample_source
 from filmkin_core.text.corpus import Corpus
 
@@ -17,10 +17,13 @@ _ROW = np.dtype([("person", np.int32), ("film", np.int32), ("rating", np.float32
 _BATCH = 5000
 
 
-def load_library(db: Database, progress: Progress = silent) -> Library:
-    """Sample reviews count only until real ones come in; after that they only tell which films are well known."""
+def load_library(db: Database, progress: Progress = silent, known_words: str = "") -> Library:
+    """Sample reviews count only until real ones come in; after that they only tell which films are well known.
+
+    `known_words` join the vocabulary even if nobody has used them yet.
+    """
     with db.snapshot() as connection:
-        films = films_after(db)
+        films = all_films(db)
         samples, outdone = sample_source(db)
         retired = samples if outdone else 0
         total = max(1, db.value("SELECT total(reviews) FROM sources WHERE done"))
@@ -44,8 +47,8 @@ def load_library(db: Database, progress: Progress = silent) -> Library:
                 parts.append(np.array([row[:4] for row in batch], _ROW))
                 yield from (row[4] for row in batch)
 
-        corpus = Corpus.of(chain(texts(), (film.overview for film in films)))
-        written = len(corpus) - len(films)
+        corpus = Corpus.of(chain(texts(), (film.overview for film in films), [known_words]))
+        written = len(corpus) - len(films) - 1
         for batch in batches(f"SELECT {columns} FROM reviews WHERE text = '' AND source != ?", retired):
             parts.append(np.array(batch, _ROW))
         sampled = db.rows("SELECT film FROM reviews WHERE text != '' AND source = ?", [retired]) if retired else []
@@ -58,7 +61,8 @@ def load_library(db: Database, progress: Progress = silent) -> Library:
     mentions = np.bincount(rows["film"], minlength=len(films))
     mentions += np.bincount(row_of_id[[film for (film,) in sampled]], minlength=len(films))
     opinions = _latest_opinions(rows, written)
-    return Library(Catalogue.of(films, mentions), opinions, corpus.part(0, written), corpus.part(written, len(corpus)))
+    overviews = corpus.part(written, written + len(films))
+    return Library(Catalogue.of(films, mentions), opinions, corpus.part(0, written), overviews)
 
 
 def _latest_opinions(rows: np.ndarray, written: int) -> Opinions:
