@@ -1,37 +1,7 @@
 """Splits a large catalogue into blocks of like films, each small enough to be clustered exactly."""
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
-from scipy.sparse.csgraph import connected_components
-
-from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.features import CREDITS, features
-
-_PROLIFIC = 200  # a name on more films than this ties none of them closely, and would make too many pairs
-_BATCH = 4096
-
-
-def families(catalogue: Catalogue) -> np.ndarray:
-    """Labels that keep each film with the closest of those that share two of its people, such as its sequel."""
-    people = features(catalogue, CREDITS[1:])
-    people = people[:, np.bincount(people.indices, minlength=people.shape[1]) <= _PROLIFIC]
-    films_of = people.T.tocsr()
-    genres = catalogue.genres.films
-    sizes = np.diff(features(catalogue).indptr)
-    links = []
-    for start in range(0, len(catalogue), _BATCH):
-        pairs = (people[start : start + _BATCH] @ films_of).tocoo()
-        close = (pairs.data >= 2) & (pairs.row + start != pairs.col)
-        film, other = pairs.row[close] + start, pairs.col[close]
-        shared = pairs.data[close] + (genres[film] * genres[other]).sum(axis=1)
-        similarity = shared / (sizes[film] + sizes[other] - shared)
-        order = np.lexsort((other, -similarity, film))
-        best = order[np.unique(film[order], return_index=True)[1]]
-        own_genres = np.diff(genres.indptr)[film[best]]
-        best = best[similarity[best] > own_genres / (2 * sizes[film[best]] - own_genres)]  # beats genres alone
-        links.append((film[best], other[best]))
-    film, other = np.hstack(links)
-    return connected_components(coo_array((np.ones(len(film)), (film, other)), (len(catalogue),) * 2), False)[1]
+from scipy.sparse import csr_array
 
 
 def blocks(points: csr_array, largest: int) -> list[np.ndarray]:

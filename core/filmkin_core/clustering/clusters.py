@@ -19,6 +19,7 @@ class Clusters:
     catalogue: Catalogue
     labels: np.ndarray  # the cluster of each film
     parents: np.ndarray  # of each node; -1 for the root
+    tightness: np.ndarray  # of each cluster: the mean cosine between its films
     names: list[str]
     branch_names: list[str]
 
@@ -82,8 +83,9 @@ class Clusters:
         if len(catalogue) == len(self.labels):
             return replace(self, catalogue=catalogue)
         if not len(self):
-            return Clusters(catalogue, np.zeros(len(catalogue), np.int32), self.parents, self.branch_names, [])
-        labels = np.concatenate([self.labels, nearest_clusters(catalogue, self.labels)])
+            labels = np.zeros(len(catalogue), np.int32)
+            return Clusters(catalogue, labels, self.parents, np.zeros(1), self.branch_names, [])
+        labels = np.concatenate([self.labels, nearest_clusters(catalogue, self.labels, self.tightness)])
         return replace(self, catalogue=catalogue, labels=labels)
 
     def _under(self, node: int) -> np.ndarray:

@@ -15,7 +15,16 @@ _COMMON = 1 / 16  # a column that this share of the rows carry is quicker to mul
 
 def features(catalogue: Catalogue, facets: Sequence[str] = CREDITS) -> csr_array:
     """Films × features. A person is a different feature in each role."""
-    return hstack([getattr(catalogue, facet).films for facet in facets], format="csr")
+    return hstack([incidence(catalogue, facet) for facet in facets], format="csr")
+
+
+def incidence(catalogue: Catalogue, facet: str) -> csr_array:
+    """Films × the names of a facet. Of a film's languages only the first says where it belongs."""
+    films, first = getattr(catalogue, facet).films, getattr(catalogue, facet).first
+    if facet != "languages":
+        return films
+    offsets = np.cumsum(np.append(False, first >= 0), dtype=np.int32)
+    return csr_array((np.ones(offsets[-1], np.float32), first[first >= 0], offsets), films.shape)
 
 
 def unit_rows(matrix: csr_array) -> csr_array:

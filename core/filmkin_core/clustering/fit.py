@@ -5,20 +5,23 @@ from bisect import bisect_left
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
+from scipy.sparse.linalg import norm
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.blocks import blocks, families
+from filmkin_core.clustering.blocks import blocks
 from filmkin_core.clustering.clusters import Clusters
+from filmkin_core.clustering.families import families
 from filmkin_core.clustering.features import LARGEST, features, jaccard, membership, products, unit_rows
 from filmkin_core.clustering.linkage import Dendrogram, average_linkage, sized_groups
-from filmkin_core.clustering.names import name_nodes
+from filmkin_core.clustering.names import ROOT_NAME, name_nodes
 from filmkin_core.clustering.tree import parents
 from filmkin_core.errors import FilmkinError
 
 SMALLEST = 5
 _BLOCK = 2000  # films compared in one matrix
 _EXACT = 10_000  # films up to which the paper's cuts come from one matrix
-_NUDGE = 0.01  # the most that each of era, origin and keywords adds to a similarity; a shared actor adds about 0.035
+_NUDGE = 0.007  # the most that era, origin or keywords each add to a similarity; a shared actor adds about 0.035
+_TREE_NUDGE = 30  # whole clusters share few people, so between them the nudges count this many times over
 _ERA = 12  # years apart at which films have no era in common
 
 
@@ -31,7 +34,7 @@ def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: floa
     if height is not None and not 0 <= height <= 1:
         raise FilmkinError(f"The height must be between 0 and 1, not {height}.")
     if not len(catalogue):
-        return Clusters(catalogue, np.empty(0, np.int32), np.array([-1], np.int32), [], ["All films"])
+        return Clusters(catalogue, np.empty(0, np.int32), np.array([-1], np.int32), np.empty(0), [], [ROOT_NAME])
     if clusters is not None:
         labels = _dendrogram(catalogue).cut_into(clusters)
     elif height is not None:
@@ -39,14 +42,16 @@ def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: floa
     else:
         labels = _browsable(catalogue)
     labels = _best_known_first(labels, catalogue.fame)
-    tree = parents(membership(labels) @ unit_rows(features(catalogue)))
+    mean = membership(labels)
+    centres = mean @ unit_rows(features(catalogue))
+    tree = parents(_profiles(catalogue, mean))
     names, count = name_nodes(catalogue, labels, tree), labels.max() + 1
-    return Clusters(catalogue, labels, tree, names[:count], names[count:])
+    return Clusters(catalogue, labels, tree, (centres * centres).sum(axis=1), names[:count], names[count:])
 
 
 def size_rules(films: int) -> tuple[int, int, int]:
     """Where branches are cut, and the least and most films in a cluster. A small library gets finer clusters."""
-    return min(max(math.isqrt(films), 12), 60), SMALLEST, LARGEST
+    return min(max(math.isqrt(films), 12), 40), SMALLEST, LARGEST
 
 
 def _browsable(catalogue: Catalogue) -> np.ndarray:
@@ -69,6 +74,14 @@ def _setting(catalogue: Catalogue) -> csr_array:
     era = csr_array((np.ones(len(years), np.float32), np.unique(years, return_inverse=True)[1], offsets))
     parts = era, features(catalogue, ("countries", "languages")), catalogue.keywords.films
     return hstack([unit_rows(part) for part in parts], format="csr") * _NUDGE**0.5
+
+
+def _profiles(catalogue: Catalogue, mean: csr_array) -> csr_array:
+    """Clusters as rows whose products compare them. A rare genre counts for more, or Drama would draw in all."""
+    genres = catalogue.genres.films
+    profile = csr_array((mean @ genres).power(2) * np.log1p(len(catalogue) / (1 + genres.sum(axis=0))))
+    profile = csr_array(profile / np.maximum(norm(profile, axis=1), 1e-9)[:, None])
+    return hstack([profile, mean @ _setting(catalogue) * _TREE_NUDGE**0.5], format="csr", dtype=np.float32)
 
 
 def _dendrogram(catalogue: Catalogue) -> Dendrogram:

@@ -5,7 +5,7 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.features import LARGEST, features, membership, unit_rows
 
-_WEIGHTS = {"genres": 2.0, "directors": 1.0, "writers": 0.7, "cast": 0.35, "keywords": 1.0, "languages": 0.5}
+_WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywords": 0.7, "languages": 0.5}
 _BATCH = 256
 
 
@@ -38,20 +38,21 @@ class Likeness:
         return rows[order], similarity[order]
 
 
-def nearest_clusters(catalogue: Catalogue, labels: np.ndarray) -> np.ndarray:
-    """A cluster for each film past those that have labels."""
+def nearest_clusters(catalogue: Catalogue, labels: np.ndarray, tightness: np.ndarray) -> np.ndarray:
+    """A cluster for each film past those that have labels. Ties go to a loose cluster of the film's time."""
     credits = unit_rows(features(catalogue))
     credits = credits[:, np.unique(credits[len(labels) :].indices)]
     mean = membership(labels)
     centres = (mean @ credits[: len(labels)]).T.tocsr()
-    era = mean @ catalogue.year[: len(labels)].astype(np.float32)
+    year = catalogue.year.astype(np.float32)
+    era = mean @ year[: len(labels)] / np.maximum(mean @ np.sign(year[: len(labels)]), 1e-6)
     sizes = np.bincount(labels)
     room = max(LARGEST, sizes.max(), -(-len(catalogue) // len(sizes))) - sizes
     full = np.where(room > 0, 0, -np.inf).astype(np.float32)
     joined = []
     for start in range(len(labels), len(catalogue), _BATCH):
         scores = (credits[start : start + _BATCH] @ centres).toarray()
-        scores -= 1e-4 * np.abs(catalogue.year[start : start + _BATCH, None].astype(np.float32) - era)
+        scores -= 1e-4 * np.minimum(np.abs(year[start : start + _BATCH, None] - era), 30) + 0.02 * tightness
         for row in scores:
             nearest = (row + full).argmax()
             joined.append(nearest)

@@ -76,17 +76,18 @@ def average_linkage(similarity: np.ndarray, sizes: np.ndarray | None = None) -> 
     return Dendrogram(np.array(pairs, np.int32).reshape(-1, 2), np.array(heights))
 
 
-def sized_groups(similarity: np.ndarray, cut: int, smallest: int, largest: int) -> np.ndarray:
-    """Cuts each branch at `cut` items. Then each piece below `smallest` joins the nearest that has room."""
+def sized_groups(similarity: np.ndarray, cut: int, smallest: int, largest: int, most: float = np.inf) -> np.ndarray:
+    """Cuts each branch at `cut` items. Then the smallest piece joins the nearest that has room, again and again,
+    until none is below `smallest` and there are at `most` so many."""
     pieces = average_linkage(similarity.copy()).cut_branches(cut)
     mean = membership(pieces)
     between = mean @ (mean @ similarity).T
     sizes = np.bincount(pieces).tolist()
     filled = np.array(sizes)
     homes = np.arange(len(sizes))
-    small = sorted((size, piece) for piece, size in enumerate(sizes) if size < smallest)
-    while small:
-        size, piece = heapq.heappop(small)
+    groups, waiting = len(sizes), sorted((size, piece) for piece, size in enumerate(sizes))
+    while waiting and (waiting[0][0] < smallest or groups > most):
+        size, piece = heapq.heappop(waiting)
         if size != sizes[piece]:
             continue
         filled[piece] = largest
@@ -97,6 +98,6 @@ def sized_groups(similarity: np.ndarray, cut: int, smallest: int, largest: int) 
         _merge(between, sizes, nearest, piece)
         filled[nearest] = sizes[nearest]
         homes[homes == piece] = nearest
-        if sizes[nearest] < smallest:
-            heapq.heappush(small, (sizes[nearest], nearest))
+        groups -= 1
+        heapq.heappush(waiting, (sizes[nearest], nearest))
     return np.unique(homes, return_inverse=True)[1][pieces]

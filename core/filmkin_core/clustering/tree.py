@@ -3,29 +3,23 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from filmkin_core.clustering.blocks import blocks
-from filmkin_core.clustering.features import products
+from filmkin_core.clustering.features import membership, products
 from filmkin_core.clustering.linkage import sized_groups
 
-_FEW = 9  # clusters that can be listed side by side
-_AT_ONCE = 4000  # clusters that are compared in one matrix
+_FEW = 12  # children of a node, at most
+_AT_ONCE = 3000  # clusters compared in one matrix
 
 
-def parents(centres: csr_array) -> np.ndarray:
+def parents(profiles: csr_array) -> np.ndarray:
     """Each node's parent, or -1 for the root. The clusters come first, and each other node after its children."""
-    found = [-1] * centres.shape[0]
+    found = [-1] * profiles.shape[0]
 
-    def node_over(clusters: np.ndarray, similarity: np.ndarray | None) -> int:
-        count = len(clusters)
-        if count <= _FEW:
+    def node_over(clusters: np.ndarray) -> int:
+        if len(clusters) <= _FEW:
             children = clusters.tolist()
-        elif count > _AT_ONCE:
-            children = [node_over(clusters[block], None) for block in blocks(centres[clusters], count // 3)]
         else:
-            similarity = products(centres[clusters]) if similarity is None else similarity
-            labels = sized_groups(similarity, max(count // 5, 4), count // 12 + 2, max(count // 3, _FEW))
-            groups = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
-            children = [node_over(clusters[group], similarity[np.ix_(group, group)]) for group in groups]
+            labels = _branches(profiles[clusters])
+            children = [node_over(clusters[labels == label]) for label in range(labels.max() + 1)]
         if len(children) == 1:
             return children[0]
         for child in children:
@@ -33,5 +27,16 @@ def parents(centres: csr_array) -> np.ndarray:
         found.append(-1)
         return len(found) - 1
 
-    node_over(np.arange(len(found)), None)
+    node_over(np.arange(len(found)))
     return np.array(found, np.int32)
+
+
+def _branches(profiles: csr_array) -> np.ndarray:
+    """Cuts the clusters' dendrogram into a few parts. Of very many, a sample is linked and the rest join a part."""
+    step = -(-profiles.shape[0] // _AT_ONCE)
+    sample = profiles[::step]
+    count = sample.shape[0]
+    parts = sized_groups(products(sample), max(count // 6, 6), 3 + count // 100, max(count // 3, _FEW), _FEW)
+    labels = (profiles @ (membership(parts) @ sample).T).toarray().argmax(axis=1)
+    labels[::step] = parts
+    return labels

@@ -1,0 +1,108 @@
+"""English for the parts of a cluster's name."""
+
+import re
+from collections.abc import Sequence
+
+from filmkin_core.text.words import fold
+
+# Genres in the order in which English strings them together, each as it reads before another and as the last word.
+_GENRES = {
+    "history": ("historical", "history films"),
+    "animation": ("animated", "animation"),
+    "biography": ("biographical", "biopics"),
+    "family": ("family", "family films"),
+    "children": ("children's", "children's films"),
+    "romance": ("romantic", "romances"),
+    "music": ("music", "music films"),
+    "sport": ("sports", "sports films"),
+    "war": ("war", "war films"),
+    "sci fi": ("sci-fi", "sci-fi"),
+    "fantasy": ("fantasy", "fantasy"),
+    "crime": ("crime", "crime films"),
+    "action": ("action", "action"),
+    "horror": ("horror", "horror"),
+    "mystery": ("mystery", "mysteries"),
+    "adventure": ("adventure", "adventures"),
+    "comedy": ("comedy", "comedies"),
+    "drama": ("", "dramas"),
+    "thriller": ("thriller", "thrillers"),
+    "western": ("western", "westerns"),
+    "musical": ("musical", "musicals"),
+    "film noir": ("noir", "noir"),
+    "documentary": ("documentary", "documentaries"),
+}
+_ORDER = {genre: place for place, genre in enumerate(_GENRES)}
+_KINDS = {genre: forms[1] for genre, forms in _GENRES.items()} | {
+    "anime": "anime",
+    "sci-fi": "sci-fi",
+    "epic": "epics",
+    "farce": "farces",
+    "giallo": "gialli",
+    "noir": "noir",
+    "parody": "parodies",
+    "satire": "satires",
+    "tragedy": "tragedies",
+    "whodunnit": "whodunnits",
+}
+_ENDS_IN_KIND = re.compile(f"({'|'.join(_KINDS)})$")
+_NATIONS = {
+    "Argentina": "Argentine", "Australia": "Australian", "Austria": "Austrian", "Belgium": "Belgian",
+    "Brazil": "Brazilian", "Bulgaria": "Bulgarian", "Canada": "Canadian", "Chile": "Chilean", "China": "Chinese",
+    "Czech Republic": "Czech", "Czechoslovakia": "Czechoslovak", "Denmark": "Danish", "East Germany": "East German",
+    "Egypt": "Egyptian", "Finland": "Finnish", "France": "French", "Germany": "German", "Greece": "Greek",
+    "Hungary": "Hungarian", "Iceland": "Icelandic", "India": "Indian", "Indonesia": "Indonesian", "Iran": "Iranian",
+    "Ireland": "Irish", "Israel": "Israeli", "Italy": "Italian", "Japan": "Japanese", "Mexico": "Mexican",
+    "Netherlands": "Dutch", "Nigeria": "Nigerian", "Norway": "Norwegian", "Philippines": "Filipino", "Poland": "Polish",
+    "Portugal": "Portuguese", "Romania": "Romanian", "Russia": "Russian", "South Africa": "South African",
+    "South Korea": "Korean", "Soviet Union": "Soviet", "Spain": "Spanish", "Sweden": "Swedish", "Switzerland": "Swiss",
+    "Taiwan": "Taiwanese", "Thailand": "Thai", "Turkey": "Turkish", "United Kingdom": "British",
+    "United States": "American", "West Germany": "German", "Yugoslavia": "Yugoslav",
+}  # fmt: skip
+
+
+def nationality(country: str) -> str:
+    return _NATIONS.get(country, country)
+
+
+def _forms(genre: str) -> tuple[str, str]:
+    return _GENRES.get(fold(genre), (genre.lower(), f"{genre.lower()} films"))
+
+
+def of_genres(genres: Sequence[str]) -> str:
+    """Films that have all of these genres: "romantic comedies"."""
+    forms = [_forms(genre) for genre in sorted(genres, key=lambda genre: _ORDER.get(fold(genre), -1))]
+    phrase = " ".join([*(form[0] for form in forms[:-1]), forms[-1][1]]) if forms else "films"
+    return phrase.strip().replace("comedy dramas", "comedy-dramas")
+
+
+def of_mixture(some: Sequence[str], genre: str) -> str:
+    """Films of a genre, many of which have one or two others: "war and other dramas"."""
+    words = [word for each in some if (word := _forms(each)[0])]
+    return f"{' and '.join([*words, 'other'][:2])} {_forms(genre)[1]}" if words else _forms(genre)[1]
+
+
+def of_keyword(keyword: str, genres: Sequence[str]) -> str:
+    """Films that have this keyword. One that is no kind of film by itself takes a genre: "heist thrillers"."""
+    keyword = keyword.lower()
+    if not (ending := _ENDS_IN_KIND.search(keyword)):
+        return f"{keyword} {of_genres(genres[:1])}"
+    return keyword[: ending.start()] + _KINDS[ending[0]]
+
+
+def short_title(title: str) -> str:
+    """A long title without its subtitle."""
+    return title if len(title) <= 30 else re.split(r": | - | \(", title)[0]
+
+
+def of_years(decades: range) -> str:
+    """Such as 1980s, 1940s–50s or 1990s–2000s."""
+    first, last = decades.start, decades.stop - 10
+    if first >= last:
+        return f"{first}s" if decades else ""
+    return f"{first}s–{last % 100 if first // 100 == last // 100 else last}s"
+
+
+def joined(*parts: str) -> str:
+    """The parts that are not empty, as a phrase that starts with a capital."""
+    phrase = " ".join(filter(None, parts))
+    return phrase[:1].upper() + phrase[1:]
