@@ -1,0 +1,126 @@
+"""The turns of phrase that steer a message, as patterns over folded words."""
+
+import re
+from collections.abc import Callable
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.search import limits
+from filmkin_core.search.lexicon import NUMBERS, ORIGINS
+from filmkin_core.search.request import Limit
+from filmkin_core.search.tokens import PAUSE
+
+
+def _cue(*alternatives: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(alternatives)})(?= |$)")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Words that can follow a title or a name.
+JOINS = {PAUSE} | _words(
+    """but and or with without from in by that thats which only except under over after before on no not set starring
+    directed written for meets please though made less more crossed mixed plus so what any anything something can
+    now give recommend suggest movies films"""
+)
+LISTING = {PAUSE} | _words("and or meets plus crossed mixed")
+ALSO = _cue("with", "and", "or", "also", "like")
+TURNS = [["and", word] for word in ("with", "very", "also", "from", "under", "in")]  # these end a "no ..."
+PLURALS = _words("movies films")
+NOUNS = _words("war family music history crime kids children sports")  # genres that are also things
+DATING = _words("from after before since under less at no not made between")
+FAMILY = _cue("brothers|bros|sisters")
+MADE_IN = _cue("(?:from|made in|out of)(?: the)?")
+NOT_A_NAME = _cue("to|something|some")
+LANGUAGES = {"english", "hindi"} | {name for _, languages in ORIGINS.values() for name in languages}
+COUNTRIES = {
+    name: word
+    for word, (countries, _) in sorted(ORIGINS.items(), key=lambda item: -len(item[1][0]))
+    for name in countries
+} | {"america": "american", "europe": "european", "asia": "asian", "scandinavia": "scandinavian", "africa": "african"}
+
+LIKENESS = _cue(
+    "(?P<unlike>unlike|(?:i )?(?:hated?|disliked?|(?:didnt|dont|did not|do not) (?:like|enjoy)))",
+    "(?P<surely>like|similar to|comparable to|close to|akin to|reminiscent of|reminds? me of|a la"
+    "|in the (?:vein|style|spirit) of|along the lines of|(?:same|similar) (?:vibes?|feel|style) (?:as|to))",
+    "(?:i|you|we) (?:really |just |also )?(?:liked?|loved?|enjoy|enjoyed|adored?|watched|saw|finished)",
+    "loved|liked|enjoyed|fans? of|watch after|(?:cross|mix) (?:between|of)|similar(?: movies| films)? to",
+)
+IDLE = _cue(
+    "(?:i|im) (?:think|guess|dont know|do not know|dont care|dont mind|not sure|bored|am bored)",
+    "(?:that )?(?:ive|i have|i) (?:havent|have not|not|never|didnt)(?: yet| already)? (?:seen|watched|see)(?: yet| before)?",
+    "(?:havent|not|never) (?:yet )?(?:seen|watched)|unseen|unwatched|no idea|not sure|dunno|idk",
+    "(?:how|what) about|of all time|ever made|for (?:a )?(?:friday|saturday|sunday|movie) night|(?:this|the) weekend",
+    "(?:something|anything) (?:new|different)|(?:to watch )?next|my taste|id love|would love|ill love|will love",
+    "(?:id|would|ill|will|might|feel|feels|feeling) (?:like|enjoy)",
+)
+BEST = _cue(
+    "(?:best|top|highest|highly|well) (?:rated|reviewed)|(?:critically )?acclaimed|masterpieces?|must (?:see|watch)",
+    r"top \d+|best(?! friends?| picture)|greatest|finest|essential|top",
+)
+NEGATION = _cue(
+    "(?:i )?(?:dont|do not) want|not in the mood for|not into|(?:tired|sick) of|(?:anything|everything) (?:but|except)",
+    "other than|apart from|no more|no|not|non|nothing|without|except|excluding|exclude|minus|avoid|skip|less|fewer",
+    "isnt|arent|wont|doesnt|never|neither|nor",
+)
+DESCRIBING = _cue("about|where|in which|involving|(?:set|takes place|taking place) (?:in|on|during|at)|during|based on")
+
+ROLES = {  # the role that a cue names, and whether a name must follow
+    "written and directed by": ("directors", True),
+    "directed by": ("directors", True),
+    "director": ("directors", False),
+    "written by": ("writers", True),
+    "screenplay by": ("writers", True),
+    "script by": ("writers", True),
+    "writer": ("writers", False),
+    "starring": ("cast", True),
+    "featuring": ("cast", False),
+    "actor": ("cast", False),
+    "actress": ("cast", False),
+    "with": ("cast", False),
+    "by": ("directors", False),
+}
+CREDIT = _cue(*ROLES)
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_PLACES = NUMBERS | {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
+LISTED = _cue(
+    rf"(?:the )?(?:{_ORDINALS.replace(' ', '|')}|last|top|\d\d?(?:st|nd|rd|th))(?: one| film| movie)?",
+    rf"(?:number |no )?(?:\d{{1,3}}|{'|'.join(NUMBERS)})",
+    "(?:this|that)(?: one| film| movie)?|these|those",
+)
+
+
+def list_number(reference: str, length: int) -> int:
+    """The number in the list that a match of LISTED stands for."""
+    if digits := re.search(r"\d+", reference):
+        return int(digits[0])
+    return length if "last" in reference else next((_PLACES[w] for w in reference.split() if w in _PLACES), 1)
+
+
+_LIMITS: dict[str, Callable[[Catalogue], list[Limit]]] = {
+    "(?:(?:on|in|from) )?(?:(?:my|the) )?(?:watchlist|watch list)|(?:on|in|from) my list": lambda _: [
+        limits.watchlist()
+    ],
+    "(?:hidden |underrated |forgotten )?gems?|underrated|overlooked|underseen|obscure|(?:lesser|little|less) known": (
+        lambda c: [limits.hidden_gems(c)]
+    ),
+    "popular|famous|well known|mainstream|blockbusters?": lambda c: [limits.popular(c)],
+    "foreign(?: language)?|international|non english|not in english|subtitled|(?:with )?subtitles|world cinema": (
+        lambda c: [limits.foreign(c)]
+    ),
+    "english(?: language| speaking)?(?= only| movies| films|$)": lambda c: [limits.language(c, "english")],
+    "rom ?coms?": lambda c: [limits.genre(c, "romance"), limits.genre(c, "comedy")],
+    "dramed(?:y|ies)": lambda c: [limits.genre(c, "drama"), limits.genre(c, "comedy")],
+    "animes?": lambda c: [limits.genre(c, "animation"), limits.origin(c, "japanese")],
+    "live action": lambda c: [limits.genre(c, "animation").negation()],
+}
+LIMITS = [(_cue(pattern), make) for pattern, make in _LIMITS.items()]
+
+FACTS = {"service": "what is streaming or showing", "certificate": "age ratings"}
+UNKNOWABLE = _cue(
+    "(?P<service>(?:(?:available|streaming) )?(?:on )?(?:netflix|hulu|mubi|hbo(?: max)?|disney plus|amazon prime)"
+    "|on (?:prime|amazon|disney|tv)|streaming|in (?:cinemas|theaters|theatres))",
+    "(?P<certificate>(?:rated )?(?:pg ?13|pg|nc 17)(?: rated)?|rated [rg]|[rg] rated)",
+)

@@ -1,0 +1,80 @@
+"""Two ways to look short texts up, both ready as soon as they are loaded."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_LAST_CHARACTER = "\U0010ffff"
+
+
+def slips_allowed(key: str) -> int:
+    """How many wrong, missing, extra or swapped letters are forgiven."""
+    return bisect_left([3, 8, 17], len(key))
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The keys that things go by, found whole, by their start, or despite a typing slip."""
+
+    keys: list[str]  # sorted; a place here is an entry
+    owners: np.ndarray
+    kinds: np.ndarray
+    prominent: np.ndarray  # the entries that are found even with a slip in their first letters
+
+    def equal(self, key: str) -> range:
+        return range(bisect_left(self.keys, key), bisect_left(self.keys, key + "\0"))
+
+    def starting(self, prefix: str) -> range:
+        return range(bisect_left(self.keys, prefix), bisect_left(self.keys, prefix + _LAST_CHARACTER))
+
+    def near(self, key: str, slips: int) -> list[tuple[int, int]]:
+        """Entries within some slips of the key, each with its number of slips."""
+        alike = self.starting(key[:3])
+        pools = (self._prominent_keys, self.prominent), (self.keys[alike.start : alike.stop], alike)
+        return [
+            (int(entries[place]), int(distance))
+            for keys, entries in pools
+            for _, distance, place in process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=30)
+        ]
+
+    @cached_property
+    def _prominent_keys(self) -> list[str]:
+        return [self.keys[entry] for entry in self.prominent.tolist()]
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, int, int]], prominent: np.ndarray) -> "Keys":
+        """From (key, owner, kind) entries, and the owners that are prominent."""
+        ordered = sorted(entries, key=itemgetter(0))
+        owners = np.array([entry[1] for entry in ordered], np.int32)
+        kinds = np.array([entry[2] for entry in ordered], np.int8)
+        places = np.flatnonzero(np.isin(owners, prominent)).astype(np.int32)
+        return cls([entry[0] for entry in ordered], owners, kinds, places)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Short folded texts, searched for a run of whole words."""
+
+    joined: np.ndarray  # UTF-8, each line as " words \n"
+    starts: np.ndarray
+
+    def holding(self, phrase: str, limit: int) -> np.ndarray:
+        """The first lines that hold the phrase."""
+        text, wanted = self.joined.tobytes(), f" {phrase} ".encode()
+        places: list[int] = []
+        place = text.find(wanted)
+        while place >= 0 and len(places) < limit:
+            places.append(place)
+            place = text.find(wanted, text.index(b"\n", place))
+        return np.searchsorted(self.starts, places, "right") - 1
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Lines":
+        lines = [f" {text} \n".encode() for text in texts]
+        return cls(np.frombuffer(b"".join(lines), np.uint8), np.cumsum([0, *map(len, lines)], dtype=np.int32))

@@ -1,0 +1,22 @@
+"""Which films' texts use each word, and each pair of neighbouring words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+def pair(first: int, second: int, vocabulary_size: int) -> int:
+    """The term for two words in a row. A single word's term is its own number."""
+    return (first + 1) * vocabulary_size + second
+
+
+@dataclass(frozen=True)
+class Postings:
+    terms: np.ndarray  # ascending
+    offsets: np.ndarray  # a term's entries in the next two
+    films: np.ndarray
+    counts: np.ndarray  # how many of the film's texts use the term
+
+    def of_term(self, term: int) -> tuple[np.ndarray, np.ndarray]:
+        first, stop = self.offsets[np.searchsorted(self.terms, [term, term + 1])]
+        return self.films[first:stop], self.counts[first:stop]

@@ -1,0 +1,140 @@
+"""What is asked, by whom, and what comes back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.library import History
+
+
+class Asker(NamedTuple):
+    rank: Callable[[np.ndarray | None, int, np.ndarray | None], np.ndarray]  # films, limit, relevance -> films
+    history: History
+    consensus: np.ndarray  # stars for each film
+
+
+class Found(NamedTuple):
+    films: list[int]  # the likeliest first; when exact, only the film and its namesakes
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Something that every result obeys."""
+
+    kind: str
+    label: str  # as shown
+    text: str  # as it can be typed
+    test: Callable[[Catalogue, Asker], np.ndarray] = field(compare=False)  # whether each film obeys
+    lacking: str = ""  # the fact that it needs, if the library has none
+    negated: bool = False
+
+    def obeyed(self, catalogue: Catalogue, asker: Asker) -> np.ndarray:
+        return self.test(catalogue, asker) != self.negated
+
+    def negation(self) -> "Limit":
+        no = "no" if self.kind == "genre" else "not"
+        return replace(self, label=f"{no} {self.label}", text=f"{no} {self.text}", negated=True)
+
+    def either(self, other: "Limit") -> "Limit":
+        return replace(
+            self,
+            label=f"{self.label} or {other.label}",
+            text=f"{self.text} or {other.text}",
+            test=lambda catalogue, asker: self.test(catalogue, asker) | other.test(catalogue, asker),
+            lacking=self.lacking and other.lacking,
+        )
+
+
+@dataclass(frozen=True)
+class Mood:
+    """A feeling or a subject, which films match more or less. One of the lexicon's, or else any words."""
+
+    text: str
+    genre_before: str = ""  # the genre typed next to it: "dark" beside "comedy" is more than dark
+    genre_after: str = ""
+    avoided: bool = False
+
+    @property
+    def typed(self) -> str:
+        return f"not {self.text}" if self.avoided else self.text
+
+    @property
+    def label(self) -> str:
+        return f'not "{self.text}"' if self.avoided else f'"{self.text}"'
+
+
+@dataclass(frozen=True)
+class Request:
+    """The empty request is For you."""
+
+    named: tuple[int, ...] = ()
+    like: tuple[int, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    moods: tuple[Mood, ...] = ()
+    best: bool = False  # the best rated first
+
+    def label(self, catalogue: Catalogue) -> str:
+        parts = [
+            " and ".join(map(catalogue.label, self.named)),
+            "like " + " and ".join(map(catalogue.label, self.like)) if self.like else "",
+            *(part.label for part in self.limits + self.moods),
+            "best first" if self.best else "",
+        ]
+        return " · ".join(filter(None, parts)) or "For you"
+
+    def text(self, catalogue: Catalogue) -> str:
+        """A message that asks for this."""
+        if self == Request(self.named[:1]) and self.named and catalogue.year[self.named[0]]:
+            return catalogue.label(self.named[0])
+        parts = [
+            *(_quoted(catalogue, film) for film in self.named),
+            "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
+            *(part.text for part in self.limits),
+            *(mood.typed for mood in self.moods),
+        ]
+        opening = "best films" if self.best else "" if self.named or self.like else "films"
+        return f"{opening} {', '.join(filter(None, parts))}".strip()
+
+    def loosened(self) -> Iterator[tuple[Limit | Mood, "Request"]]:
+        """Each limit and mood, with this request without it."""
+        for limit in reversed(self.limits):
+            yield limit, replace(self, limits=tuple(each for each in self.limits if each is not limit))
+        for mood in reversed(self.moods):
+            yield mood, replace(self, moods=tuple(each for each in self.moods if each is not mood))
+
+
+def _quoted(catalogue: Catalogue, film: int) -> str:
+    title = catalogue.titles[film].translate(str.maketrans("", "", '"“”'))
+    return f'"{title}" ({catalogue.year[film]})' if catalogue.year[film] else f'"{title}"'
+
+
+@dataclass
+class Reading:
+    """What a message was taken to mean."""
+
+    request: Request | None  # None if it could not be understood
+    notes: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)
+    skipped: tuple[int, ...] = ()  # films listed already, when it asks for more
+
+
+@dataclass(frozen=True)
+class Answer:
+    understood: str
+    notes: list[str] = field(default_factory=list)
+    cluster: int | None = None
+    films: list[int] = field(default_factory=list)
+    named: list[int] = field(default_factory=list)  # listed though seen
+    offers: list[str] = field(default_factory=list)  # messages to send next
+    terms: list[str] = field(default_factory=list)  # how the mood's words and phrases start, for `quote`
+    request: Request | None = None
+    skipped: tuple[int, ...] = ()  # the films of its earlier pages
+
+    @classmethod
+    def listing(cls, films: Iterable[int]) -> "Answer":
+        """A list that no message asked for, so that follow-ups can refer to it."""
+        return cls("", films=[int(film) for film in films])
