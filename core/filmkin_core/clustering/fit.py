@@ -51,7 +51,7 @@ def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: floa
 
 def size_rules(films: int) -> tuple[int, int, int]:
     """Where branches are cut, and the least and most films in a cluster. A small library gets finer clusters."""
-    return min(max(math.isqrt(films), 12), 40), SMALLEST, LARGEST
+    return min(max(math.isqrt(films // 3), 12), 40), SMALLEST, LARGEST
 
 
 def _browsable(catalogue: Catalogue) -> np.ndarray:

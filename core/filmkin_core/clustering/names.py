@@ -104,10 +104,11 @@ def _choices(
     """Names for these films, best known first, from the plainest name to ever more particular ones."""
     genres, era = _telling_genres(traits["genres"]), _era(catalogue.year[films], shares, 2 if is_cluster else 4)
     years = phrases.of_years(era) if by_decade[era.start // 10 : era.stop // 10].sum() < _USUAL else ""
-    origin, kind = _origin(traits), _kind(genres, traits)
+    origin, kind = _origin(traits, is_cluster), _kind(genres, traits)
+    origin = "" if origin.lower() in kind else origin
     titles = [catalogue.titles[film] for film in films[:LARGEST].tolist()]
     name = phrases.joined(years, origin, kind)
-    if who := _series(titles, shares.tolist()) or _people(traits):
+    if who := _series(titles, shares.tolist()) or _people(catalogue, films[0], traits):
         yield phrases.joined(who, "·", origin, kind)
         yield (name := phrases.joined(who, "·", years, origin, kind))
     elif not is_cluster:
@@ -155,10 +156,15 @@ def _has_words(title: str, words: str) -> bool:
     return bool(found) and not before[-1:].isalpha() and not after[:1].isalpha()
 
 
-def _people(traits: _Traits) -> str:
-    """Whoever is behind most of the films, or else two directors who are between them."""
+def _people(catalogue: Catalogue, best_known: int, traits: _Traits) -> str:
+    """Whoever is behind most of the films, or many and the best known. Or else two directors who are between them."""
     directors = [trait for trait in traits["directors"] if trait.films >= 2]
-    known = [(t.share * weight, t.name) for role, weight in _ROLES.items() for t in traits[role] if t.films >= 3]
+    known = [
+        (t.share * weight, t.name)
+        for role, weight in _ROLES.items()
+        for t in traits[role]
+        if t.films >= 3 and (t.share >= 0.6 or t.column in getattr(catalogue, role).of_film(best_known))
+    ]
     strength, name = max(known, key=lambda pair: pair[0], default=(0, ""))
     if len(directors) > 1 and name in ("", directors[0].name):
         first, second = directors[:2]
@@ -167,7 +173,7 @@ def _people(traits: _Traits) -> str:
     return name if strength >= 0.55 else ""
 
 
-def _origin(traits: _Traits) -> str:
+def _origin(traits: _Traits, is_cluster: bool) -> str:
     countries, languages = traits["countries"], [t.name for t in traits["languages"] if t.usual < _USUAL]
     if not countries:
         return next((language for language in languages if language != "None"), "")
@@ -175,7 +181,7 @@ def _origin(traits: _Traits) -> str:
     if countries[0].share >= least:
         return languages[0] if countries[0].name == "India" and languages else phrases.nationality(countries[0].name)
     unusual = [trait for trait in countries if trait.usual < _USUAL][:2]
-    if len(unusual) == 2 and sum(trait.share for trait in unusual) >= least:
+    if not is_cluster and len(unusual) == 2 and sum(trait.share for trait in unusual) >= least:
         return " and ".join(phrases.nationality(trait.name) for trait in unusual)
     return ""
 

@@ -91,7 +91,7 @@ def of_keyword(keyword: str, genres: Sequence[str]) -> str:
 
 def short_title(title: str) -> str:
     """A long title without its subtitle."""
-    return title if len(title) <= 30 else re.split(r": | - | \(", title)[0]
+    return title if len(title) <= 40 else re.split(r": | - | \(", title)[0]
 
 
 def of_years(decades: range) -> str:
