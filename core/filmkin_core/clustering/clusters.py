@@ -68,7 +68,8 @@ class Clusters:
         widths = [len(getattr(self.catalogue, facet).names) for facet in CREDITS]
         query = np.zeros(sum(widths), np.float32)
         for facet, start in zip(CREDITS, np.cumsum([0, *widths]), strict=False):
-            query[start + np.asarray(features.get(facet, ()), int)] = 1
+            columns = np.asarray(features.get(facet, ()), int)
+            query[start + columns[columns >= 0]] = 1
         shared = self._pooled @ query
         if not shared.any():
             return None

@@ -139,7 +139,7 @@ def _series(titles: list[str], shares: list[float]) -> str:
         words = _TITLE_WORDS.findall(title)[0].split()[:5]
         best, most = "", 0.0
         for length in range(1, len(words) + 1):
-            opening = " ".join(words[:length]).rstrip(":")
+            opening = " ".join(words[:length]).rstrip(":") or ":"
             key = opening.lower()
             having = [share for each, share in zip(lowered, shares, strict=False) if _has_words(each, key)]
             if len(having) < 3 or sum(having) < max(0.6, 0.8 * most):

@@ -44,7 +44,7 @@ _KINDS = {genre: forms[1] for genre, forms in _GENRES.items()} | {
     "tragedy": "tragedies",
     "whodunnit": "whodunnits",
 }
-_ENDS_IN_KIND = re.compile(f"({'|'.join(_KINDS)})$")
+_ENDS_IN_KIND = re.compile(rf"(?:\b|(?<=docu)|(?<=melo))({'|'.join(_KINDS)})$")
 _NATIONS = {
     "Argentina": "Argentine", "Australia": "Australian", "Austria": "Austrian", "Belgium": "Belgian",
     "Brazil": "Brazilian", "Bulgaria": "Bulgarian", "Canada": "Canadian", "Chile": "Chilean", "China": "Chinese",
@@ -86,7 +86,7 @@ def of_keyword(keyword: str, genres: Sequence[str]) -> str:
     keyword = keyword.lower()
     if not (ending := _ENDS_IN_KIND.search(keyword)):
         return f"{keyword} {of_genres(genres[:1])}"
-    return keyword[: ending.start()] + _KINDS[ending[0]]
+    return keyword[: ending.start(1)] + _KINDS[ending[0]]
 
 
 def short_title(title: str) -> str:

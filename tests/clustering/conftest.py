@@ -1,0 +1,42 @@
+import random
+
+import pytest
+
+from filmkin_core.catalogue import Catalogue, Film
+
+GENRES = ["Action", "Comedy", "Crime", "Drama", "Fantasy", "Horror", "Romance", "Western"]
+
+
+def _random_films(count, credited=1.0, seed=0):
+    """Films with random genres and years. The given share of them also have people."""
+    draw = random.Random(seed)
+
+    def people(role, most, pool):
+        return "|".join(f"{role} {draw.randrange(pool + 1)}" for _ in range(draw.randint(1, most)))
+
+    films = []
+    for row in range(count):
+        genres = "|".join(draw.sample(GENRES, draw.randint(1, 3)))
+        film = Film(row, f"No. {row}", year=draw.randint(1950, 2020), genres=genres, votes=draw.randint(1, 10_000))
+        if draw.random() < credited:
+            film = film._replace(directors=people("Director", 1, count // 4), cast=people("Actor", 8, count))
+        films.append(film)
+    return films
+
+
+@pytest.fixture(scope="session")
+def random_films():
+    return _random_films
+
+
+@pytest.fixture(scope="session")
+def four_films():
+    """Small enough to work out on paper. Jaccard: AB 3/5, AC 1/6, AD 0, BC 1/6, BD 1/7, CD 2/5."""
+    return Catalogue.of(
+        [
+            Film(1, "A", genres="Crime", directors="Mann", cast="Pacino|Kilmer", votes=10),
+            Film(2, "B", genres="Crime", directors="Mann", cast="Pacino|Crowe", votes=40),
+            Film(3, "C", genres="Crime|Comedy", directors="Black", votes=5),
+            Film(4, "D", genres="Comedy", directors="Black", cast="Crowe|Gosling", votes=1),
+        ]
+    )
