@@ -2,7 +2,7 @@
 
 import re
 
-from filmkin_core.search.names import Names
+from filmkin_core.search.grammar.names import Names
 from filmkin_core.text.words import fold
 
 _SHORTEST = 2  # letters

@@ -9,13 +9,15 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
 from filmkin_core.library import History
 from filmkin_core.search.completion import complete
-from filmkin_core.search.moods import Moods
-from filmkin_core.search.names import Names
-from filmkin_core.search.people import People
+from filmkin_core.search.grammar.names import Names
+from filmkin_core.search.grammar.reading import LONGEST_MESSAGE, read
+from filmkin_core.search.index.people import People
+from filmkin_core.search.index.titles import Titles
+from filmkin_core.search.index.usage import Usage
+from filmkin_core.search.moods import Matcher
 from filmkin_core.search.picks import Picker
-from filmkin_core.search.reading import LONGEST_MESSAGE, read
+from filmkin_core.search.quotes import terms
 from filmkin_core.search.request import Answer, Asker, Found, Reading, Request
-from filmkin_core.search.titles import Titles
 
 _SUGGESTIONS = 5
 _LOOSENINGS = 6  # tried, when nothing meets a request
@@ -25,7 +27,7 @@ _LOOSENINGS = 6  # tried, when nothing meets a request
 class Search:
     titles: Titles
     people: People
-    moods: Moods
+    usage: Usage
     clusters: Clusters
 
     def extended(self, catalogue: Catalogue, clusters: Clusters) -> "Search":
@@ -56,13 +58,13 @@ class Search:
 
     @cached_property
     def _names(self) -> Names:
-        return Names(self.titles, self.people, self.moods)
+        return Names(self.titles, self.people, self.usage)
 
     def _answer(self, reading: Reading, asker: Asker, limit: int) -> Answer:
         request = reading.request
         if request is None:
             return Answer("Not understood", reading.notes, offers=reading.offers)
-        picker = Picker(self.titles, self.moods, self.clusters, asker)
+        picker = Picker(Matcher(self.usage, self.titles), self.clusters, asker)
         picks = picker.pick(request, reading.skipped, limit)
         notes, offers = reading.notes + picks.notes, reading.offers
         notes += [f"The library has no {fact}." for fact in {each.lacking: 0 for each in request.limits} if fact]
@@ -76,7 +78,7 @@ class Search:
             films=picks.films,
             named=[film for film in request.named if film in picks.films],
             offers=list(dict.fromkeys(offers)),
-            terms=self.moods.terms(request.moods),
+            terms=terms(request.moods),
             request=request,
             skipped=reading.skipped,
         )

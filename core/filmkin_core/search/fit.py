@@ -4,13 +4,13 @@ import numpy as np
 
 from filmkin_core.clustering import Clusters
 from filmkin_core.library import Library
-from filmkin_core.search.counting import count_terms
 from filmkin_core.search.engine import Search
+from filmkin_core.search.index.counting import count_terms
+from filmkin_core.search.index.lookup import Lines
+from filmkin_core.search.index.people import People
+from filmkin_core.search.index.titles import Titles
+from filmkin_core.search.index.usage import Usage
 from filmkin_core.search.lexicon import STOP_WORDS
-from filmkin_core.search.lookup import Lines
-from filmkin_core.search.moods import Moods
-from filmkin_core.search.people import People
-from filmkin_core.search.titles import Titles
 from filmkin_core.text.words import stem, words
 
 _REVIEWS_A_FILM = 255  # enough to know what people say of it
@@ -19,10 +19,10 @@ _COMMON_WORDS = 6000
 
 def fit_search(library: Library, clusters: Clusters) -> Search:
     catalogue = library.catalogue
-    return Search(Titles.of(catalogue), People.of(catalogue), _fit_moods(library), clusters)
+    return Search(Titles.of(catalogue), People.of(catalogue), _fit_usage(library), clusters)
 
 
-def _fit_moods(library: Library) -> Moods:
+def _fit_usage(library: Library) -> Usage:
     opinions, catalogue, vocabulary = library.opinions, library.catalogue, library.reviews.vocabulary
     written = np.flatnonzero(opinions.text >= 0)
     written = written[np.argsort(opinions.film[written], kind="stable")]
@@ -36,11 +36,12 @@ def _fit_moods(library: Library) -> Moods:
     )
     common = np.argsort(-uses, kind="stable")[: min(_COMMON_WORDS, np.count_nonzero(uses > 2))]
     keywords = ([word for word in words(name) if word not in STOP_WORDS] for name in catalogue.keywords.names)
-    return Moods(
+    return Usage(
         vocabulary=vocabulary,
         reviews=reviews,
         reviewed=np.bincount(opinions.film[written], minlength=len(catalogue)).astype(np.uint8),
         overviews=overviews,
+        review_count=len(written),
         overview_count=len(described),
         keywords=Lines.of(" ".join(stem(each)) for each in keywords),
         common_words=[vocabulary.spellings[word] for word in common.tolist()],

@@ -1,5 +1,7 @@
 """The everyday English that messages are read with. All of it is in folded form."""
 
+import re
+
 
 def _table(text: str) -> list[list[list[str]]]:
     """Rows, of cells split by |, of items split by commas. An indented line goes on with the one before."""
@@ -123,44 +125,44 @@ ORIGINS = {word: (countries, languages) for typed, countries, languages in _tabl
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
 _MOODS = """
-funny, funnier, hilarious, laugh, humor, humour, humorous, lol, laughing, laugh out loud | funny, hilarious, laugh, humor |
+funny, hilarious, laugh, humor, humour, humorous, lol, laughing, laugh out loud | funny, hilarious, laugh, humor |
     comedy | horror
-scary, scarier, frightening, terrifying, scare, spooky, spookier | scary, terrifying, frightening, scare, creepy |
+scary, frightening, terrifying, scare, spooky | scary, terrifying, frightening, scare, creepy |
     horror | comedy, family
-creepy, creepier, eerie, unsettling | creepy, eerie, unsettling, chilling | horror, mystery | comedy
-cry, crying, sad, sadder, tearjerker, tear jerker, weepy, weepie, heartbreaking, sob, tears |
+creepy, eerie, unsettling | creepy, eerie, unsettling, chilling | horror, mystery | comedy
+cry, crying, sad, tearjerker, tear jerker, weepy, weepie, heartbreaking, sob, tears |
     cry, tears, heartbreaking, sad, tearjerker, devastating | drama | action, horror
 moving, emotional, touching, poignant | touching, poignant, emotional, deeply moving | drama | horror
-feel good, feelgood, uplifting, heartwarming, heart warming, happy, happier, cheer, cheerful, wholesome, smile |
+feel good, feelgood, uplifting, heartwarming, heart warming, happy, cheer me up, cheer, cheerful, wholesome, smile |
     feel good, uplifting, heartwarming, heart warming, smile, joyful | comedy, family | horror, thriller, war
-light, lighter, lighthearted, light hearted, easy, easier, breezy, fluffy | lighthearted, light hearted, charming,
+light, lighthearted, light hearted, easy, breezy, fluffy | lighthearted, light hearted, charming,
     breezy, delightful | comedy | horror, thriller, war
-cozy, cosy, comfort, comforting, relaxing, chill, gentle, gentler, calm, calmer, soothing | gentle, charming, warm,
+cozy, cosy, comfort, comforting, relaxing, chill, gentle, calm, soothing | gentle, charming, warm,
     cozy, sweet | comedy, family, romance | horror, thriller, war, action
-tense, tenser, suspense, suspenseful, gripping, edge of my seat, edge of your seat, edge of the seat, nail biting, intense, thrilling |
+tense, suspense, suspenseful, gripping, edge of my seat, edge of your seat, edge of the seat, nail biting, intense, thrilling |
     tense, tension, suspense, gripping, edge seat | thriller | comedy
-violent, violence, brutal, bloody, bloodier | violent, violence, brutal, bloody, gore |
+violent, violence, brutal, bloody | violent, violence, brutal, bloody, gore |
     horror, action, crime, war | family
-gory, gorier, gore, gruesome | gory, gore, gruesome, blood | horror | family
-dark, darker, grim | dark, grim, bleak, disturbing | | family
-bleak, bleaker, depressing, heavy, heavier | bleak, depressing, harrowing, grim, despair | drama | comedy, family
+gory, gore, gruesome | gory, gore, gruesome, blood | horror | family
+dark, grim | dark, grim, bleak, disturbing | | family
+bleak, depressing, heavy | bleak, depressing, harrowing, grim, despair | drama | comedy, family
 disturbing, messed up, fucked up | disturbing, shocking, unsettling | | family
 mind bending, mindbending, mind blowing, mindfuck, mind fuck, trippy | mind bending, confusing, surreal, trippy,
     puzzle, mind blowing | sci fi, mystery |
-thought provoking, think, cerebral, philosophical, deep, deeper | thought provoking, philosophical, cerebral,
+thought provoking, think, cerebral, philosophical, deep | thought provoking, philosophical, cerebral,
     profound | |
-smart, smarter, clever, cleverer, intelligent | smart, clever, intelligent | |
-weird, weirder, strange, bizarre, surreal | weird, bizarre, surreal, strange | |
+smart, clever, intelligent | smart, clever, intelligent | |
+weird, strange, bizarre, surreal | weird, bizarre, surreal, strange | |
 slow burn, slowburn, slow burner | slow burn, slow burner, slow build, deliberate pace | |
-slow, slower, meditative, contemplative | slow, meditative, contemplative, slow pace | | action
-fast paced, fast, faster, exciting, adrenaline | fast paced, exciting, adrenaline, non stop | action |
+slow, meditative, contemplative | slow, meditative, contemplative, slow pace | | action
+fast paced, fast, exciting, adrenaline | fast paced, exciting, adrenaline, non stop | action |
 twist, plot twist, twisty, twist ending, surprise ending | twist, plot twist, twist ending | mystery, thriller |
 score, soundtrack, musical score | score, soundtrack | |
 beautiful, visually stunning, gorgeous, visuals, cinematography, beautifully shot, stunning |
     cinematography, visually stunning, gorgeous, breathtaking, beautifully shot | |
 inspiring, inspirational, motivational, motivating | inspiring, inspirational, uplifting | | horror
-silly, sillier, dumb, dumber, goofy, mindless, stupid | silly, goofy, dumb, mindless | comedy | drama
-sexy, sexier, steamy, erotic, sensual | sexy, erotic, steamy, sensual | | family
+silly, dumb, goofy, mindless, stupid | silly, goofy, dumb, mindless | comedy | drama
+sexy, steamy, erotic, sensual | sexy, erotic, steamy, sensual | | family
 date night | romantic, charming, chemistry | romance | horror, war
 true story, true stories, true events, real events |
     true story, true events, real events, based true | biography, history | fantasy, sci fi
@@ -168,9 +170,15 @@ christmas, xmas, festive | christmas, santa | |
 ww2, wwii, world war 2, world war ii, world war two, second world war | wwii, ww2, war ii, second world, nazi | war |
 ww1, wwi, world war 1, world war one, first world war | wwi, ww1, trenches | war |
 lgbt, lgbtq, queer | gay, lesbian, queer, transgender | |
+so bad its good, campy, trashy, cheesy | campy, cheesy, trashy, guilty pleasure | |
 mafia, mob, mobster | mafia, mob, mobster | crime |
 """
 MOODS = {phrase: described for asked, *described in _table(_MOODS) for phrase in asked}
+_COMPARED = """funny scary spooky creepy happy light easy gentle calm tense bloody gory dark bleak
+    heavy deep smart clever weird slow fast silly dumb sexy cozy cosy"""
+COMPARATIVES = {re.sub("y$", "i", word).removesuffix("e") + "er": word for word in _COMPARED.split()} | {
+    "sadder": "sad"
+}
 
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}

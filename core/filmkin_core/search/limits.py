@@ -9,7 +9,7 @@ from filmkin_core.search.lexicon import GENRES, ORIGINS
 from filmkin_core.search.request import Asker, Limit
 
 _ROLE_WORDS = {"directors": "directed by", "writers": "written by", "cast": "starring"}
-_MAINSTREAM = 0.7  # the best-known films hold this share of all fame; the rest are little seen
+_MAINSTREAM = 0.8  # the best-known films hold this share of all fame; the rest are little seen
 _ACCLAIMED = 0.75  # the quantile of consensus from which a film is well loved
 
 
@@ -52,7 +52,7 @@ def foreign(catalogue: Catalogue) -> Limit:
     def test(catalogue: Catalogue, _: Asker) -> np.ndarray:
         return ~_leading(catalogue.languages, ["english", "none"]) & ~_unlisted(catalogue.languages)
 
-    return Limit("origin", "not in English", "foreign", test, "" if catalogue.languages.names else "languages")
+    return Limit("origin", "foreign-language", "foreign", test, "" if catalogue.languages.names else "languages")
 
 
 def origin(catalogue: Catalogue, word: str) -> Limit:
@@ -109,7 +109,7 @@ def stars(least: float) -> Limit:
     return Limit("stars", f"at least {least:g} stars", f"at least {least:g} stars", test)
 
 
-def person(catalogue: Catalogue, name: str, roles: Sequence[str]) -> Limit:
+def person(name: str, roles: Sequence[str]) -> Limit:
     def test(catalogue: Catalogue, _: Asker) -> np.ndarray:
         facets = [getattr(catalogue, role) for role in roles]
         return np.any([carrying(facet, columns(facet, [name])) for facet in facets], axis=0)

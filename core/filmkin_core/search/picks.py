@@ -2,19 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
+from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
-from filmkin_core.search.moods import Moods
+from filmkin_core.search.moods import Matcher
 from filmkin_core.search.request import Asker, Request
-from filmkin_core.search.titles import Titles
 
 _CANDIDATES = 1000  # the most that are ranked for the asker
-_SIMILAR = 3000
+_SIMILAR = 1000  # films whose likeness to a named one is known exactly; the rest go by their genres
 _NEXT_DOOR = 6  # neighbouring clusters; past these, the tree says little about likeness
-_WEAKEST, _SHORTLIST = 0.1, 0.6  # as shares of the best match, and of the last that would fill the list
+_NEARLY = 0.75  # of the score of the last match that would fill the list
 
 
 @dataclass
@@ -26,126 +27,121 @@ class Picks:
 
 @dataclass(frozen=True)
 class Picker:
-    titles: Titles
-    moods: Moods
+    matcher: Matcher
     clusters: Clusters
     asker: Asker
 
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.matcher.titles.catalogue
+
     def pick(self, request: Request, skipped: tuple[int, ...], limit: int) -> Picks:
-        catalogue, history = self.titles.catalogue, self.asker.history
         if request == Request():
-            films = [film for film in self._rank(None, limit + len(skipped)) if film not in skipped]
-            return Picks(films[:limit])
-        allowed = np.ones(len(catalogue), bool)
+            return Picks([film for film in self._rank(None, limit + len(skipped)) if film not in skipped][:limit])
+        allowed = np.ones(len(self.catalogue), bool)
         for each in request.limits:
-            allowed &= each.obeyed(catalogue, self.asker)
+            allowed &= each.obeyed(self.catalogue, self.asker)
         named = [film for film in request.named if film not in skipped]
-        notes = [f"{catalogue.label(film)} itself is outside those limits." for film in named if not allowed[film]]
+        notes = [f"{self.catalogue.label(film)} itself is outside those limits." for film in named if not allowed[film]]
         named = [film for film in named if allowed[film]][:limit]
-        seeds = request.named + request.like
+        seeds, history = request.named + request.like, self.asker.history
         for films in (history.film, history.hidden, list(skipped + seeds)):
             allowed[films] = False
         if request.moods:
             picks = self._by_mood(request, allowed, limit - len(named))
         elif seeds:
-            picks = self._by_likeness(seeds, allowed, limit - len(named), request)
+            picks = self._by_likeness(request, allowed, limit - len(named))
         else:
             picks = Picks(self._by_standing(np.flatnonzero(allowed), limit, request.best))
-        films, labels = named + picks.films, self.clusters.labels
-        if seeds:
-            picks.cluster = int(labels[seeds[0]])
-        elif films:
-            picks.cluster = Counter(labels[films].tolist()).most_common(1)[0][0]
-        return Picks(films, picks.cluster, notes + picks.notes)
+        clusters = self.clusters.labels[list(seeds[:1]) or picks.films].tolist()
+        cluster = Counter(clusters).most_common(1)[0][0] if clusters else None
+        return Picks(named + picks.films, cluster, notes + picks.notes + self._wandering(seeds, picks.films, request))
 
-    def _rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> list[int]:
-        if limit <= 0 or (films is not None and not len(films)):
+    def _wandering(self, seeds: tuple[int, ...], films: list[int], request: Request) -> list[str]:
+        labels = self.clusters.labels
+        at_home = np.isin(labels[films], labels[list(seeds)])
+        if not seeds or at_home.all():
             return []
-        return [int(film) for film in self.asker.rank(films, limit, relevance)]
-
-    def _standing(self, films: np.ndarray) -> np.ndarray:
-        """How likely a film is to be worth suggesting at all: somewhat known, and well thought of."""
-        fame = self.titles.catalogue.fame
-        known = (
-            (fame[films] + 1) / (fame[self.titles.best_known[: self.titles.built // 20 + 1]].min(initial=np.inf) + 1)
-        ).clip(max=1)
-        return known**0.3 * np.exp(0.5 * (self.asker.consensus[films].clip(max=3.75) - 3.75))
+        if request.moods or request.limits:
+            return ["Went on into neighbouring clusters for better matches."]
+        return ["The cluster ran out, so this goes on into its neighbours."]
 
     def _by_standing(self, films: np.ndarray, limit: int, best: bool) -> list[int]:
+        consensus = self.asker.consensus[films]
         if best:
-            merit = self.asker.consensus[films] + 0.5 * np.log(self._standing(films))
-            return films[_top(merit, limit)].tolist()
-        worth = np.log1p(self.titles.catalogue.fame[films]) + 2 * self.asker.consensus[films]
+            return films[_top(consensus + 0.5 * np.log(self._standing(films)), limit)].tolist()
+        worth = np.log1p(self.catalogue.fame[films]) + 2 * consensus
         return self._rank(films[_top(worth, max(_CANDIDATES, limit))], limit)
 
     def _by_mood(self, request: Request, allowed: np.ndarray, limit: int) -> Picks:
-        seeds = request.named + request.like
-        likeness = self._likeness(seeds) if seeds else None
-        near = allowed if likeness is None else allowed & (likeness > 0)
-        films, score, whole = self.moods.match(request.moods, self.titles, near)
-        wanted = any(not mood.avoided for mood in request.moods)
-        if likeness is not None:
-            score = score * likeness[films] ** (1.5 if wanted else 1)
+        seeds, wanted = request.named + request.like, not all(mood.negated for mood in request.moods)
+        films, score, partial = self.matcher.match(request.moods, allowed)
+        if seeds:
+            score = score * self._likeness(seeds)[films] ** (1.5 if wanted else 1)
         elif not wanted:
             return Picks(self._by_standing(films[score >= 0.5 * score.max(initial=0)], limit, request.best))
-        picks = Picks(self._shortlisted(films, score, limit, request.best))
-        if picks.films and not whole:
+        picks = Picks(self._closest(films, score, limit, request.best))
+        missing = np.isin(picks.films, films[partial])
+        if missing.any() and missing.all():
             picks.notes.append("No film matches all of that; these match part of it.")
-        if seeds and not np.isin(self.clusters.labels[picks.films], self.clusters.labels[list(seeds)]).all():
-            picks.notes.append("Went beyond the cluster for better matches.")
+        elif missing.any():
+            picks.notes.append("Some of these match only part of that.")
         return picks
 
-    def _shortlisted(self, films: np.ndarray, score: np.ndarray, limit: int, best: bool) -> list[int]:
-        """The asker's taste chooses among matches that are nearly as good, and no others."""
+    def _by_likeness(self, request: Request, allowed: np.ndarray, limit: int) -> Picks:
+        """From the seeds' clusters, and then their neighbours. Under limits, being alike counts for more than that."""
+        seeds, labels = request.named + request.like, self.clusters.labels
+        homes = labels[list(seeds)]
+        likeness, at_home = self._likeness(seeds), np.isin(labels, homes)
+        first = np.flatnonzero(allowed & at_home & (not request.limits))
+        films = self._closest(first, likeness[first], limit, request.best, among=3)
+        if len(films) < limit:
+            allowed[films] = False
+            near = [each for home in set(homes.tolist()) for each in islice(self.clusters.neighbours(home), _NEXT_DOOR)]
+            likeness *= 1 + 0.5 * np.isin(labels, near) + 0.75 * at_home
+            rest = np.flatnonzero(allowed)
+            films += self._closest(rest, likeness[rest], limit - len(films), request.best)
+        return Picks(films)
+
+    def _closest(self, films: np.ndarray, score: np.ndarray, limit: int, best: bool, among: float = 1) -> list[int]:
+        """The best matches. The asker's taste chooses among those that are nearly as good, and no others."""
         if not len(films) or limit <= 0:
             return []
         score = score * self._standing(films)
         order = _top(score, 3 * limit)
-        order = order[score[order] >= max(_WEAKEST * score[order[0]], _SHORTLIST * score[order[:limit][-1]])]
+        order = order[score[order] >= _NEARLY / among * score[order[:limit][-1]]]
         if best:
             return self._by_standing(films[order], limit, best)
         return self._rank(films[order], limit, score[order] / score[order[0]])
 
+    def _rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> list[int]:
+        if limit <= 0 or not len(self.catalogue if films is None else films):
+            return []
+        return [int(film) for film in self.asker.rank(films, limit, relevance)]
+
+    def _standing(self, films: np.ndarray) -> np.ndarray:
+        """Up to 1 for a film that is somewhat known and well thought of, and so worth suggesting."""
+        known = ((self.catalogue.fame[films] + 1) / self._well_known).clip(max=1)
+        return known**0.3 * np.exp(0.5 * (self.asker.consensus[films].clip(max=3.75) - 3.75))
+
+    @cached_property
+    def _well_known(self) -> float:
+        """The fame past which more is no advantage."""
+        best_known = self.matcher.titles.best_known
+        return float(self.catalogue.fame[best_known[:3000][-1:]].sum()) + 1
+
     def _likeness(self, seeds: tuple[int, ...]) -> np.ndarray:
-        """How like the seeds each film is. Being like all of them counts for most."""
-        each = np.zeros((len(seeds), len(self.titles.catalogue)), np.float32)
-        for row, seed in zip(each, seeds, strict=True):
+        """How like the seeds each film is, always above 0. Being like all of them counts for most."""
+        genres = self.catalogue.genres
+        sizes = np.diff(genres.films.indptr).astype(np.float32)
+        total = np.zeros(len(sizes), np.float32)
+        for seed in seeds:
             films, similarity = self.clusters.similar(seed, _SIMILAR)
-            row[films] = similarity
-        return np.sqrt(each).mean(axis=0) ** 2
-
-    def _by_likeness(self, seeds: tuple[int, ...], allowed: np.ndarray, limit: int, request: Request) -> Picks:
-        """From the seeds' clusters, then from their neighbours, then whatever else is most alike."""
-        labels, likeness = self.clusters.labels, self._likeness(seeds)
-        homes = labels[list(seeds)]
-        picks = Picks(self._most_alike(allowed & np.isin(labels, homes), likeness, limit))
-        at_home = len(picks.films)
-        if at_home < limit:
-            allowed[picks.films] = False
-            near = [
-                cluster
-                for home in set(homes.tolist())
-                for cluster in islice(self.clusters.neighbours(home), _NEXT_DOOR)
-            ]
-            boosted = likeness * np.where(np.isin(labels, near), 1.5, 1)
-            picks.films += self._most_alike(
-                allowed & ((likeness > 0) | np.isin(labels, near)), boosted, limit - at_home
-            )
-        if len(picks.films) < limit:
-            allowed[picks.films] = False
-            picks.films += (
-                self._by_standing(np.flatnonzero(allowed), limit - len(picks.films), False) if request.limits else []
-            )
-        if len(picks.films) > at_home:
-            start = f"The cluster ran out after {at_home}" if at_home else "Nothing more in the cluster fits"
-            picks.notes.append(f"{start}; went on into its neighbours.")
-        return picks
-
-    def _most_alike(self, among: np.ndarray, likeness: np.ndarray, limit: int) -> list[int]:
-        films = np.flatnonzero(among)
-        score = (likeness[films] + 0.01) * self._standing(films)
-        order = _top(score, 3 * limit)
-        return self._rank(films[order], limit, score[order] / score.max(initial=1e-9))
+            shared = genres.films @ genres.films[[seed]].toarray()[0]
+            likeness = (shared + 0.1) / (sizes + sizes[seed] - shared + 1) * similarity.min(initial=0.1)
+            likeness[films] = similarity
+            total += np.sqrt(likeness)
+        return (total / len(seeds)) ** 2
 
 
 def _top(values: np.ndarray, count: int) -> np.ndarray:

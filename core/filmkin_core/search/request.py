@@ -2,12 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import History
+
+# A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
+_AFTER_FILMS = (
+    "about",
+    "after",
+    "at",
+    "before",
+    "directed",
+    "from",
+    "in",
+    "not",
+    "on",
+    "over",
+    "starring",
+    "under",
+    "written",
+)
 
 
 class Asker(NamedTuple):
@@ -36,16 +53,29 @@ class Limit:
         return self.test(catalogue, asker) != self.negated
 
     def negation(self) -> "Limit":
+        if self.negated:
+            return replace(
+                self, label=self.label.split(maxsplit=1)[1], text=self.text.split(maxsplit=1)[1], negated=False
+            )
         no = "no" if self.kind == "genre" else "not"
         return replace(self, label=f"{no} {self.label}", text=f"{no} {self.text}", negated=True)
 
     def either(self, other: "Limit") -> "Limit":
-        return replace(
-            self,
-            label=f"{self.label} or {other.label}",
-            text=f"{self.text} or {other.text}",
-            test=lambda catalogue, asker: self.test(catalogue, asker) | other.test(catalogue, asker),
-            lacking=self.lacking and other.lacking,
+        return Limit(
+            self.kind,
+            f"{self.label} or {other.label}",
+            f"{self.text} or {other.text}",
+            lambda catalogue, asker: self.obeyed(catalogue, asker) | other.obeyed(catalogue, asker),
+            self.lacking and other.lacking,
+        )
+
+    def both(self, other: "Limit", text: str) -> "Limit":
+        return Limit(
+            self.kind,
+            f"{self.label} + {other.label}",
+            text,
+            lambda catalogue, asker: self.obeyed(catalogue, asker) & other.obeyed(catalogue, asker),
+            self.lacking or other.lacking,
         )
 
 
@@ -53,18 +83,20 @@ class Limit:
 class Mood:
     """A feeling or a subject, which films match more or less. One of the lexicon's, or else any words."""
 
+    kind: ClassVar[str] = "mood"
     text: str
     genre_before: str = ""  # the genre typed next to it: "dark" beside "comedy" is more than dark
     genre_after: str = ""
-    avoided: bool = False
+    subject: bool = False  # it came after "about"
+    negated: bool = False
 
     @property
     def typed(self) -> str:
-        return f"not {self.text}" if self.avoided else self.text
+        return "not " * self.negated + "about " * self.subject + self.text
 
     @property
     def label(self) -> str:
-        return f'not "{self.text}"' if self.avoided else f'"{self.text}"'
+        return "not " * self.negated + f'"{self.text}"'
 
 
 @dataclass(frozen=True)
@@ -96,8 +128,12 @@ class Request:
             *(part.text for part in self.limits),
             *(mood.typed for mood in self.moods),
         ]
-        opening = "best films" if self.best else "" if self.named or self.like else "films"
-        return f"{opening} {', '.join(filter(None, parts))}".strip()
+        first, *rest = [part for part in parts if part] or ["surprise me"]
+        if first.split()[0] in _AFTER_FILMS:
+            first = f"films {first}"
+        elif self.limits + self.moods and not self.named + self.like:
+            first = f"{first} films"
+        return "best " * self.best + ", ".join([first, *rest])
 
     def loosened(self) -> Iterator[tuple[Limit | Mood, "Request"]]:
         """Each limit and mood, with this request without it."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.search.lookup import Keys, slips_allowed
+from filmkin_core.search.index.lookup import Keys, slips_allowed
 from filmkin_core.text.words import words
 
 ROLES = ("directors", "writers", "cast")
@@ -44,10 +44,17 @@ class People:
 
     def called(self, typed: list[str], catalogue: Catalogue) -> list[Person]:
         """Those whom the words name, the most renowned first. "Scorsese's" and "the Coens" count."""
-        key = "".join(typed)
-        entries = self.keys.equal(key) or self.keys.equal(key.removesuffix("s"))
-        if entries or len(typed) < 2:
-            return self._people(sorted(entries, key=self.keys.owners.__getitem__))
+        found = self._keyed("".join(typed))
+        if len(typed) > 1 and len(typed[0]) > 2:  # "di caprio" is DiCaprio, but "old man" is not Oldman
+            found = [each for each in found if not each.by_surname or typed[0] in words(each.name)]
+        if not found and len(typed) == 2 and len(typed[0]) > 2:  # "leo dicaprio"
+            found = [
+                each._replace(by_surname=False)
+                for each in self._keyed(typed[1])[:1]
+                if words(each.name)[0].startswith(typed[0])
+            ]
+        if found or len(typed) < 2:
+            return found
         facets = [getattr(catalogue, role) for role in ROLES]
         columns = [facet.number(" ".join(typed)) for facet in facets]
         names = [facet.names[column] for facet, column in zip(facets, columns, strict=True) if column >= 0]
@@ -63,6 +70,10 @@ class People:
         entries = self.keys.starting("".join(words(text)))
         order = np.argsort(self.keys.owners[entries.start : entries.stop], kind="stable")
         return self._people((order[: 4 * limit] + entries.start).tolist())
+
+    def _keyed(self, key: str) -> list[Person]:
+        entries = self.keys.equal(key) or self.keys.equal(key.removesuffix("s"))
+        return self._people(sorted(entries, key=self.keys.owners.__getitem__))
 
     def _people(self, entries: list[int]) -> list[Person]:
         kinds = {int(self.keys.owners[entry]): self.keys.kinds[entry] for entry in entries}

@@ -1,7 +1,7 @@
 """Two ways to look short texts up, both ready as soon as they are loaded."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -16,6 +16,12 @@ _LAST_CHARACTER = "\U0010ffff"
 def slips_allowed(key: str) -> int:
     """How many wrong, missing, extra or swapped letters are forgiven."""
     return bisect_left([3, 8, 17], len(key))
+
+
+def respelled(word: str, choices: Sequence[str]) -> str | None:
+    """The first of the choices that is nearest to a word, if any is within a slip or two."""
+    found = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=slips_allowed(word[1:]))
+    return found[0] if found else None
 
 
 @dataclass(frozen=True)

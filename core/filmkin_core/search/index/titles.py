@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.search.index.lookup import Keys, Lines, slips_allowed
 from filmkin_core.search.lexicon import NUMBERS, STOP_WORDS
-from filmkin_core.search.lookup import Keys, Lines, slips_allowed
 from filmkin_core.text.words import words
 
 _FAMOUS, _KNOWN = 600, 12_000  # places in the order of fame
@@ -18,7 +18,8 @@ _ARTICLES = frozenset({"the", "a", "an"})
 _INSTALMENTS = frozenset({"part", "pt", "chapter", "episode", "vol", "volume"})
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()  # noqa: SIM905
 _NUMERALS = {word: str(number) for word, number in (NUMBERS | {r: n for n, r in enumerate(_ROMAN, 1)}).items()}
-_SUBTITLE = re.compile(r": | [-–—] | \(| or:")
+_SUBTITLE = re.compile(r": | [-–—] | \(| or:|(?<=\.[A-Z]\.) ")
+_DIGIT_AS_LETTER, _LOOKALIKES = re.compile(r"(?<=[A-Za-z])\d(?=[A-Za-z])"), str.maketrans("013457", "oieasv")  # Se7en
 _YEAR = re.compile(r"(.*\S)[\s,(\[]+((?:18|19|20)\d\d)[)\].!?\s]*", re.DOTALL)
 
 
@@ -73,6 +74,8 @@ def _keys(title: str) -> dict[str, Likeness]:
         keys["".join(_short(words(_SUBTITLE.split(title)[0])))] = Likeness.SHORTENED
     if not _INSTALMENTS.isdisjoint(title_words):
         keys["".join(_short(title_words))] = Likeness.SHORTENED
+    if _DIGIT_AS_LETTER.search(title):
+        keys["".join(title_words).translate(_LOOKALIKES)] = Likeness.EQUIVALENT
     keys["".join(_plain(title_words))] = Likeness.EQUIVALENT
     keys[_spelled(title, title_words)] = Likeness.SPELLED
     keys.pop("", None)
@@ -125,7 +128,7 @@ class Titles:
         """The films with a title like the text, the likeliest first. A known film's own title ends the search."""
         found = self.whole_matches(text)
         if thorough or not any(match.exact and self.is_known(match.film) for match in found):
-            found = _best_first([*found, *self._fragments(words(text)), *self._slips(words(text))])
+            found = self._best_first([*found, *self._fragments(words(text)), *self._slips(words(text))])
         return found
 
     def whole_matches(self, text: str) -> list[Match]:
@@ -145,7 +148,7 @@ class Titles:
                     film, likeness = int(index.owners[entry]), Likeness(max(least, index.kinds[entry]))
                     literal = self.catalogue.titles[film].casefold() == text.strip().casefold()
                     found.append(self._match(film, Likeness.LITERAL if literal else likeness))
-        return _best_first(found)
+        return self._best_first(found)
 
     def holding(self, phrase: str, limit: int) -> np.ndarray:
         """The best-known films with the phrase somewhere in their title."""
@@ -164,7 +167,7 @@ class Titles:
             self._match(int(self.keys.owners[entry]), Likeness.SLIP, slips)
             for entry, slips in self.keys.near(key, len(key) * 2 // 5)
         ]
-        return [match.film for match in _best_first(near)]
+        return [match.film for match in self._best_first(near)]
 
     def _fragments(self, typed: list[str]) -> list[Match]:
         if STOP_WORDS.issuperset(typed):
@@ -178,6 +181,15 @@ class Titles:
                     match = self._match(int(index.owners[entry]), Likeness.SLIP, slips)
                     shortened = index.kinds[entry] == Likeness.SHORTENED
                     yield match._replace(score=match.score / (_HANDICAP[Likeness.SHORTENED] if shortened else 1))
+
+    def _best_first(self, matches: list[Match]) -> list[Match]:
+        """By score, except that the name of a series means the first of its well-known films."""
+        matches = _once(sorted(matches, key=lambda match: (-match.score, match.film)))
+        if matches and matches[0].likeness in (Likeness.SHORTENED, Likeness.FRAGMENT):
+            best = matches[0]
+            series = [each for each in matches if each.likeness == best.likeness and each.score > 0.75 * best.score]
+            matches = _once([min(series, key=lambda match: self.catalogue.year[match.film], default=best), *matches])
+        return matches
 
     def _match(self, film: int, likeness: Likeness, slips: int = 1) -> Match:
         fame = float(self.catalogue.fame[film]) + 1
@@ -196,10 +208,6 @@ class Titles:
 
 def _slice(entries: range) -> slice:
     return slice(entries.start, entries.stop)
-
-
-def _best_first(matches: list[Match]) -> list[Match]:
-    return _once(sorted(matches, key=lambda match: (-match.score, match.film)))
 
 
 def _once(matches: list[Match]) -> list[Match]:

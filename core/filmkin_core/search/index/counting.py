@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from filmkin_core.search.index.postings import Postings, pair
 from filmkin_core.search.lexicon import NEGATIONS, STOP_WORDS
-from filmkin_core.search.postings import Postings, pair
 from filmkin_core.text.corpus import Corpus
 
 _TEXT_BITS = 12  # a batch's texts are numbered in the low bits of a sort key

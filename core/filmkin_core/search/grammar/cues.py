@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
+from filmkin_core.search.grammar.tokens import PAUSE
 from filmkin_core.search.lexicon import NUMBERS, ORIGINS
 from filmkin_core.search.request import Limit
-from filmkin_core.search.tokens import PAUSE
 
 
 def _cue(*alternatives: str) -> re.Pattern[str]:
@@ -22,17 +22,18 @@ def _words(text: str) -> frozenset[str]:
 JOINS = {PAUSE} | _words(
     """but and or with without from in by that thats which only except under over after before on no not set starring
     directed written for meets please though made less more crossed mixed plus so what any anything something can
-    now give recommend suggest movies films"""
+    now give recommend suggest movies films older newer shorter longer"""
 )
-LISTING = {PAUSE} | _words("and or meets plus crossed mixed")
-ALSO = _cue("with", "and", "or", "also", "like")
-TURNS = [["and", word] for word in ("with", "very", "also", "from", "under", "in")]  # these end a "no ..."
+TITLE_ENDS = _words("on in with by for from not more now something anything before after over under")  # "Fight On"
+ANOTHER = _cue("(?:, )?(?:and|or|plus|meets|(?:crossed|mixed) with)(?: also| like)?|,")
+TURN = _cue(",|but")
+SEPARATORS = _words("or but with about where who that which")  # between one subject and the next
 PLURALS = _words("movies films")
 NOUNS = _words("war family music history crime kids children sports")  # genres that are also things
-DATING = _words("from after before since under less at no not made between")
-FAMILY = _cue("brothers|bros|sisters")
-MADE_IN = _cue("(?:from|made in|out of)(?: the)?")
-NOT_A_NAME = _cue("to|something|some")
+OF_NATIONS = _words("revolution dream food cuisine history empire resistance mafia civil")
+MEASURING = _words("from after before since under less at no not made between")  # limits even after "about"
+SIBLINGS = _cue("brothers|bros|sisters")
+PLACE = _cue("(?:from|made in)(?: the)?|in")
 LANGUAGES = {"english", "hindi"} | {name for _, languages in ORIGINS.values() for name in languages}
 COUNTRIES = {
     name: word
@@ -53,7 +54,13 @@ IDLE = _cue(
     "(?:havent|not|never) (?:yet )?(?:seen|watched)|unseen|unwatched|no idea|not sure|dunno|idk",
     "(?:how|what) about|of all time|ever made|for (?:a )?(?:friday|saturday|sunday|movie) night|(?:this|the) weekend",
     "(?:something|anything) (?:new|different)|(?:to watch )?next|my taste|id love|would love|ill love|will love",
-    "(?:id|would|ill|will|might|feel|feels|feeling) (?:like|enjoy)",
+    "(?:id|would|ill|will|might|feel|feels|feeling) (?:like|enjoy)|make it|same but",
+    "(?:with|for) (?:my |some )?(?:girlfriend|boyfriend|wife|husband|partner|friends|mates|mum|mom|dad|parents)",
+    "(?:for |on )?(?:a )?(?:rainy|lazy) (?:day|sunday|afternoon)|thank you|good (?:morning|evening)",
+)
+COMPARISON = _cue(
+    "(?P<older>older|earlier|less recent|too (?:new|recent))|(?P<newer>newer|later|more (?:recent|modern)|too old)",
+    "(?P<shorter>shorter|quicker|too long)|(?P<longer>longer|too short)",
 )
 BEST = _cue(
     "(?:best|top|highest|highly|well) (?:rated|reviewed)|(?:critically )?acclaimed|masterpieces?|must (?:see|watch)",
@@ -61,7 +68,7 @@ BEST = _cue(
 )
 NEGATION = _cue(
     "(?:i )?(?:dont|do not) want|not in the mood for|not into|(?:tired|sick) of|(?:anything|everything) (?:but|except)",
-    "other than|apart from|no more|no|not|non|nothing|without|except|excluding|exclude|minus|avoid|skip|less|fewer",
+    "other than|apart from|no more|no|not|non|nothing|without|except|excluding|exclude|minus|avoid|skip|less|fewer|too",
     "isnt|arent|wont|doesnt|never|neither|nor",
 )
 DESCRIBING = _cue("about|where|in which|involving|(?:set|takes place|taking place) (?:in|on|during|at)|during|based on")
@@ -99,22 +106,21 @@ def list_number(reference: str, length: int) -> int:
     return length if "last" in reference else next((_PLACES[w] for w in reference.split() if w in _PLACES), 1)
 
 
-_LIMITS: dict[str, Callable[[Catalogue], list[Limit]]] = {
-    "(?:(?:on|in|from) )?(?:(?:my|the) )?(?:watchlist|watch list)|(?:on|in|from) my list": lambda _: [
-        limits.watchlist()
-    ],
-    "(?:hidden |underrated |forgotten )?gems?|underrated|overlooked|underseen|obscure|(?:lesser|little|less) known": (
-        lambda c: [limits.hidden_gems(c)]
+_LIMITS: dict[str, Callable[[Catalogue], Limit]] = {
+    "(?:(?:on|in|from) )?(?:(?:my|the) )?(?:watchlist|watch list)|(?:on|in|from) my list": lambda _: limits.watchlist(),
+    "(?:hidden |underrated |forgotten )gems?|gems|underrated|overlooked|underseen|obscure|(?:lesser|little|less) known": limits.hidden_gems,
+    "popular|famous|well known|mainstream|blockbusters?": limits.popular,
+    "foreign(?: language)?|international|non english|not in english|subtitled|(?:with )?subtitles|world cinema": limits.foreign,
+    "english(?: language| speaking)?(?= only| movies| films| ,|$)": lambda c: limits.language(c, "english"),
+    "rom ?coms?|romantic comed(?:y|ies)": lambda c: limits.genre(c, "romance").both(
+        limits.genre(c, "comedy"), "romcom"
     ),
-    "popular|famous|well known|mainstream|blockbusters?": lambda c: [limits.popular(c)],
-    "foreign(?: language)?|international|non english|not in english|subtitled|(?:with )?subtitles|world cinema": (
-        lambda c: [limits.foreign(c)]
+    "dramed(?:y|ies)": lambda c: limits.genre(c, "comedy").both(limits.genre(c, "drama"), "dramedy"),
+    "animes?": lambda c: limits.genre(c, "animation").both(limits.origin(c, "japanese"), "anime"),
+    "live action": lambda c: limits.genre(c, "animation").negation(),
+    r"(?:for|with) (?:my |a |an |our )?(?:(?:\d|1[012]) ?(?:year|yr) ?olds?|toddlers?|son|daughter|child)": lambda c: (
+        limits.genre(c, "family")
     ),
-    "english(?: language| speaking)?(?= only| movies| films|$)": lambda c: [limits.language(c, "english")],
-    "rom ?coms?": lambda c: [limits.genre(c, "romance"), limits.genre(c, "comedy")],
-    "dramed(?:y|ies)": lambda c: [limits.genre(c, "drama"), limits.genre(c, "comedy")],
-    "animes?": lambda c: [limits.genre(c, "animation"), limits.origin(c, "japanese")],
-    "live action": lambda c: [limits.genre(c, "animation").negation()],
 }
 LIMITS = [(_cue(pattern), make) for pattern, make in _LIMITS.items()]
 

@@ -1,8 +1,10 @@
 """Reads years, runtimes and star ratings from the start of some folded words."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
+
+import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
@@ -133,9 +135,20 @@ _ADJECTIVES: dict[str, Callable[..., Limit]] = {
 _HINT = re.compile(r"\d|hour|minute|ties\b|years?\b|decade|century|long|star")
 
 
-def read_measure(text: str, catalogue: Catalogue, adjectives: bool) -> tuple[Limit, int] | None:
+def read(text: str, catalogue: Catalogue, adjectives: bool) -> tuple[Limit, int] | None:
     """The limit that the text starts with, and its number of words."""
     for pattern, make in ((_RULES if _HINT.search(text) else {}) | (_ADJECTIVES if adjectives else {})).items():
         if found := re.match(f"(?:{pattern})(?= |$)", text):
             return make(catalogue, *filter(None, found.groups())), found[0].count(" ") + 1
     return None
+
+
+def compared(catalogue: Catalogue, way: str, films: Sequence[int]) -> Limit:
+    """Older, newer, shorter or longer than the middle one of some films. With none, simply old, new, short or long."""
+    values, make = (catalogue.year, limits.years) if way in ("older", "newer") else (catalogue.runtime, limits.minutes)
+    known = [value for value in values[list(films)] if value]
+    if not known:
+        return next(make for pattern, make in _ADJECTIVES.items() if re.fullmatch(pattern, way))(catalogue)
+    if way in ("older", "shorter"):
+        return make(catalogue, None, int(np.ceil(np.median(known))) - 1)
+    return make(catalogue, int(np.median(known)) + 1, None)

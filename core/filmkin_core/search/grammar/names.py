@@ -1,0 +1,109 @@
+"""Tells whether words are a name or plain English.
+
+A name wins when its owner's share of the library's fame outweighs the share of texts that use its words.
+So "Carpenter" is John Carpenter, while "snow" is snow and not an actor.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.search.index.lookup import respelled
+from filmkin_core.search.index.people import People, Person
+from filmkin_core.search.index.titles import Match, Titles
+from filmkin_core.search.index.usage import Usage
+from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, ORIGINS, STOP_WORDS
+from filmkin_core.text.words import words
+
+_TAGGED = 4  # this many films with a keyword make its words a subject
+_TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
+EVERYDAY = [*GENRES, *ORIGINS, *MOODS, *COMPARATIVES, *sorted(FILLERS)]
+_EVERYDAY = frozenset(EVERYDAY)
+
+
+def is_everyday(word: str) -> bool:
+    """Whether the lexicon has a meaning for it."""
+    return word in _EVERYDAY
+
+
+@dataclass(frozen=True)
+class Names:
+    titles: Titles
+    people: People
+    usage: Usage
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.titles.catalogue
+
+    def share_of_fame(self, film: int) -> float:
+        return (float(self.catalogue.fame[film]) + 1) / self._all_fame
+
+    def commonness(self, phrase: str) -> float:
+        """The share of texts that use the words. Reviews drop names so freely that they count for a tenth."""
+        overviews = self.usage.overviews_using(phrase) / max(self.usage.overview_count, 1)
+        return overviews + self.usage.reviews_using(phrase) / max(self.usage.review_count, 1) / 10
+
+    def is_word(self, word: str) -> bool:
+        return is_everyday(word) or self.usage.texts_using(word) > 0
+
+    def is_subject(self, phrase: str) -> bool:
+        """Whether films are commonly asked for, or tagged, by these words."""
+        return phrase in MOODS or self._tagged[self.usage.keywords_holding(phrase)].sum() >= _TAGGED
+
+    def outshines(self, renown: float, film: int) -> bool:
+        return renown > _TITLE_OVER_PERSON * self.share_of_fame(film)
+
+    def person_outshines(self, span: list[str], film: int) -> bool:
+        return any(self.outshines(person.renown, film) for person in self.people_called(span, surely=False)[:1])
+
+    def films_in_passing(self, span: list[str]) -> list[Match]:
+        """The films that some words amid a sentence name, if nothing but their title is likely."""
+        phrase, plain = " ".join(span), all(map(is_everyday, span))
+        if plain and (span[0] != "the" or span[-1] in GENRES):
+            return []
+        found = self.titles.whole_matches(phrase)
+        if not found or not self.titles.is_known(film := found[0].film) or self.person_outshines(span, film):
+            return []
+        if plain:
+            return found if found[0].exact and self.titles.is_famous(film) else []
+        named = len(span) > 1 and words(self.catalogue.titles[film]) == span and span[0] not in ("a", "an")
+        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.commonness(phrase)
+        return found if likely and not self.is_subject(phrase) else []
+
+    def people_called(self, span: list[str], surely: bool) -> list[Person]:
+        """Those whom the words name, the most renowned first."""
+        if span[-1] in STOP_WORDS or all(map(is_everyday, span)):
+            return []
+        found = self.people.called(span, self.catalogue)
+        return found if not found or surely or self._is_name(" ".join(span), found[0]) else []
+
+    def people_misspelt(self, span: list[str], surely: bool) -> list[Person]:
+        """Only words that no overview uses are taken for slips, unless a name must come."""
+        if len(span) > 3 or len("".join(span)) < 6 - surely or not all(map(str.isalpha, span)):
+            return []
+        if is_everyday(span[-1]) or span[0] in STOP_WORDS - {"will"}:
+            return []
+        odd = any(not self.usage.overviews_using(word) and not is_everyday(word) for word in span)
+        if not (surely or odd) or (len(span) == 1 and not surely and respelled(span[0], EVERYDAY)):
+            return []
+        found = self.people.near(span)
+        return found if not found or surely or found[0].renown > 20 * self.commonness(" ".join(span)) else []
+
+    def _is_name(self, phrase: str, person: Person) -> bool:
+        commonness = self.commonness(phrase)
+        if not person.by_surname:
+            return 100 * person.renown > commonness or self.usage.texts_using(phrase) < 10
+        one_part = 0.5 / len(self.catalogue) if commonness else 0  # more than a single small part is known for
+        return person.renown > commonness + one_part and not self.is_subject(phrase)
+
+    @cached_property
+    def _all_fame(self) -> float:
+        return float(self.catalogue.fame.sum()) + len(self.catalogue)
+
+    @cached_property
+    def _tagged(self) -> np.ndarray:
+        keywords = self.catalogue.keywords
+        return np.bincount(keywords.films.indices, minlength=len(keywords.names))
