@@ -1,0 +1,162 @@
+"""What a person is likely to watch, as opposed to what they would make of it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from filmkin_core.library import NO_DAY
+from filmkin_core.recommend.films import Films, Sketch
+from filmkin_core.recommend.history import Reading
+
+MONTH = 30  # days
+_YEARS = np.arange(1870, 2100)
+_PRIOR = 3  # typical viewings, added to a person's own
+_QUIET_MONTH = 20  # opinions
+
+# Each signal is about the log of how much likelier it makes a viewing. Those with one label are shown as one.
+SIGNALS = {
+    "fame": ("how well known it is", 0.8),
+    "taste for fame": ("how well known it is", 0.35),
+    "merit": ("the consensus", 0.15),
+    "taste for merit": ("the consensus", 1.5),
+    "together": ("seen by people who saw your films", 0.41),
+    "audience": ("seen by people who saw your films", 3.0),
+    "reviews": ("written about like your films", 2.4),
+    "genres": ("your genres", 0.65),
+    "themes": ("your themes", 0.3),
+    "people": ("people from your films", 0.5),
+    "cluster": ("in a cluster with your films", 0.1),
+    "language": ("your languages", 0.4),
+    "year": ("your years", 0.2),
+    "era": ("your years", 0.3),
+    "new": ("your years", 0.6),
+    "same months": ("watched when you were watching", 0.06),
+    "same years": ("watched when you were watching", 0.15),
+    "lately": ("watched when you were watching", 0.2),
+}
+
+
+@dataclass(frozen=True)
+class Habits:
+    place: np.ndarray  # of each film in `together`, or -1
+    together: np.ndarray  # EASE: how much seeing one of the most-rated films foretells seeing another
+    share: np.ndarray  # of the opinions of those films
+    first_month: int
+    calendar: csr_array  # portraits × months: the number of opinions
+
+    def extended(self, films: int) -> "Habits":
+        return replace(self, place=np.pad(self.place, (0, films - len(self.place)), constant_values=-1))
+
+    def companions(self, films: np.ndarray, liking: np.ndarray) -> np.ndarray:
+        """The signal of each place, and a last one of zero for the films without."""
+        place = self.place[films]
+        scores = liking[place >= 0] @ self.together[place[place >= 0]].astype(np.float32)
+        return np.append(np.arcsinh(scores / (scores.clip(0).sum() + 0.01) / self.share), 0)
+
+    def seasons(self, days: np.ndarray) -> dict[str, np.ndarray]:
+        """The signals of each portrait: how much more it was watched at the times when the person was watching."""
+        totals, share = self._totals
+        months = days[days != NO_DAY] // MONTH - self.first_month
+        own = np.bincount(months[(months >= 0) & (months < len(totals))], minlength=len(totals)) / max(1, len(days))
+        last = np.arange(len(totals)) == min(months.max(initial=-1), len(totals) + 12)
+        after = np.convolve(last, [0] * 4 + [1 / 8] * 8)[: len(totals)]
+        signals = {}
+        for name, when, reach in ("same months", own, 2), ("same years", own, 14), ("lately", after, 10):
+            window = 1 - abs(np.arange(1 - reach, reach)) / reach
+            weights = _blur(when / (_blur(totals, window) + _QUIET_MONTH), window)
+            lift = self.calendar @ weights.astype(np.float32) / share + (1 - weights @ totals)
+            signals[name] = np.log((lift.clip(0, 20) + 0.1) / 1.1) * (share > 1e-9)
+        return signals
+
+    @cached_property
+    def _totals(self) -> tuple[np.ndarray, np.ndarray]:
+        """The opinions in each month, and each portrait's share of them all."""
+        totals = self.calendar.sum(axis=0)
+        return totals, self.calendar.sum(axis=1) / max(1, totals.sum()) + 1e-12
+
+
+def _blur(values: np.ndarray, window: np.ndarray) -> np.ndarray:
+    return np.convolve(values, window)[len(window) // 2 :][: len(values)]
+
+
+class Usual:
+    """The profile of a typical viewing, against which a person's own stand out."""
+
+    def __init__(self, films: Films) -> None:
+        pool = films.pool
+        share = films.crowd.popularity[pool.rows] / (films.crowd.popularity[pool.rows].sum() or 1)
+        self.sizes = len(films.clusters), len(films.catalogue.languages.names) + 1
+        self.profile = _Profile(pool, share, *self.sizes)
+
+
+class _Profile:
+    """A weighted sum of films."""
+
+    def __init__(self, films: Sketch, weights: np.ndarray, clusters: int, languages: int) -> None:
+        self._genres = weights.astype(np.float32) @ films.genres
+        self._themes, self._people = films.themes.profile(weights), films.people.profile(weights)
+        self._clusters = np.bincount(films.cluster, weights, clusters)
+        self._languages = np.bincount(films.origin + 1, weights, languages)
+        years = np.bincount(_year_places(films), weights * (films.year > 0), len(_YEARS))
+        self._years, self._eras = (_blur(years, np.exp(-abs(np.arange(-40, 41)) / width)) for width in (1, 6))
+
+    def overlaps(self, films: Sketch) -> dict[str, np.ndarray]:
+        years, dated = _year_places(films), films.year > 0
+        return {
+            "genres": films.genres @ self._genres,
+            "themes": films.themes.along(self._themes),
+            "people": films.people.along(self._people),
+            "cluster": self._clusters[films.cluster],
+            "language": self._languages[films.origin + 1] * (films.origin >= 0),
+            "year": self._years[years] * dated,
+            "era": self._eras[years] * dated,
+        }
+
+
+def _year_places(films: Sketch) -> np.ndarray:
+    return (films.year - _YEARS[0]).clip(0, len(_YEARS) - 1)
+
+
+class Appetite:
+    """One person's signals."""
+
+    def __init__(self, films: Films, habits: Habits, usual: Usual, reading: Reading) -> None:
+        self._films, self._habits, self._usual = films, habits, usual
+        own, liking = reading.own, reading.liking
+        self._viewings = liking.clip(0).sum()
+        self._profile = _Profile(own, liking, *usual.sizes)
+        portrayed = abs(liking[films.portraits.row[own.rows] > 0]).sum() + _PRIOR
+        self._audience, self._reviews = liking @ own.audience / portrayed, liking @ own.reviews / portrayed
+        self._fame, self._merit = (liking.clip(0) @ each / (self._viewings + _PRIOR) for each in (own.fame, own.merit))
+        self._companions = habits.companions(own.rows, liking)
+        self._seasons = habits.seasons(reading.day)
+        self._last_year = 1970 + reading.day.max(initial=NO_DAY) / 365.25
+
+    def signals(self, films: Sketch) -> dict[str, np.ndarray]:
+        own, usual = self._profile.overlaps(films), self._usual.profile.overlaps(films)
+        portrait = self._films.portraits.row[films.rows]
+        signals = {
+            "fame": films.fame,
+            "taste for fame": films.fame * self._fame,
+            "merit": films.merit,
+            "taste for merit": films.merit * self._merit,
+            "together": self._companions[self._habits.place[films.rows]],
+            "audience": films.audience @ self._audience,
+            "reviews": films.reviews @ self._reviews,
+            "new": np.exp(-abs(films.year + 0.5 - self._last_year).clip(max=30)),
+            **{name: signal[portrait] for name, signal in self._seasons.items()},
+        }
+        for name in own:
+            prior = _PRIOR * usual[name] + 0.3
+            signals[name] = np.log((own[name] + prior).clip(prior / 4) / (self._viewings * usual[name] + prior))
+        return signals
+
+
+def weighted(signals: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """By label."""
+    labelled: dict[str, np.ndarray] = {}
+    for name, (label, weight) in SIGNALS.items():
+        labelled[label] = labelled.get(label, 0) + weight * signals[name]
+    return labelled

@@ -1,0 +1,110 @@
+"""One person's taste as a Gaussian process over how far their ratings are from the consensus."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from filmkin_core.recommend.films import Sketch
+
+SCALE_PRIOR = 8  # ratings that it takes for a person's own spread to count for half
+_YEARS_APART = np.exp(-np.arange(200, dtype=np.float32) / 12)
+
+
+def levels(films: Sketch) -> np.ndarray:
+    """Films × the ways of using the scale: generously, following the crowd, sparing the weak, minding fame."""
+    return np.column_stack([np.ones(len(films), np.float32), films.merit, 1 - films.merit, films.fame.clip(-2, 2)])
+
+
+def likenesses(some: Sketch, others: Sketch) -> Iterator[np.ndarray]:
+    """Some films × others, for each way of being alike."""
+    genres, audience, reviews = (
+        some.genres @ others.genres.T,
+        some.audience @ others.audience.T,
+        some.reviews @ others.reviews.T,
+    )
+    era = _YEARS_APART.take(abs(some.year[:, None] - others.year), mode="clip")
+    yield from (genres, era, audience, reviews)
+    yield some.themes.overlap(others.themes)
+    yield some.people.overlap(others.people)
+    yield some.fans @ others.fans.T
+    yield some.cluster[:, None] == others.cluster
+    yield np.exp(genres + audience + reviews - 3) * era  # in every way at once
+
+
+def noises(films: Sketch) -> np.ndarray:
+    """Films × the causes of chance in a rating. Films that divide people, and weak ones, are harder to call."""
+    return np.column_stack([np.ones(len(films), np.float32), films.doubt, films.discord**2, np.exp(-films.merit)])
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """The variance that each level, likeness and noise brings."""
+
+    level: np.ndarray
+    likeness: np.ndarray
+    noise: np.ndarray
+    low: float  # the ends of the 80% range, in standard deviations
+    high: float
+
+    def between(self, some: Sketch, others: Sketch) -> np.ndarray:
+        """The covariance that comes of being alike."""
+        total = np.zeros((len(some), len(others)), np.float32)
+        for weight, likeness in zip(self.likeness, likenesses(some, others), strict=True):
+            total += weight * likeness
+        return total
+
+    def variance(self, films: Sketch, covariance: np.ndarray, own_variance: np.ndarray) -> np.ndarray:
+        """Of a new rating of each film. What own films reveal is summed as if they were independent, which is quick."""
+        prior = levels(films) ** 2 @ self.level + self.likeness.sum()
+        return noises(films) @ self.noise + prior / (1 + covariance**2 @ (1 / own_variance) / prior)
+
+
+USUAL_KERNEL = Kernel(
+    level=np.array([0.1, 0.05, 0.06, 0.015], np.float32),
+    likeness=np.array([0.035, 0.03, 0.03, 0.03, 0.04, 0.05, 0.01, 0.015, 0.04], np.float32),
+    noise=np.array([0.09, 0.2, 0.13, 0.08], np.float32),
+    low=-1.28,
+    high=1.28,
+)
+
+
+class Personal:
+    """A prediction is a sum over the person's own films: each one's covariance with the film, times its `pull`."""
+
+    def __init__(self, kernel: Kernel, own: Sketch, deviation: np.ndarray, vagueness: np.ndarray) -> None:
+        """`vagueness` is the further variance of stars that were only implied."""
+        self._kernel, self._own, self._levels = kernel, own, levels(own) * kernel.level
+        covariance = kernel.between(own, own) + self._levels @ levels(own).T
+        covariance[np.diag_indices(len(own))] += noises(own) @ kernel.noise + vagueness
+        self._own_variance = covariance.diagonal().copy()
+        self.pull = _solve(covariance, deviation.astype(np.float32))
+        self._scale = (SCALE_PRIOR + deviation @ self.pull) / (SCALE_PRIOR + len(own))
+
+    def level(self, films: Sketch) -> np.ndarray:
+        """What the person's way of using the scale adds to the consensus."""
+        return levels(films) @ (self.pull @ self._levels)
+
+    def likeness(self, films: Sketch) -> np.ndarray:
+        """Films × own films."""
+        return self._kernel.between(films, self._own)
+
+    def spread(self, films: Sketch, likeness: np.ndarray) -> np.ndarray:
+        covariance = likeness + levels(films) @ self._levels.T
+        return np.sqrt(self._scale * self._kernel.variance(films, covariance, self._own_variance))
+
+
+def _solve(matrix: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Conjugate gradients, which for a long history are several times quicker than factorising."""
+    solution, left, direction = np.zeros_like(target), target.copy(), target.copy()
+    size = start = left @ left
+    for _ in range(200):
+        if size <= 1e-8 * start:
+            break
+        image = matrix @ direction
+        step = size / (direction @ image)
+        solution += step * direction
+        left -= step * image
+        size, before = left @ left, size
+        direction = left + size / before * direction
+    return solution

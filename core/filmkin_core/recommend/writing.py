@@ -1,0 +1,67 @@
+"""Reading reviews: the stars that their words suggest, and the voice of whoever wrote them.
+
+Texts come as two arrays that run alongside: the text that each word is in, and the word's number in the vocabulary.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from filmkin_core.recommend.answers import HIGHEST, LOWEST
+from filmkin_core.recommend.ragged import distinct, offsets_of
+
+NEGATION_REACH = 3  # words
+
+
+def word_sets(text: np.ndarray, word: np.ndarray, texts: int, width: int) -> csr_array:
+    """Texts × words: one over the root of a text's number of distinct words, for each that it has."""
+    text, word = distinct(text, word, width)
+    offsets = offsets_of(text, texts)
+    sizes = np.diff(offsets)
+    return csr_array((np.repeat((sizes + 1) ** -0.5, sizes).astype(np.float32), word, offsets), shape=(texts, width))
+
+
+@dataclass(frozen=True)
+class Tone:
+    column: np.ndarray  # of each word of the vocabulary; -1 if it is too rare to tell
+    negates: np.ndarray  # whether each word turns round those that follow it
+    usual: float
+    weights: np.ndarray  # of each column, then of each column when negated
+
+    def features(self, text: np.ndarray, word: np.ndarray, texts: int) -> csr_array:
+        negation, negated = self.negates[word], np.zeros(len(word), bool)
+        for back in range(1, NEGATION_REACH + 1):
+            negated[back:] |= negation[:-back] & (text[back:] == text[:-back])
+        column = self.column[word]
+        known = column >= 0
+        return word_sets(text[known], (column + negated * (len(self.weights) // 2))[known], texts, len(self.weights))
+
+    def stars(self, text: np.ndarray, word: np.ndarray, texts: int) -> np.ndarray:
+        """NaN for a text with no telling word."""
+        shift = self.features(text, word, texts) @ self.weights
+        return np.where(shift != 0, (self.usual + shift).clip(LOWEST, HIGHEST), np.nan)
+
+
+@dataclass(frozen=True)
+class Voices:
+    """A voice is a vector: first how much a text dwells on each topic, then the ways in which writers differ most."""
+
+    content: np.ndarray  # whether each word of the vocabulary is more than grammar
+    column: np.ndarray  # of each word; -1 if it is rare or grammar
+    topic: np.ndarray  # of each column, or -1
+    vectors: np.ndarray  # of each column
+
+    def features(self, text: np.ndarray, word: np.ndarray, texts: int) -> csr_array:
+        column = self.column[word]
+        known = column >= 0
+        return word_sets(text[known], column[known], texts, len(self.vectors))
+
+    def of(self, features: csr_array) -> np.ndarray:
+        """The voice of each text."""
+        return features @ self._vectors
+
+    @cached_property
+    def _vectors(self) -> np.ndarray:
+        return self.vectors.astype(np.float32)
