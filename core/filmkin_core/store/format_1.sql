@@ -104,6 +104,7 @@ CREATE TABLE marks (
     source INTEGER NOT NULL REFERENCES sources,
     PRIMARY KEY (person, film)
 ) WITHOUT ROWID;
+CREATE INDEX marks_by_film ON marks (film);
 
 -- A viewing, a review, or both. Only those with text are shown to other people.
 CREATE TABLE entries (
@@ -131,6 +132,18 @@ CREATE TABLE changes (
     records TEXT NOT NULL  -- JSON: [[film, record before, record after], ...]
 );
 CREATE INDEX changes_by_person ON changes (person, source);
+
+-- Doubtful matches of personal imports, and their corrections. The latest row for what was written holds.
+CREATE TABLE doubts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,
+    written TEXT NOT NULL,  -- JSON: the film as the file gave it
+    film INTEGER NOT NULL,
+    candidates TEXT NOT NULL,  -- JSON: film ids
+    records TEXT NOT NULL,  -- JSON: the record that the file brought, and the film's before and after
+    settled INTEGER NOT NULL
+);
+CREATE INDEX doubts_by_change ON doubts (change);
 
 CREATE TABLE drafts (
     person INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,

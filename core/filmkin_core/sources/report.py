@@ -1,0 +1,109 @@
+"""What an import did."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+LISTED = 1000  # rows left out that a report names; the rest are only counted
+_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    file: str
+    line: int  # in a JSON file, the item's number
+    reason: str
+
+
+@dataclass(frozen=True)
+class Counts:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in vars(self).items() if count or name == "added")
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    formats: tuple[str, ...]
+    films: Counts  # of the library, from data sets
+    reviews: Counts  # other people's reviews and ratings
+    history: Counts  # films of the person's own history
+    seen: int
+    rated: int
+    reviewed: int
+    watchlist: int
+    unknown_films: int  # of the history, those that no data set describes
+    doubtful: tuple[str, ...]
+    tv_left_out: int
+    rows_left_out: int
+    left_out: tuple[LeftOut, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def changed(self) -> bool:
+        return any(counts.added or counts.updated for counts in (self.films, self.reviews, self.history))
+
+    def summary(self) -> list[str]:
+        lines = [f"Read {' and '.join(self.formats)}." + ("" if self.changed else " Nothing has changed.")]
+        parts = {"Films": self.films, "Reviews and ratings": self.reviews, "Your films": self.history}
+        lines += [f"{name}: {counts}." for name, counts in parts.items() if counts != Counts()]
+        if total := sum(vars(self.history).values()):
+            lines.append(
+                f"Of those, {self.seen:,} seen, {self.rated:,} rated, {self.reviewed:,} reviewed"
+                f" and {self.watchlist:,} on the watchlist."
+            )
+        if self.unknown_films:
+            lines.append(
+                f"The library knows nothing about {self.unknown_films:,} of your {_count(total, 'film')}"
+                f" ({max(0.01, self.unknown_films / total):.0%}), kept as new. /fetch imdb would fill in most."
+            )
+        if self.doubtful:
+            lines.append(f"Doubtful matches: {len(self.doubtful):,}. /matches lists and corrects them.")
+            lines += [f"  {doubt}" for doubt in self.doubtful[:_SHOWN]]
+        if self.tv_left_out:
+            lines.append(f"Left out as TV or otherwise not a film: {_count(self.tv_left_out, 'title')}.")
+        if self.rows_left_out:
+            lines.append(f"Left out {_count(self.rows_left_out, 'row')}:")
+            lines += [f"  {row.file} line {row.line}: {row.reason}" for row in self.left_out[:_SHOWN]]
+            if self.rows_left_out > _SHOWN:
+                lines.append(f"  and {self.rows_left_out - _SHOWN:,} more")
+        return [*lines, *self.notes]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@dataclass
+class Tally:
+    """A report in the making."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    formats: list[str] = field(default_factory=list)
+    doubtful: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def leave_out(self, file: str, line: int, reason: object) -> None:
+        self.counts["rows_left_out"] += 1
+        if len(self.left_out) < LISTED:
+            self.left_out.append(LeftOut(file, line, str(reason)))
+
+    def report(self) -> ImportReport:
+        films, reviews, history = (
+            Counts(*(int(self.counts[f"{part} {outcome}"]) for outcome in vars(Counts())))
+            for part in ("films", "reviews", "history")
+        )
+        totals = ("seen", "rated", "reviewed", "watchlist", "unknown_films", "tv_left_out", "rows_left_out")
+        return ImportReport(
+            formats=tuple(dict.fromkeys(self.formats)),
+            films=films,
+            reviews=reviews,
+            history=history,
+            doubtful=tuple(self.doubtful),
+            left_out=tuple(sorted(self.left_out, key=lambda row: (row.file, row.line))),
+            notes=tuple(dict.fromkeys(self.notes)),
+            **{name: self.counts[name] for name in totals},
+        )

@@ -1,0 +1,32 @@
+"""Installing the starter library."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import filmkin_seed_data
+from filmkin_core.progress import Progress, silent
+from filmkin_core.sources import plain
+from filmkin_core.sources.files import files_in
+from filmkin_core.sources.merging import stage
+from filmkin_core.sources.report import ImportReport
+from filmkin_core.sources.tables import Job, Table
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import starter_is_due
+from filmkin_core.store.staging import staged
+
+
+def install_starter(db: Database, progress: Progress = silent) -> ImportReport | None:
+    """Does nothing unless the starter is due, so that of two processes only one installs it."""
+    if not starter_is_due(db):
+        return None
+    with staged(db, "starter", "the starter library", progress) as staging, ExitStack() as stack:
+        if not starter_is_due(db):
+            return None
+        job = Job(progress)
+        job.tally.formats.append("the starter library")
+        files = files_in(Path(filmkin_seed_data.__file__).parent, stack)
+        tables = [table for file in files if (table := Table.of(file, job))]
+        stage([replace(plain.read(tables, "starter"), origin="starter")], staging, job.tally)
+        staging.finish()
+    return job.tally.report()

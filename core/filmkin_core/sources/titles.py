@@ -1,0 +1,50 @@
+"""The forms that one title takes."""
+
+import re
+
+from filmkin_core.text.words import words
+
+_ARTICLES = "The|An?|L[aeo]s?|L'|Il|I|Gli|El|Une?|Una|Der|Die|Das|Den|Det|De|Het|Ein|Eine|En|Os?|As"
+_MOVED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})($|:| \()", re.I)
+_YEAR = re.compile(r"\s*[(\[]((?:18|19|20)\d\d)(?:[-–]\d*)?[)\]]$")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen"
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
+_SAME_WORDS = {word: str(n) for numbers in (_NUMBERS, _ROMAN) for n, word in enumerate(numbers.split(), 1)}
+_SAME_WORDS |= {"and": "", "volume": "vol", "versus": "vs", "v": "5", "doctor": "dr", "colours": "colors"}
+
+
+def article_first(title: str) -> str:
+    """`Matrix, The` gives `The Matrix`."""
+    if ", " in title and (parts := _MOVED_ARTICLE.match(title)):
+        return f"{parts[2]}{'' if parts[2].endswith(chr(39)) else ' '}{parts[1]}{title[parts.start(3) :]}"
+    return title
+
+
+def split_year(title: str) -> tuple[str, int | None]:
+    """`Heat (1995)` gives Heat and 1995."""
+    found = _YEAR.search(title[-20:])
+    return (title.removesuffix(found[0]), int(found[1])) if found and found[0] != title else (title, None)
+
+
+def title_words(title: str) -> list[str]:
+    """Without a leading English article, `and` or `&`, and with numbers as digits."""
+    listed = words(article_first(title))
+    if len(listed) > 1 and listed[0] in ("the", "a", "an"):
+        del listed[0]
+    return [*filter(None, map(_SAME_WORDS.get, listed, listed))]
+
+
+def title_key(title: str) -> str:
+    """Equal for the spellings of one title."""
+    return "".join(title_words(title)) or title
+
+
+def same_wording(one: str, other: str) -> bool:
+    """Closer than equal keys: only case, accents, punctuation and the article's place may differ."""
+    first, second = ("".join(words(article_first(each).replace("&", " and "))) for each in (one, other))
+    return first == second
+
+
+def main_title(title: str) -> str:
+    """Without its subtitle."""
+    return re.split(r":| [-–—] | \(|,? or\b", title, maxsplit=1)[0]

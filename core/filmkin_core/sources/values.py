@@ -1,0 +1,168 @@
+"""Reading one cell. A cell that makes no sense raises ValueError, with the reason."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+
+from filmkin_core.records import MAX_REVIEW
+from filmkin_core.text.words import fold, printable
+
+MAX_TITLE = 1000
+_BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown", "tba", "tbd", "\\n"}
+_BREAK = re.compile(r"<br\s*/?>|</?(?:p|blockquote|li)>", re.I)
+_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|del|ul|ol|cite|sup|sub)(?:\s+[\w-]+=[^<>]*)?>", re.I)
+_ENTITY = re.compile(r"&#?\w+;")
+_CONTROLS = bytes([*range(9), *range(11, 32), 127])
+
+_GENRES = {
+    "sci fi": "Sci-Fi",
+    "scifi": "Sci-Fi",
+    "science fiction": "Sci-Fi",
+    "science fiction fantasy": "Sci-Fi|Fantasy",
+    "action adventure": "Action|Adventure",
+    "mystery suspense": "Mystery|Thriller",
+    "mystery thriller": "Mystery|Thriller",
+    "suspense": "Thriller",
+    "kids family": "Family",
+    "children": "Family",
+    "childrens": "Family",
+    "musical performing arts": "Musical",
+    "sports": "Sport",
+    "sports fitness": "Sport",
+    "film noir": "Film Noir",
+    "noir": "Film Noir",
+    "animated": "Animation",
+    "anime": "Animation",
+    "anime manga": "Animation",
+    "historical": "History",
+}
+_PLAIN_GENRES = "Action Adventure Animation Biography Comedy Crime Documentary Drama Family Fantasy History Horror"
+_PLAIN_GENRES += " Music Musical Mystery Romance Sport Thriller War Western"
+_GENRES |= {name.lower(): name for name in _PLAIN_GENRES.split()}
+
+
+def shown(cell: object) -> str:
+    """A cell as a message quotes it."""
+    return repr(str(cell).strip()[:40])
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip().lower() in _BLANKS
+
+
+def line(cell: str) -> str:
+    """Text on one line."""
+    if cell.isascii() and cell.isprintable() and "  " not in cell:
+        return cell.strip()
+    return unicodedata.normalize("NFC", " ".join(printable(" ".join(cell.split())).split()))
+
+
+def title(cell: str) -> str:
+    if not (text := line(cell)):
+        raise ValueError("it has no title")
+    if len(text) > MAX_TITLE:
+        raise ValueError(f"its title is past the limit of {MAX_TITLE:,} characters")
+    return text
+
+
+def prose(cell: str) -> str:
+    """Text that keeps its line breaks."""
+    if "\r" in cell:
+        cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    # For ASCII this equals `printable`, and is many times quicker.
+    return cell.encode().translate(None, _CONTROLS).decode() if cell.isascii() else printable(cell)
+
+
+def review(cell: str) -> str:
+    if len(text := prose(cell)) > MAX_REVIEW:
+        raise ValueError(f"its review is past the limit of {MAX_REVIEW:,} characters")
+    return text
+
+
+def without_html(cell: str) -> str:
+    """Only real tags and entities go, so that `<3` and `R&D` stay."""
+    if "<" in cell:
+        cell = re.sub(r"\n{3,}", "\n\n", _TAG.sub("", _BREAK.sub("\n", prose(cell))))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell) if "&" in cell else cell
+
+
+def names(cell: str, separator: str = "|", limit: int | None = None) -> str:
+    """A list as the store keeps it."""
+    listed = dict.fromkeys(map(str.strip, line(cell).replace(separator, "|").split("|")))
+    return "|".join([name for name in listed if name and name not in ("N/A", "\\N", "NULL")][:limit])
+
+
+def people(cell: str, limit: int | None = None) -> str:
+    """Names that commas separate."""
+    return names(re.sub(r",\s*(Jr|Sr)\b", r" \1", cell), ",", limit)
+
+
+@lru_cache(maxsize=4096)
+def genres(cell: str, only_known: bool = False) -> str:
+    """Under one set of names, whatever the source calls them."""
+    listed = (name.strip() for name in re.split("[|,;/]", cell) if not is_blank(name))
+    return names("|".join(_GENRES.get(fold(name), "" if only_known else name) for name in listed))
+
+
+def number(cell: str, what: str) -> float | None:
+    """With a decimal point or comma."""
+    if is_blank(cell):
+        return None
+    if not re.fullmatch(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?", text := cell.strip().lstrip("'")):
+        raise ValueError(f"{shown(cell)} is not {what}")
+    return float(text.replace(",", "."))
+
+
+def count(cell: str, what: str) -> int | None:
+    """A whole number, perhaps with its thousands set apart."""
+    if cell.isdecimal() and len(cell) < 13:
+        return int(cell)
+    if grouped := re.fullmatch(r"(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?", cell.strip()):
+        cell = grouped[1].replace(grouped[2], "")
+    if (value := number(cell, what)) is not None and (value % 1 or value >= 1e12):
+        raise ValueError(f"{shown(cell)} is not {what}")
+    return None if value is None else int(value)
+
+
+@lru_cache(maxsize=4096)
+def year(cell: str) -> int | None:
+    """From a year or a whole date."""
+    found = re.findall(r"(?<!\d)(?:18[7-9]|19\d|20\d)\d(?!\d)", cell)
+    value = int(found[0]) if found else count(cell, "a year")
+    if value and not 1870 <= value < 2100:
+        raise ValueError(f"{shown(cell)} is not a year")
+    return value or None
+
+
+@lru_cache(maxsize=4096)
+def minutes(cell: str) -> int | None:
+    text = cell.strip().lower()
+    if timed := re.fullmatch(r"(\d\d?) ?(?:h[a-z]*|:) ?(\d\d?)?(?: ?m[a-z]*|:00)?", text):
+        return int(timed[1]) * 60 + int(timed[2] or 0)
+    return count(re.sub(r" ?m(in[a-z]*)?\.?$", "", text), "a running time") or None
+
+
+def imdb_id(cell: str) -> str:
+    """From an id, an address, or the digits alone; blank if there is none."""
+    found = re.search(r"(?:\btt|^)0*([1-9]\d{0,8})(?:\.0+$|/|$|\?)", cell.strip().lower())
+    return f"tt{found[1]:0>7}" if found else ""
+
+
+def key(cell: str) -> str:
+    """An id, without what a spreadsheet adds to it."""
+    text = line(cell)
+    if re.fullmatch(r"[tT]{2}\d{7,9}", text):
+        return text.lower()
+    return re.sub(r"^0*(\d+?)(?:[.,]0+)?$", r"\1", text)
+
+
+def flag(cell: str) -> bool | None:
+    word = cell.strip().lower()
+    if word in ("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "♥", "❤", "❤️", "wahr", "vrai", "ja", "oui", "si"):
+        return True
+    if word in ("no", "n", "false", "f", "0", "0.0", "falsch", "faux", "nein", "non"):
+        return False
+    if not is_blank(word):
+        raise ValueError(f"{shown(cell)} is not yes or no")
+    return None

@@ -1,0 +1,33 @@
+"""What the library knows of its films, for an import to match against."""
+
+from dataclasses import dataclass
+
+from filmkin_core.catalogue import Film
+from filmkin_core.store.database import Database
+
+FACTS = ", ".join(f'film_rows."{name}"' for name in Film._fields)
+CURRENT = "done AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
+
+
+@dataclass(frozen=True)
+class Known:
+    films: list[Film]  # in order of id
+    kinds: list[str]  # of the source of each film's facts
+    ids: list[tuple[int, str, str]]  # film, scheme, value
+    guesses: dict[int, Film]  # what the starter or a user said of a film, before a data set did
+    private_ids: set[tuple[int, str, str]]  # those that only personal imports gave
+
+
+def known_films(db: Database) -> Known:
+    with_source = "JOIN sources ON sources.id = source"
+    with db.snapshot():
+        rows = db.rows(f"SELECT {FACTS}, kind FROM film_rows {with_source} WHERE {CURRENT} ORDER BY film_rows.id")
+        guesses = db.rows(f"SELECT {FACTS} FROM film_rows {with_source} WHERE done AND kind != 'data' ORDER BY source")
+        ids = db.rows("SELECT * FROM film_ids")
+        private_ids = db.rows(
+            f"SELECT film, scheme, value FROM film_id_rows AS own {with_source} WHERE kind = 'personal' AND NOT EXISTS"
+            f" (SELECT 1 FROM film_id_rows {with_source} WHERE done AND kind != 'personal'"
+            " AND (film, scheme, value) = (own.film, own.scheme, own.value))"
+        )
+    films = [Film._make(row[:-1]) for row in rows]
+    return Known(films, [row[-1] for row in rows], ids, {row[0]: Film._make(row) for row in guesses}, set(private_ids))

@@ -1,0 +1,188 @@
+"""Writing a data set in short batches that nobody sees until one last commit."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import islice
+from sqlite3 import Connection
+from typing import Any
+
+from filmkin_core.catalogue import Film
+from filmkin_core.errors import FilmkinError
+from filmkin_core.library import NO_DAY
+from filmkin_core.progress import Progress
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import renew_edition
+from filmkin_core.text.words import printable
+
+_BATCH = 0.025  # seconds for which the file is held
+_PAUSE = 0.002  # in which other writers get in
+_SLICE = 200  # rows between looks at the clock
+_INSERT_FILM = f"INSERT INTO film_rows VALUES ({'?, ' * len(Film._fields)}?, NULL)"
+
+
+@contextmanager
+def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator["Staging"]:
+    """The one import that may run. Whatever it or a crashed one leaves unfinished is swept away."""
+    with db.exclusive("import"):
+        _sweep(db)
+        try:
+            yield Staging(db, kind, printable(label), progress)
+        except BaseException:
+            with suppress(FilmkinError):  # on a full disk, the next import sweeps
+                _sweep(db)
+            raise
+
+
+class Staging:
+    def __init__(self, db: Database, kind: str, label: str, progress: Progress) -> None:
+        self.db, self.kind, self.label, self.progress = db, kind, label, progress
+        self._reviews = 0
+
+    @cached_property
+    def _source(self) -> int:
+        """Made at the first write, so that an import with nothing new leaves no trace."""
+        with self.db.write(durable=False):
+            return self.db.value(
+                "INSERT INTO sources (kind, label) VALUES (?, ?) RETURNING id", [self.kind, self.label]
+            )
+
+    def finish(self) -> None:
+        if "_source" in vars(self):
+            with self.db.write() as connection:
+                connection.execute(
+                    "UPDATE sources SET done = 1, reviews = ? WHERE id = ?", [self._reviews, self._source]
+                )
+                renew_edition(self.db)
+
+    def add_films(self, films: Sequence[Film]) -> list[Film]:
+        """Returns them with their ids."""
+        added: list[Film] = []
+
+        def write(connection: Connection, rows: list[Film]) -> None:
+            first = connection.execute("INSERT INTO film_keys DEFAULT VALUES").lastrowid or 0
+            rows = [Film(key, *film[1:]) for key, film in enumerate(rows, first)]
+            connection.executemany("INSERT INTO film_keys VALUES (?)", [film[:1] for film in rows[1:]])
+            connection.executemany(_INSERT_FILM, [(*film, self._source) for film in rows])
+            added.extend(rows)
+
+        self._write("Saving films", films, len(films), write)
+        return added
+
+    def replace_films(self, films: Sequence[Film]) -> None:
+        def write(connection: Connection, rows: list[Film]) -> None:
+            connection.executemany(
+                "UPDATE film_rows SET replaced_by = ? WHERE id = ? AND replaced_by IS NULL",
+                [(self._source, film.id) for film in rows],
+            )
+            connection.executemany(_INSERT_FILM, [(*film, self._source) for film in rows])
+
+        self._write("Updating films", films, len(films), write)
+
+    def add_ids(self, ids: Sequence[tuple[int, str, str]]) -> None:
+        self._run("Saving film ids", "INSERT INTO film_id_rows VALUES (?, ?, ?, {source})", ids, len(ids))
+
+    def new_origin(self, folder: str) -> str:
+        return f"{secrets.token_hex(4)} {printable(folder)}"
+
+    def origins_of(self, names: Sequence[str]) -> list[str]:
+        """The data sets that have a reviewer with one of these names, those with the most first."""
+        rows = self.db.rows(
+            "SELECT origin FROM people WHERE origin LIKE '% %' AND name IN (SELECT value FROM json_each(?))"
+            " GROUP BY origin ORDER BY count(*) DESC",
+            [json.dumps(names)],
+        )
+        return [origin for (origin,) in rows]
+
+    def people(self, origin: str) -> dict[str, int]:
+        return dict(self.db.rows("SELECT name, id FROM people WHERE origin = ?", [origin]))
+
+    def add_people(self, origin: str, names: Sequence[str]) -> list[int]:
+        """Returns their ids, whether or not they are new."""
+        known = self.people(origin)
+        rows = [(name, origin) for name in names if name not in known]
+        self._run("Saving reviewers", "INSERT INTO people VALUES (NULL, ?, ?, {source})", rows, len(rows))
+        return list(map(self.people(origin).__getitem__, names))
+
+    def reviews_from(self, origin: str) -> Iterator[list[tuple]]:
+        """Rows of id, person, film, hundredths of a star, day and text, with those staged so far."""
+        total, done = max(1, self.db.value("SELECT max(id) FROM review_rows") or 0), 0
+        with self.db.snapshot() as connection:
+            cursor = connection.execute(
+                f"SELECT id, person, film, CAST(coalesce(rating, 0) * 100 + 0.5 AS INTEGER), coalesce(day, {NO_DAY}), text"
+                " FROM review_rows WHERE replaced_by IS NULL AND person IN (SELECT id FROM people WHERE origin = ?)",
+                [origin],
+            )
+            while rows := cursor.fetchmany(5000):
+                done = rows[-1][0]
+                self.progress("Comparing with the library", done / total)
+                yield rows
+
+    def add_reviews(self, rows: Iterable[tuple], count: int) -> None:
+        """Rows of person, film, hundredths of a star, day and text."""
+        values = f"NULL, ?, ?, nullif(?, 0) / 100.0, nullif(?, {NO_DAY}), {{source}}, NULL, ?"
+        self._run("Saving reviews", f"INSERT INTO review_rows VALUES ({values})", rows, count)
+        self._reviews += count
+
+    def replace_reviews(self, ids: Sequence[int]) -> None:
+        self._run("Updating reviews", "UPDATE review_rows SET replaced_by = {source} WHERE id = ?", zip(ids), len(ids))
+        self._reviews -= len(ids)
+
+    def _run(self, step: str, sql: str, rows: Iterable[Any], count: int) -> None:
+        self._write(
+            step, rows, count, lambda connection, part: connection.executemany(sql.format(source=self._source), part)
+        )
+
+    def _write(self, step: str, rows: Iterable[Any], count: int, write: Callable[[Connection, list], object]) -> None:
+        if count and self._source:
+            _in_batches(self.db, rows, write, lambda done: self.progress(step, done / count))
+
+
+def _in_batches(
+    db: Database, rows: Iterable[Any], write: Callable[[Connection, list], object], tick: Callable[[int], None]
+) -> None:
+    remaining, done = iter(rows), 0
+    part = list(islice(remaining, _SLICE))
+    while part:
+        with db.write(durable=False) as connection:
+            deadline = time.monotonic() + _BATCH
+            while part:
+                write(connection, part)
+                done += len(part)
+                part = list(islice(remaining, _SLICE))
+                if time.monotonic() > deadline:
+                    break
+        tick(done)
+        time.sleep(_PAUSE if part else 0)
+
+
+def _sweep(db: Database) -> None:
+    """Removes every trace of unfinished imports."""
+
+    def run(rows: Iterable[Any], *statements: str) -> None:
+        def write(connection: Connection, part: list) -> None:
+            for sql in statements:
+                connection.executemany(sql, part)
+
+        _in_batches(db, rows, write, lambda done: None)
+
+    for (source,) in db.rows("SELECT id FROM sources WHERE NOT done"):
+        [(first, last)] = db.rows("SELECT min(id), max(id) FROM review_rows WHERE source = ?", [source])
+        run(zip(range(first, last + 1) if first else ()), f"DELETE FROM review_rows WHERE id = ? AND source = {source}")
+        for table in ("review_rows", "film_rows"):
+            marked = db.rows(f"SELECT rowid FROM {table} WHERE replaced_by = ?", [source])
+            run(marked, f"UPDATE {table} SET replaced_by = NULL WHERE rowid = ?")
+        run(db.rows("SELECT id FROM people WHERE source = ?", [source]), "DELETE FROM people WHERE id = ?")
+        run(
+            db.rows("SELECT DISTINCT film FROM film_id_rows WHERE source = ?", [source]),
+            f"DELETE FROM film_id_rows WHERE film = ? AND source = {source}",
+        )
+        run(
+            db.rows("SELECT id FROM film_rows WHERE source = ?", [source]),
+            f"DELETE FROM film_rows WHERE id = ? AND source = {source}",
+            "DELETE FROM film_keys WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM film_rows WHERE id = ?1)",
+        )
+        run([[source]], "DELETE FROM sources WHERE id = ?")
