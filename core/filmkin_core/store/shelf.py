@@ -80,6 +80,12 @@ class Shelf:
             connection.execute("DELETE FROM changes WHERE id = ?", [change])
         return label
 
+    def latest_change(self) -> tuple[int, list[int]]:
+        """The source and the films of what `undo` would take back."""
+        sql = "SELECT source, records FROM changes WHERE person = ? ORDER BY id DESC LIMIT 1"
+        source, records = next(iter(self.db.rows(sql, [self.person])), (TYPED, "[]"))
+        return source, [film for film, *_ in json.loads(records)]
+
     def draft(self, film: int) -> Draft | None:
         sql = "SELECT entry, replaces FROM drafts WHERE person = ? AND film = ?"
         for entry, replaces in self.db.rows(sql, [self.person, film]):

@@ -1,0 +1,111 @@
+"""Reading a command's arguments: which film, and how many stars."""
+
+import re
+
+from filmkin_core.chat.context import Context
+from filmkin_core.errors import FilmkinError
+from filmkin_core.replies import Offer
+
+_STARS = re.compile(r"★?(-?\d{0,3}[.,]?\d{1,3})?(½)?(?:/(5|10)|[★*])?|([★*]{1,5})(½)?", re.ASCII)
+_QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
+_LONGEST_TITLE = 16  # words
+
+
+class NoSuchFilm(FilmkinError):
+    """Carries what the user may have meant."""
+
+    def __init__(self, message: str, near: list[int], title: str) -> None:
+        super().__init__(message)
+        self.near = near  # rows
+        self.title = title
+
+
+def parse_stars(text: str) -> float | None:
+    """The number in 4.5, 4,5, 4½, 9/10 or ★★★★½, whether or not it is a valid rating. None for anything else."""
+    match = _STARS.fullmatch(text.rstrip(":"))
+    if not match or not any(match.group(1, 2, 4)):
+        return None
+    number, half, scale, glyphs, half_glyph = match.groups()
+    value = len(glyphs) if glyphs else float((number or "0").replace(",", "."))
+    return (value + 0.5 * bool(half or half_glyph)) * 5 / int(scale or 5)
+
+
+def stars(text: str) -> float:
+    value = parse_stars(text)
+    if value is None or not 0.5 <= value <= 5 or value * 2 % 1:
+        raise FilmkinError(f"A rating is 0.5 to 5 stars in half steps, and {text[:20]} is not.")
+    return value
+
+
+def _reference(context: Context, text: str) -> int | None:
+    """The id meant by a list number, #id or "that". None when the text is a title."""
+    if text.casefold() in ("", "that", "this"):
+        if context.focus is None:
+            raise FilmkinError("Say which film, by its title or its number in a list.")
+        return context.focus
+    if re.fullmatch(r"#\d{1,9}", text, re.ASCII):
+        return int(text[1:])
+    if re.fullmatch(r"\d{1,3}", text, re.ASCII):
+        if 0 < int(text) <= len(context.listed):
+            return context.listed[int(text) - 1]
+        if len(text) < 3:
+            there = f"the list has {len(context.listed)}" if context.listed else "nothing has been listed yet"
+            raise FilmkinError(f"There is no film {text}: {there} (a title that is a number needs quotes).")
+    return None
+
+
+def _named(context: Context, text: str) -> tuple[list[int], bool]:
+    found = context.model.search.find(re.sub('["“”]', "", text))
+    return [int(row) for row in found.films], found.exact
+
+
+def film(context: Context, text: str, exact: bool = True) -> int:
+    """The row of a film. Commands that write ask for an exact title, so that a slip never marks the wrong film."""
+    if (given := _reference(context, text)) is not None:
+        if not (rows := context.rows([given])):
+            raise FilmkinError("That film is not in the library.")
+        return rows[0]
+    rows, is_exact = _named(context, text)
+    if not rows or (exact and not is_exact):
+        raise NoSuchFilm(f"The library has no film called {text[:80]!r}.", rows[:3], text.strip('"“”'))
+    titles, listed = context.model.catalogue.titles, context.rows(context.listed)
+    years = context.model.catalogue.year
+    dated = str(years[rows[0]]) in text
+    return next((row for row in rows if not dated and row in listed and titles[row] == titles[rows[0]]), rows[0])
+
+
+def film_and_rest(context: Context, text: str) -> tuple[int, str]:
+    """A film followed by stars or words. A bare title must be followed by its year or stars, to show where it ends."""
+    if quoted := _QUOTED.fullmatch(text):
+        return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip()), quoted[3]
+    ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
+    for end in reversed(ends):
+        title, rest = text[:end], text[end:].strip()
+        if re.fullmatch(r"#?\d{1,3}|#\d+", title):
+            break
+        marked = not rest or re.search(r"\s\(?\d{4}\)?:?$", title) or rest.split()[0] == "-"
+        if (marked or parse_stars(rest.split()[0]) is not None) and _named(context, title)[1]:
+            return film(context, title), rest
+    first, rest = split_first(text)
+    if _reference(context, first) is not None or re.fullmatch(r"\d{3}", first):
+        return film(context, first), rest
+    title = re.split(r"\s(?:[0-5](?:[.,]5)?|-)(?:\s|$)", text)[0]
+    raise NoSuchFilm(f"The library has no film called {title[:80]!r}.", _named(context, title)[0][:3], title)
+
+
+def split_first(text: str) -> tuple[str, str]:
+    first, rest, *_ = [*text.split(maxsplit=1), "", ""]
+    return first, rest
+
+
+def near_misses(context: Context, error: NoSuchFilm, message: str) -> tuple[Offer, ...]:
+    """The same message about each film that may have been meant, and a way to add the film."""
+    catalogue = context.model.catalogue
+    command, arguments = split_first(message)
+    before, _, after = arguments.partition(error.title)
+    retries = [
+        Offer(f'{command} "{catalogue.titles[row]}" {catalogue.year[row] or ""}'.strip() + after.lstrip('"”'))
+        for row in error.near
+        if not before.strip('"“')
+    ]
+    return (*retries, Offer(f"/add {error.title[:80]}", "add it to the library"))

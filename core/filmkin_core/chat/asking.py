@@ -1,0 +1,95 @@
+"""Questions in plain words, answered with films."""
+
+from dataclasses import replace
+
+from filmkin_core.chat.browsing import facts_of
+from filmkin_core.chat.context import Context
+from filmkin_core.errors import FilmkinError
+from filmkin_core.recommend import Method
+from filmkin_core.replies import FilmLine, Offer, Reply
+from filmkin_core.search import Answer, Asker, quote
+from filmkin_core.store.reviews import mentioning
+
+_QUOTE_CANDIDATES = 3
+_METHODS = {
+    "default": "consensus, your taste and your kin",
+    "paper": "neighbours by the words of their reviews, within each cluster",
+    "ratings": "neighbours by their ratings, within each cluster",
+}
+
+
+def _asker(context: Context) -> Asker:
+    return Asker(context.rank, context.history, context.model.recommender.consensus)
+
+
+def ask(context: Context, text: str) -> Reply:
+    previous = context.answer or (Answer.listing(context.rows(context.listed)) if context.listed else None)
+    return _reply(context, context.model.search.answer(text, _asker(context), previous, context.limit))
+
+
+def for_you(context: Context, text: str) -> Reply:
+    return ask(context, "recommend something")
+
+
+def _reply(context: Context, answer: Answer) -> Reply:
+    lines = context.lines(answer.films)
+    if answer.terms:
+        lines = tuple(replace(line, quote=_evidence(context, line, answer.terms)) for line in lines)
+    films = context.numbered(lines)
+    if films:
+        context.answer = answer
+    return Reply(
+        answer.understood,
+        notes=tuple(answer.notes),
+        cluster=context.cluster_line(answer.cluster) if films and answer.cluster is not None else None,
+        films=films,
+        offers=tuple(map(Offer, answer.offers)),
+    )
+
+
+def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
+    """The words that earned a film its match: from a review if possible, else from its overview or keywords."""
+    for term in terms:
+        for text, sample in mentioning(context.db, line.id, term.split(), _QUOTE_CANDIDATES):
+            if passage := quote(text, terms):
+                return f"“{passage}”" + " (sample)" * sample
+    film = facts_of(context, context.rows([line.id])[0])
+    if passage := quote(film.overview, terms):
+        return f"Story: {passage}"
+    themes = [keyword for keyword in film.keywords.split("|") if quote(keyword, terms)]
+    return f"Themes: {', '.join(themes)}" if themes else ""
+
+
+def sort(context: Context, text: str) -> Reply:
+    if text.casefold() not in ("stars", "best"):
+        raise FilmkinError("Say /sort stars for the highest predictions first, or /sort best for the usual order.")
+    context.by_stars = text.casefold() == "stars"
+    return _again(
+        context, "Sorted by predicted stars." if context.by_stars else "Sorted by what you would watch and like."
+    )
+
+
+def method(context: Context, text: str) -> Reply:
+    if not text:
+        offers = tuple(Offer(f"/method {name}", hint) for name, hint in _METHODS.items())
+        return Reply(f"The method is {context.method.name}.", offers=offers)
+    name, *settings = text.casefold().split()
+    context.method = Method(name, **dict(map(_setting, settings)))  # type: ignore[arg-type]
+    return _again(context, f"The method is now {name}: {_METHODS[name]}.")
+
+
+def _setting(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name, {"neighbours": int, "alpha": float, "threshold": float}[name](value)
+    except (KeyError, ValueError):
+        raise FilmkinError(f"{text[:30]!r} is not a setting like neighbours=30, alpha=0.1 or threshold=3.") from None
+
+
+def _again(context: Context, message: str) -> Reply:
+    """Answers the last question again under changed settings."""
+    context.retaste()
+    if context.answer is None:
+        return Reply(message)
+    reply = _reply(context, context.model.search.again(context.answer, _asker(context), context.limit))
+    return replace(reply, notes=(message, *reply.notes))

@@ -1,0 +1,238 @@
+"""Commands that look at one film, its reviews, or the cluster tree."""
+
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from filmkin_core.catalogue import Film
+from filmkin_core.chat import arguments
+from filmkin_core.chat.context import Context
+from filmkin_core.errors import FilmkinError
+from filmkin_core.library import half_star_bins
+from filmkin_core.records import Record
+from filmkin_core.replies import (
+    REVIEW_ORDERS,
+    Bars,
+    Block,
+    Films,
+    FilmView,
+    Offer,
+    Offers,
+    Reply,
+    ReviewLine,
+    Reviews,
+    ReviewsView,
+    Table,
+    TreeView,
+)
+from filmkin_core.store import films as stored
+from filmkin_core.store import reviews as written
+from filmkin_core.text.aspects import opinions_on_aspects
+from filmkin_core.text.phrases import count, date_of, starred
+from filmkin_core.text.words import fold, words
+
+_REVIEWS_A_PAGE = 5
+_READ_FOR_ASPECTS = 100
+_BRANCH_FILMS = 30
+_REVIEW_OPTIONS = re.compile(
+    rf"(.*?)(?:\s*\b({'|'.join(REVIEW_ORDERS)}))?(?:\s*\bpage (\d{{1,6}}))?(?:\s*\b(spoilers))?(?:\s*\bsearch (.*))?",
+    re.DOTALL | re.IGNORECASE,
+)
+
+
+def facts_of(context: Context, row: int) -> Film:
+    for film in stored.films(context.db, context.ids([row])).values():
+        return film
+    raise FilmkinError("That film is no longer in the library.")
+
+
+def film_page(context: Context, text: str) -> Reply:
+    row = arguments.film(context, text, exact=False)
+    film, [line] = facts_of(context, row), context.lines([row])
+    context.focus = film.id
+    bylines = written.bylines(context.db, film.id)
+    people = written.people(context.db, {byline.person for byline in bylines[:: max(1, len(bylines) // 5)]})
+    samples = " (model-written samples)" if any(person.sample for person in people.values()) else ""
+    blocks: list[Block] = [
+        Table("", _facts(film, line.record)),
+        _histogram(context, row, bylines, line.record.rating),
+        Table(f"What reviewers say{samples}", _aspects(context, bylines)),
+        Films("Similar films", context.lines(context.model.clusters.similar(row, 6)[0], reasons=False)),
+    ]
+    return Reply(
+        film.label,
+        cluster=context.cluster_line(int(context.model.clusters.labels[row])),
+        films=(line,),
+        blocks=tuple(blocks),
+        offers=(Offer(f"/reviews #{film.id}", count(len(bylines), "review")),),
+        view=FilmView(line),
+    )
+
+
+def _facts(film: Film, record: Record) -> tuple[tuple[str, str], ...]:
+    viewings = [entry.date for entry in record.entries if entry.date]
+    facts = {
+        "Story": film.overview,
+        "Also": film.original_title if film.original_title != film.title else "",
+        "Genres": film.genres,
+        "Director": film.directors,
+        "Writers": film.writers,
+        "Cast": "|".join(film.cast.split("|")[:8]),
+        "Themes": film.keywords,
+        "Made": " · ".join(
+            filter(None, [film.countries, film.languages, (film.runtime and f"{film.runtime} min") or ""])
+        ),
+        "Crowd": f"{starred(film.average)} from {count(film.votes, 'vote')}" if film.average and film.votes else "",
+        "You saw": "|".join(viewings),
+    }
+    return tuple((name, value.replace("|", ", ")) for name, value in facts.items() if value)
+
+
+def _histogram(context: Context, row: int, bylines: list[written.Byline], own: float | None) -> Bars:
+    published = {byline.person: byline.rating for byline in bylines if byline.key < 0 and byline.rating}
+    if context.user and own:
+        published[context.user.id] = own
+    counts = context.model.histograms[row] + np.bincount(half_star_bins(np.array([*published.values()])), minlength=10)
+    samples, outdone = written.sample_source(context.db)
+    kind = ", with model-written samples" if samples and not outdone else ""
+    return star_bars(f"{count(counts.sum(), 'rating')}{kind}", counts)
+
+
+def star_bars(title: str, counts: np.ndarray) -> Bars:
+    rows = ((f"{(half + 1) / 2:g}", float(counts[half]), f"{counts[half]:,}") for half in range(10))
+    return Bars(title, tuple(rows) if counts.any() else (), upright=True)
+
+
+def _aspects(context: Context, bylines: list[written.Byline]) -> tuple[tuple[str, ...], ...]:
+    spread = bylines[:: math.ceil(len(bylines) / _READ_FOR_ASPECTS) or 1]
+    texts = written.texts(context.db, [byline.key for byline in spread])
+    unspoilt = [(texts[each.key][0], each.rating) for each in spread if each.key in texts and not texts[each.key][1]]
+    return tuple(
+        (aspect.name, f"▲{aspect.praised} ▼{aspect.panned}", f"“{aspect.quote}”" if aspect.quote else "")
+        for aspect in opinions_on_aspects(unspoilt)[:6]
+    )
+
+
+def reviews(context: Context, text: str) -> Reply:
+    title, order, page, spoilers, about = _REVIEW_OPTIONS.fullmatch(text).groups("")  # type: ignore[union-attr]
+    row = arguments.film(context, title.strip(), exact=False)
+    return review_page(context, row, order.lower() or REVIEW_ORDERS[0], about.strip(), int(page or 1), bool(spoilers))
+
+
+def review_page(context: Context, row: int, order: str, about: str, page: int, spoilers: bool = False) -> Reply:
+    film = context.focus = facts_of(context, row).id
+    own = [
+        ReviewLine("you", entry.rating, entry.date, entry.text, entry.spoiler, own=place)
+        for place, entry in enumerate(context.record(row).reviews, 1)
+    ]
+    others = [byline for byline in written.bylines(context.db, film) if byline.person != context.person]
+    if about:
+        texts = written.texts(context.db, [byline.key for byline in others])
+        others = [byline for byline in others if _holds(texts[byline.key][0], about)]
+        own = [review for review in own if _holds(review.text, about)]
+    everyone: list[ReviewLine | written.Byline] = [*reversed(own), *_sorted(context, others, order)]
+    pages = math.ceil(len(everyone) / _REVIEWS_A_PAGE) or 1
+    page = min(max(page, 1), pages)
+    shown = _read(context, everyone[(page - 1) * _REVIEWS_A_PAGE :][:_REVIEWS_A_PAGE])
+    if not context.has_screens:
+        context.more = (lambda: review_page(context, row, order, about, page + 1, spoilers)) if page < pages else None
+    matching = f" with {about!r}" if about else ""
+    if everyone:
+        sorting = "closest to your taste" if order == "closest" else order
+        message = f"{count(len(everyone), 'review')}{matching} · {sorting} first · page {page} of {pages}"
+    else:
+        message = f"No reviews{matching}; try other words." if about else "No reviews yet. Yours can be the first."
+    [line] = context.lines([row], reasons=False)
+    unfold = Offer(f"/reviews #{film} {order} page {page} spoilers" + f" search {about}" * bool(about))
+    return Reply(
+        message,
+        blocks=(Reviews(line.label, tuple(replace(review, revealed=spoilers) for review in shown)),),
+        offers=(Offer("more"),) * (page < pages) + (unfold,) * any(each.spoiler and not spoilers for each in shown),
+        view=ReviewsView(line, order, about, page, pages),
+    )
+
+
+def _holds(text: str, wanted: str) -> bool:
+    """Whether each wanted word starts a word of the text."""
+    folded = f" {fold(text)}"
+    return all(f" {word}" in folded for word in words(wanted)) if words(wanted) else wanted in text
+
+
+def _sorted(context: Context, bylines: list[written.Byline], order: str) -> list[written.Byline]:
+    newest = sorted(bylines, key=lambda byline: -math.inf if byline.day is None else byline.day, reverse=True)
+    if order == "highest":
+        return sorted(newest, key=lambda byline: -(byline.rating or 0))
+    if order == "lowest":
+        return sorted(newest, key=lambda byline: byline.rating or math.inf)
+    if order == "closest" and newest:
+        closeness = context.taste.closeness(np.array([byline.person for byline in newest]))
+        return [newest[place] for place in np.argsort(-closeness, kind="stable")]
+    return newest
+
+
+def _read(context: Context, page: list[ReviewLine | written.Byline]) -> tuple[ReviewLine, ...]:
+    bylines = [each for each in page if isinstance(each, written.Byline)]
+    texts = written.texts(context.db, [byline.key for byline in bylines])
+    people = written.people(context.db, [byline.person for byline in bylines])
+    own = [each for each in page if isinstance(each, ReviewLine)]
+    return *own, *(
+        ReviewLine(people[person].name, rating, date_of(day), *texts[key], sample=people[person].sample)
+        for key, person, rating, day in bylines
+        if key in texts
+    )
+
+
+def cluster(context: Context, text: str) -> Reply:
+    """The whole cluster of a film, or of the last answer."""
+    if not text and context.answer and context.answer.cluster is not None:
+        node = context.answer.cluster
+    else:
+        node = context.model.clusters.labels[arguments.film(context, text, exact=False)]
+    return _numbered(context, tree(context, int(node)))
+
+
+def clusters(context: Context, text: str) -> Reply:
+    if text and not (text.isascii() and text.isdigit() and len(text) < 9):
+        return cluster(context, text)
+    return _numbered(context, tree(context, int(text) if text else context.model.clusters.root))
+
+
+def _numbered(context: Context, reply: Reply) -> Reply:
+    return reply if context.has_screens else replace(reply, films=context.numbered(reply.films))
+
+
+def tree(context: Context, node: int) -> Reply:
+    """A cluster with all its films, best for the user first, or a branch with its best-known ones."""
+    clusters = context.model.clusters
+    if not len(clusters):
+        raise FilmkinError("The library is empty: /fetch or /import some films, or /add one.")
+    if node > clusters.root:
+        raise FilmkinError(f"There is no cluster {node}; /clusters starts from the top.")
+    wider = [node]
+    while (parent := clusters.parent(wider[0])) is not None:
+        wider.insert(0, parent)
+    wider.pop()
+    beside = clusters.children(wider[-1]) if wider else [node]
+    view = TreeView(
+        node, *(tuple(map(context.cluster_line, each)) for each in (wider, beside, clusters.children(node)))
+    )
+    if view.narrower:
+        message, films = "Best known here", context.lines(clusters.films(node)[:_BRANCH_FILMS], reasons=False)
+    else:
+        members = clusters.members(node)
+        unseen = context.rank(members, len(members)).tolist()
+        message, films = "The whole cluster", context.lines([*unseen, *(row for row in members if row not in unseen)])
+    ways = {
+        "Narrower": view.narrower,
+        "Next door": [line for line in view.next_door if line.node != node],
+        "Wider": view.wider[-1:],
+    }
+    blocks = [
+        Offers(
+            way, tuple(Offer(f"/clusters {line.node}", f"{line.name} · {count(line.size, 'film')}") for line in lines)
+        )
+        for way, lines in ways.items()
+    ]
+    return Reply(message, cluster=context.cluster_line(node), films=films, blocks=tuple(blocks), view=view)

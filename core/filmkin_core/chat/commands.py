@@ -1,0 +1,143 @@
+"""The one table of commands. It drives dispatch, completion, the palette and help."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from filmkin_core.chat import asking, browsing, data, lists, profile, tastes, writing
+from filmkin_core.chat.context import Context
+from filmkin_core.errors import FilmkinError
+from filmkin_core.replies import Offer, Offers, Reply, Request, Table
+
+Handler = Callable[[Context, str], Reply]
+
+EXAMPLES = (
+    "tense sci-fi like alien, from the 80s",
+    "something that will make me cry",
+    "korean thrillers",
+    "funny, under 100 minutes",
+    "nolan",
+)
+_FOLLOW_UPS = "more · older · shorter · less violent · more like 3 · why 2 · seen it · a number opens that film"
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    arguments: str  # capitals are to be filled in, and brackets mark what may be left out
+    hint: str
+    run: Handler
+    recalled: bool = True  # whether what follows the name may be shown and kept; not where a password might be typed
+
+    @property
+    def offer(self) -> Offer:
+        needs_more = self.arguments and not self.arguments.startswith("[")
+        return Offer(f"/{self.name}" + " " * bool(needs_more), self.hint, self.arguments)
+
+
+def _help(context: Context, text: str) -> Reply:
+    if text:
+        command = named(text.lstrip("/").split(" ")[0])
+        return Reply(f"/{command.name} {command.arguments}".strip(), notes=(command.hint,))
+    return Reply(
+        "Ask for films in your own words, or use a command. FILM is a number from the last list, or a title.",
+        blocks=(
+            Offers("Ask", tuple(map(Offer, EXAMPLES))),
+            Table("Follow up", ((_FOLLOW_UPS,),)),
+            *(Offers(group, tuple(command.offer for command in commands)) for group, commands in GROUPS.items()),
+        ),
+        view="help",
+    )
+
+
+def _clear(context: Context, text: str) -> Reply:
+    context.forget()
+    return Reply("Starting afresh.", request="clear")
+
+
+def _in_window(request: Request, otherwise: str = "") -> Handler:
+    def run(context: Context, text: str) -> Reply:
+        if not context.has_screens:
+            raise FilmkinError(f"/{request} works in the chat window only{otherwise}.")
+        return Reply("", request=request)
+
+    return run
+
+
+GROUPS = {
+    "Find": (
+        Command("foryou", "", "your picks from the whole library", asking.for_you),
+        Command("film", "FILM", "facts, ratings, what reviewers say, similar films", browsing.film_page),
+        Command("reviews", "FILM [ORDER] [search WORDS]", "closest, newest, highest or lowest first", browsing.reviews),
+        Command("cluster", "[FILM]", "browse a whole cluster", browsing.cluster),
+        Command("clusters", "", "walk the tree of all clusters", browsing.clusters),
+        Command("why", "FILM", "what a prediction is made of", tastes.why),
+        Command("kin", "", "reviewers who write like you", tastes.kin),
+        Command("with", "NAME...", "a film for you and other accounts", tastes.together),
+        Command("sort", "stars|best", "by predicted stars, or the usual order", asking.sort),
+        Command("method", "[NAME]", "default, paper or ratings", asking.method),
+    ),
+    "Rate and review": (
+        Command("rate", "FILM STARS", "0.5 to 5, in half stars", writing.rate),
+        Command("review", "FILM [STARS] [TEXT]", "write a review", writing.review),
+        Command("edit", "FILM [STARS] [TEXT]", "change your review", writing.edit),
+        Command("delete", "FILM", "delete your review", writing.delete),
+        Command("undo", "[import]", "take back your last change or import", writing.undo),
+        Command("quiz", "", "rate famous films, a key each", tastes.quiz),
+        Command("like", "FILM", "like a film, without stars", writing.like),
+        Command("log", "FILM", "add a viewing today to your diary", writing.log),
+        Command("add", "TITLE [YEAR] [by NAME]", "add a film that the library lacks", writing.add),
+        Command("unrate", "FILM", "remove your stars", writing.unrate),
+        Command("unlike", "FILM", "take back a like", writing.unlike),
+    ),
+    "Your things": (
+        Command("watchlist", "[FILM]", "show your watchlist, or add a film", lists.watchlist),
+        Command("seen", "[FILM]", "show what you have seen, or mark a film", lists.seen),
+        Command("hide", "[FILM]", "not interested; alone, shows what is hidden", lists.hidden),
+        Command("diary", "[YEAR]", "your viewings and reviews", lists.diary),
+        Command("drafts", "", "your unfinished reviews", lists.drafts),
+        Command("me", "", "your taste, in charts", profile.me),
+        Command("unlist", "FILM", "take a film off your watchlist", writing.unlist),
+        Command("unsee", "FILM", "mark a film as not seen", writing.unsee),
+        Command("unhide", "FILM", "bring a hidden film back", writing.unhide),
+    ),
+    "Data": (
+        Command("import", "PATH", "your history, or a data set", data.import_files),
+        Command("matches", "", "check the doubtful matches of your imports", data.matches),
+        Command("fetch", "[NAME...]", "download a public data set", data.fetch),
+        Command("export", "FILE", "save your own data as JSON or CSV", data.export),
+        Command("build", "", "refit the clusters and the recommender", data.build),
+        Command("cancel", "", "stop an import, download or build", _in_window("cancel")),
+    ),
+    "Filmkin": (
+        Command("help", "[COMMAND]", "commands and keys", _help),
+        Command("clear", "", "forget this conversation", _clear),
+        Command("copy", "", "copy the last answer", _in_window("copy")),
+        Command("theme", "", "choose a theme", _in_window("theme")),
+        Command("signout", "", "sign out, or switch user", _in_window("signout"), False),
+        Command("passwd", "", "change your password", _in_window("passwd", "; use filmkin user passwd"), False),
+        Command(
+            "delete-account",
+            "",
+            "delete your account and its data",
+            _in_window("delete-account", "; use filmkin user remove"),
+            False,
+        ),
+        Command("quit", "", "leave", _in_window("quit")),
+    ),
+}
+COMMANDS = {command.name: command for commands in GROUPS.values() for command in commands}
+_ALIASES = {"open": "film", "hidden": "hide", "logout": "signout", "switch": "signout", "exit": "quit", "?": "help"}
+
+
+def find(name: str) -> Command | None:
+    return COMMANDS.get(_ALIASES.get(name.casefold(), name.casefold()))
+
+
+def named(name: str) -> Command:
+    if command := find(name):
+        return command
+    near = get_close_matches(name.casefold()[:40], COMMANDS, 1)
+    raise FilmkinError(
+        f"There is no command /{name[:40]}; {f'did you mean /{near[0]}?' if near else '/help lists them.'}"
+    )

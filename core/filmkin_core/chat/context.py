@@ -1,0 +1,173 @@
+"""What a conversation remembers from one message to the next, and its view of the library."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from filmkin_core.engine import Engine
+from filmkin_core.errors import FilmkinError
+from filmkin_core.library import History
+from filmkin_core.model import Model
+from filmkin_core.recommend import Method, Taste
+from filmkin_core.records import Record
+from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
+from filmkin_core.search import Answer
+from filmkin_core.store import films as stored
+from filmkin_core.store.accounts import User
+from filmkin_core.store.shelf import Shelf
+
+PICKS = 10  # films in For you
+
+Rows = Sequence[int] | np.ndarray
+
+
+class Context:
+    """Films are rows of the catalogue here, and store ids wherever they must outlive a rebuild."""
+
+    def __init__(self, engine: Engine, user: User | None, limit: int, has_screens: bool) -> None:
+        self.engine = engine
+        self.db = engine.db
+        self.user = user
+        self.person = user.id if user else None
+        self.limit = limit
+        self.has_screens = has_screens  # then a reply with a view is not listed in the transcript
+        self.method = Method()
+        self.by_stars = False
+        self.records: dict[int, Record] = {}
+        self.moves: dict[int, int | None] = {}  # of the picks, by the last change
+        self._model: Model | None = None
+        self._revision = -1
+        self._words: dict[str, np.ndarray] = {}
+        self.forget()
+        self.retaste()
+
+    def forget(self) -> None:
+        self.listed: list[int] = []  # the ids of the films that numbers refer to
+        self.focus: int | None = None  # the id of the film that "it" refers to
+        self.answer: Answer | None = None
+        self.more: Callable[[], Reply] | None = None
+        self.question: int | None = None  # the id of the film that the quiz asked about
+        self.asked: list[int] = []  # and the ids of those before it
+
+    def refresh(self) -> None:
+        """Catches up with whatever any process has saved or built."""
+        model = self.engine.model()
+        if model is not self._model:
+            if self._model and model.vocabulary is not self._model.vocabulary:  # rebuilt, not just extended
+                same_rows = np.array_equal(model.catalogue.ids, self._model.catalogue.ids)
+                self.answer = replace(self.answer, cluster=None) if self.answer and same_rows else None
+                self.more = self.more if same_rows else None
+                self._words = {}
+            self._model = model
+            self.retaste()
+        if self.user and (revision := self.shelf.revision()) != self._revision:
+            self.records, self._revision = self.shelf.records(), revision
+            self.retaste()
+
+    def retaste(self) -> None:
+        self._history: History | None = None
+        self._taste: Taste | None = None
+        self._picks: list[int] | None = None
+
+    def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
+        """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""
+        changed = self.shelf.change(label, [film], lambda _, record: edit(record))
+        self.records |= changed
+        self._revision += bool(changed)  # if another process wrote too, the next refresh reads everything
+        self.focus = film
+        self.retaste()
+        return bool(changed)
+
+    @property
+    def model(self) -> Model:
+        assert self._model, "refresh comes first"
+        return self._model
+
+    @property
+    def shelf(self) -> Shelf:
+        if self.user is None:
+            raise FilmkinError("That needs an account: add --user NAME.")
+        return Shelf(self.db, self.user.id)
+
+    @property
+    def history(self) -> History:
+        self._history = self._history or self.model.history(self.person, self.records, self._words)
+        return self._history
+
+    @property
+    def taste(self) -> Taste:
+        self._taste = self._taste or self.model.recommender.taste(self.history, self.method)
+        return self._taste
+
+    @property
+    def picks(self) -> list[int]:
+        """The rows of For you."""
+        if self._picks is None:
+            self._picks = self.rank(None, PICKS).tolist()
+        return self._picks
+
+    def rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> np.ndarray:
+        return self.taste.rank(films, limit, relevance, self.by_stars)
+
+    def ids(self, rows: Rows) -> list[int]:
+        return self.model.catalogue.ids[np.asarray(rows, int)].tolist()
+
+    def rows(self, ids: Sequence[int]) -> list[int]:
+        """Films that the model does not have are dropped."""
+        return [row for row in self.model.catalogue.rows(ids).tolist() if row >= 0]
+
+    def record(self, row: int) -> Record:
+        return self.records.get(self.ids([row])[0], Record())
+
+    def label(self, row: int) -> str:
+        return self.model.catalogue.label(row)
+
+    def cluster_line(self, node: int) -> ClusterLine:
+        return ClusterLine(self.model.clusters.name(node), self.model.clusters.size(node), node)
+
+    def lines(self, rows: Rows, reasons: bool = True) -> tuple[FilmLine, ...]:
+        if not len(rows):
+            return ()
+        rows, ids = np.asarray(rows, np.int32), self.ids(rows)
+        facts, movie_ids = stored.films(self.db, ids), stored.movie_ids(self.db, ids)
+        predictions = self.taste.predict(rows)
+        whys = [each.reason for each in self.taste.explain(rows)] if reasons else [""] * len(rows)
+        return tuple(
+            FilmLine(
+                id=film,
+                movie_id=movie_ids[film],
+                title=facts[film].title,
+                year=facts[film].year,
+                directors=", ".join(facts[film].directors.split("|")[:2]),
+                predicted=float(predictions.stars[place]),
+                low=float(predictions.low[place]),
+                high=float(predictions.high[place]),
+                fallback=bool(predictions.fallback[place]),
+                record=self.records.get(film, Record()),
+                why=whys[place],
+            )
+            for place, film in enumerate(ids)
+            if film in facts  # an undone import can remove a film before the next build
+        )
+
+    def numbered(self, lines: Sequence[FilmLine]) -> tuple[FilmLine, ...]:
+        """Makes these the films that numbers refer to. An empty list leaves the numbers as they were."""
+        if lines:
+            self.listed, self.focus = [line.id for line in lines], lines[0].id
+            self.answer = self.more = None
+        return tuple(replace(line, number=number) for number, line in enumerate(lines, 1))
+
+    def paged(self, message: str, rows: Rows, whys: Sequence[str] = (), start: int = 0) -> Reply:
+        """A long list, a page at a time: `more` gives the next."""
+        stop = min(start + self.limit, len(rows))
+        lines = self.lines(rows[start:stop], reasons=not whys)
+        if whys:
+            lines = tuple(replace(line, why=why) for line, why in zip(lines, whys[start:], strict=False))
+        films = self.numbered(lines)
+        if stop == len(rows):
+            self.more = lambda: Reply("That was the end of the list.")
+        else:
+            self.more = lambda: self.paged(message, rows, whys, stop)
+        span = f" · {start + 1}–{stop} of {len(rows):,}" if len(rows) > self.limit else ""
+        return Reply(message + span, films=films, offers=(Offer("more"),) if stop < len(rows) else ())

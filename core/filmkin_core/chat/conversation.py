@@ -1,0 +1,170 @@
+"""One person's conversation: what both faces call."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from filmkin_core.chat import arguments, asking, browsing, commands, tastes, writing
+from filmkin_core.chat.context import Context
+from filmkin_core.engine import Engine
+from filmkin_core.errors import FilmkinError, explain
+from filmkin_core.records import MAX_REVIEW, Draft, Record
+from filmkin_core.replies import Offer, Offers, Panel, Reply
+from filmkin_core.store.accounts import User
+from filmkin_core.store.reviews import review_count, sample_source
+from filmkin_core.text.phrases import count
+from filmkin_core.text.words import printable
+
+MAX_MESSAGE = MAX_REVIEW + 1000
+_COMPLETIONS = 6
+_PANEL_KIN = 3
+_OPPOSITES = {"watchlist": "unlist", "seen": "unsee", "like": "unlike", "hide": "unhide"}
+# Plain words that act on a listed film, and the commands that they stand for.
+_SHORTHANDS = {
+    r"(?:open )?(\d\d?)": r"/film \1",
+    r"why(?: (?:number )?(\d\d?))?\??": r"/why \1",
+    r"(?:i'?ve |i have |already )*(?:seen|saw|watched) (?:number )?(\d\d?)": r"/seen \1",
+    r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?": "/seen that",
+    r"not interested": "/hide that",
+    r"rate (\d\d? \S+)": r"/rate \1",
+}
+
+
+class Conversation:
+    """Not for use by two threads at once. Nothing that is sent to it raises: a failure is a reply."""
+
+    def __init__(self, engine: Engine, user: User | None, limit: int = 10, has_screens: bool = False) -> None:
+        self.context = Context(engine, user, limit, has_screens)
+
+    def send(self, message: str) -> Reply:
+        return self._replying(lambda: self._dispatch(message), message)
+
+    def save_review(self, draft: Draft) -> Reply:
+        """Saves what the editor holds. The draft is dropped only once the review is safe."""
+
+        def save() -> Reply:
+            reply = writing.save(self.context, draft)
+            self.context.shelf.drop_draft(draft.film)
+            return reply
+
+        return self._replying(save)
+
+    def press(self, film: int, command: str, stars: str = "") -> Reply:
+        """A key on a film: it turns a mark off if it is on, and + and - move the rating by half a star."""
+
+        def act() -> Reply:
+            record = self.context.records.get(film, Record())
+            marks = {"watchlist": record.watchlist, "seen": record.seen, "like": record.liked, "hide": record.hidden}
+            name = _OPPOSITES[command] if marks.get(command) else command
+            nudged = round((record.rating or 3) * 2) / 2 + (0.5 if stars == "+" else -0.5)
+            return self._dispatch(f"/{name} #{film} {min(max(nudged, 0.5), 5) if stars in ('+', '-') else stars}")
+
+        return self._replying(act)
+
+    def remember(self, message: str) -> None:
+        """Keeps a message for recall. Failing to is not worth a complaint: the next real write will make it."""
+        with suppress(FilmkinError):
+            self.context.shelf.keep_prompt(message)
+
+    def reviews(self, film: int, order: str, about: str, page: int) -> Reply:
+        context = self.context
+        return self._replying(
+            lambda: browsing.review_page(context, arguments.film(context, f"#{film}"), order, about, page)
+        )
+
+    def suggested_stars(self, text: str) -> float | None:
+        """What a review's words sound like, in half stars."""
+        model = self.context.model
+        tone = model.recommender.tone(model.vocabulary.numbers(text))
+        return None if tone is None else min(max(round(tone * 2) / 2, 0.5), 5)
+
+    def greeting(self) -> Reply:
+        return self._replying(self._greeting)
+
+    def panel(self) -> Panel:
+        context = self.context
+        context.refresh()
+        samples, outdone = sample_source(context.db)
+        reviews = count(review_count(context.db), "sample review" if samples and not outdone else "review")
+        found = context.taste.kin(_PANEL_KIN)
+        names = tastes.kin_names(context, [each.person for each in found])
+        picks = context.lines(context.picks, reasons=False)
+        return Panel(
+            library=f"{count(len(context.model.catalogue), 'film')} · {reviews}",
+            picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
+            kin=tuple((names[each.person], ", ".join(each.topics[:3])) for each in found if each.person in names),
+            personal=bool(len(context.history.film)),
+        )
+
+    def complete(self, text: str) -> list[Offer]:
+        """Whole messages that finish the command, title or name being typed."""
+        if not text.startswith("/"):
+            return [Offer(each) for each in self._completions(text)]
+        name, space, rest = text[1:].partition(" ")
+        if not space:
+            starting = [each for each in commands.COMMANDS.values() if each.name.startswith(name.casefold())]
+            return [each.offer for each in sorted(starting, key=lambda each: each.name != name.casefold())]
+        command = commands.find(name)
+        if command is None or "FILM" not in command.arguments or re.fullmatch(r"#?\d{0,3}( .*)?", rest):
+            return []
+        search = self.context.model.search
+        films = [found.films[0] for title in self._completions(rest) if (found := search.find(title)).exact]
+        return [Offer(f"/{name} {self.context.label(film)} ") for film in dict.fromkeys(films)]
+
+    def shown(self, message: str) -> str:
+        """A message as it may be echoed and recalled: without anything that might be a password."""
+        first, _ = arguments.split_first(message)
+        command = commands.find(first[1:])
+        return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
+
+    def _completions(self, text: str) -> list[str]:
+        return self.context.model.search.complete(text, _COMPLETIONS)
+
+    def _replying(self, answer: Callable[[], Reply], message: str = "") -> Reply:
+        try:
+            self.context.refresh()
+            return answer()
+        except arguments.NoSuchFilm as error:
+            offers = arguments.near_misses(self.context, error, printable(message).strip())
+            return Reply(printable(str(error)), offers=offers, error=True)
+        except Exception as error:
+            return Reply(explain(error, self.context.db.path), error=True)
+
+    def _dispatch(self, message: str) -> Reply:
+        if len(message) > MAX_MESSAGE:
+            raise FilmkinError(f"A message can hold at most {MAX_MESSAGE:,} characters.")
+        if not (text := printable(message).strip()):
+            raise FilmkinError("The message is empty; say what you feel like watching, or /help.")
+        if text.startswith("/"):
+            name, rest = arguments.split_first(text[1:])
+            return commands.named(name).run(self.context, rest)
+        plain = " ".join(text.casefold().replace("’", "'").rstrip(".!").split())
+        if plain in ("more", "next") and self.context.more:
+            return self.context.more()
+        if plain in ("help", "?"):
+            return self._dispatch("/help")
+        for pattern, command in _SHORTHANDS.items() if self.context.listed else ():
+            if (match := re.fullmatch(pattern, plain, re.ASCII)) and not self._past_the_list(plain):
+                return self._dispatch(match.expand(command))
+        return asking.ask(self.context, text)
+
+    def _past_the_list(self, text: str) -> bool:
+        """Such a number is a title, as 42 is."""
+        return text.isdigit() and int(text) > len(self.context.listed)
+
+    def _greeting(self) -> Reply:
+        context = self.context
+        name = context.user.name if context.user else "stranger"
+        examples = Offers("Or just ask", tuple(map(Offer, commands.EXAMPLES)))
+        if not len(context.model.catalogue):
+            return Reply(f"Welcome, {name}. The library is empty.", offers=(Offer("/fetch"), Offer("/import ")))
+        if context.records:
+            unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
+            blocks = (replace(examples, title="Try", offers=examples.offers[:3]),)
+            return Reply(f"Welcome back, {name}. What do you feel like?", blocks=blocks, offers=unfinished)
+        starts = (
+            Offer("/quiz", "rate a few famous films, a key each"),
+            Offer("/import ", "your Letterboxd, IMDb or Trakt export"),
+        )
+        return Reply(f"Welcome, {name}.", blocks=(Offers("Tell me your taste", starts), examples))

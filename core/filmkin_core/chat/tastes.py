@@ -1,0 +1,123 @@
+"""Commands about taste itself: why a film, who is like you, what suits a group, and the quiz."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from filmkin_core.chat import arguments
+from filmkin_core.chat.browsing import facts_of
+from filmkin_core.chat.context import Context
+from filmkin_core.chat.writing import rate
+from filmkin_core.errors import FilmkinError
+from filmkin_core.replies import Offer, QuizView, Reply, Table
+from filmkin_core.store.database import TYPED
+from filmkin_core.store.reviews import people
+from filmkin_core.store.shelf import Shelf
+from filmkin_core.text.phrases import listing
+
+_KIN = 5
+_GROUP_CANDIDATES = 150  # from each member's own list
+
+
+def why(context: Context, text: str) -> Reply:
+    row = arguments.film(context, text, exact=False)
+    [line], [explanation] = context.lines([row]), context.taste.explain(np.array([row]))
+    context.focus = line.id
+    terms = [(f"{value:+.2f}", label) for label, value in explanation.terms]
+    total = (f"={line.predicted:.2f}", f"predicted; 8 times in 10 between {line.low:.1f} and {line.high:.1f}")
+    signals = tuple((f"{value:+.2f}", label) for label, value in explanation.signals)
+    place = f"number {context.listed.index(line.id) + 1}" if line.id in context.listed else "where it is"
+    matched = (
+        [("", f"It matches: {context.answer.understood}")] if context.answer and row in context.answer.films else []
+    )
+    return Reply(
+        f"Why {line.label}",
+        films=(line,),
+        blocks=(Table("The prediction, in stars", (*terms, total)), Table(f"Why it is {place}", (*matched, *signals))),
+    )
+
+
+def kin_names(context: Context, persons: list[int]) -> dict[int, str]:
+    return {key: person.name + " (sample)" * person.sample for key, person in people(context.db, persons).items()}
+
+
+def kin(context: Context, text: str) -> Reply:
+    context.shelf.revision()
+    found = context.taste.kin(_KIN)
+    names = kin_names(context, [each.person for each in found])
+    if not names:
+        if any(record.reviews for record in context.records.values()):
+            return Reply("No reviewer writes like you yet. Write more, or /fetch real reviews.")
+        return Reply("Kin are found by what you write. /review a film or two, and ask again.")
+    found = [each for each in found if each.person in names]
+    rows = tuple((names[each.person], f"{each.similarity:.0%}", ", ".join(each.topics)) for each in found)
+    fans: dict[int, list[str]] = {}
+    for each in found:
+        for row in each.favourites[:2]:
+            fans.setdefault(int(row), []).append(names[each.person])
+    reply = context.paged(
+        "Your kin, and their favourites that you have not seen",
+        list(fans),
+        [f"A favourite of {listing(who)}" for who in fans.values()],
+    )
+    return replace(reply, blocks=(Table("Who writes like you, how alike, and about what", rows),))
+
+
+def together(context: Context, text: str) -> Reply:
+    """Films that nobody in the group has seen or hidden, by the stars of whoever would like each least."""
+    accounts, me = context.engine.accounts, context.shelf.person
+    if not text:
+        raise FilmkinError("Name the accounts to watch with, as in /with ana, ben.")
+    names = (
+        [text]
+        if accounts.find(text)
+        else re.split(r"\s*,\s*|\s+and\s+" if re.search(",| and ", text) else r"\s+", text)
+    )
+    guests = [user for user in dict.fromkeys(accounts.named(name) for name in names if name) if user.id != me]
+    if not guests:
+        raise FilmkinError("Name an account other than your own.")
+    model = context.model
+    histories = [
+        context.history,
+        *(model.history(user.id, Shelf(context.db, user.id).records(), {}) for user in guests),
+    ]
+    # A guest's watchlist must not show through in the order of the list.
+    tastes = [model.recommender.taste(replace(each, watchlist=each.watchlist[:0])) for each in histories]
+    ruled_out = np.concatenate([films for each in histories for films in (each.film, each.hidden)])
+    films = np.setdiff1d(np.concatenate([taste.rank(None, _GROUP_CANDIDATES) for taste in tastes]), ruled_out)
+    if not len(films):
+        return Reply("Between you, you have seen every film that might suit. /fetch a larger library.")
+    lowest = np.min([taste.predict(films).stars for taste in tastes], axis=0)
+    order = np.argsort(-lowest, kind="stable")
+    whys = [f"About {round(stars * 2) / 2:g} stars or more for each of you" for stars in lowest[order].tolist()]
+    return context.paged(f"For {listing(['you', *(user.name for user in guests)])}", films[order], whys)
+
+
+def quiz(context: Context, text: str) -> Reply:
+    """Asks about one film. Stars or "skip" answer the question before, and "back" returns to the one before that."""
+    context.shelf.revision()
+    if text.casefold() == "back" and context.asked:
+        asked = context.asked.pop()
+        if context.shelf.latest_change() == (TYPED, [asked]):
+            context.shelf.undo()
+            context.refresh()
+        row = next(iter(context.rows([asked])), None)
+    else:
+        if text and text.casefold() != "back" and context.question is not None:
+            if text.casefold() != "skip":
+                rate(context, f"#{context.question} {text}")
+            context.asked.append(context.question)
+        row = context.taste.next_question(np.array(context.rows(context.asked), np.int32))
+    if row is None:
+        context.question = None
+        return Reply("There is no film left to ask about.")
+    film, [line] = facts_of(context, row), context.lines([row], reasons=False)
+    context.question = film.id
+    credits = " · ".join(", ".join(names.split("|")[:3]) for names in (film.directors, film.cast) if names)
+    rated = sum(record.rating is not None for record in context.records.values())
+    return Reply(
+        f"What did you think of {film.label}?",
+        offers=(Offer("/quiz ", "and your stars"), Offer("/quiz skip", "not seen")),
+        view=QuizView(line, f"{credits}\n\n{film.overview}".strip(), rated),
+    )

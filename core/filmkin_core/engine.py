@@ -1,0 +1,84 @@
+"""An open library: its database, its accounts and its current model."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filmkin_core.progress import Progress, silent
+from filmkin_core.store.accounts import Accounts, User
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import publications, starter_is_due
+
+if TYPE_CHECKING:
+    from filmkin_core.model import Model
+
+
+class Engine:
+    """Heavy modules load when first needed, so that signing in and simple commands start quickly."""
+
+    def __init__(self, path: Path, starter: bool = True, progress: Progress = silent) -> None:
+        self.db = Database(path, starter)
+        self.accounts = Accounts(self.db)
+        self.progress = progress
+        self.builds_in_background = False  # then an outdated model serves until the face has rebuilt it
+        self._model: Model | None = None
+        self._model_file: tuple[int, int] | None = None
+
+    def install_starter(self) -> None:
+        if starter_is_due(self.db):
+            from filmkin_core.sources.starter import install_starter
+
+            install_starter(self.db, self.progress)
+
+    def model(self) -> "Model":
+        """The latest model, with the films added since. It is built first if need be."""
+        from filmkin_core.model import stamp
+        from filmkin_core.store.films import films_added_after
+
+        model = self._load()
+        if model is None or (model.stamp != stamp(self.db) and not self.builds_in_background):
+            model = self.build(reuse=True)
+        if added := films_added_after(self.db, int(model.catalogue.ids.max(initial=0))):
+            model = model.extended(added)
+        self._model = model
+        return model
+
+    def build(self, reuse: bool = False) -> "Model":
+        from filmkin_core.building import build
+
+        self.install_starter()
+        self._model = build(self.db, self.progress, reuse)
+        self._model_file = self._model_file_identity()
+        return self._model
+
+    def has_model(self) -> bool:
+        return self._load() is not None
+
+    def wants_build(self, user: User | None) -> bool:
+        """Whether a data set, or a review by anyone but this user, has come in since the last build."""
+        from filmkin_core.model import stamp
+
+        model = self._load()
+        if model is None or model.stamp != stamp(self.db):
+            return True
+        return not publications(self.db, apart_from=user and user.id).items() <= dict(model.publications).items()
+
+    def remove_account(self, user: User) -> None:
+        from filmkin_core.sources.undoing import forget_private_films
+
+        self.accounts.remove(user)
+        forget_private_films(self.db)
+        self.db.erase_traces()
+
+    def _load(self) -> "Model | None":
+        from filmkin_core.model import Model
+
+        if (identity := self._model_file_identity()) != self._model_file:
+            self._model, self._model_file = Model.load(self.db) or self._model, identity
+        return self._model
+
+    def _model_file_identity(self) -> tuple[int, int] | None:
+        try:
+            status = self.db.beside("model").stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns

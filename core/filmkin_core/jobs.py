@@ -1,0 +1,96 @@
+"""Long work: imports, downloads and builds. The chat runs it in another process, so that typing never stalls."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filmkin_core.engine import Engine
+from filmkin_core.errors import Cancelled, FilmkinError, explain
+from filmkin_core.progress import Progress
+
+
+@dataclass(frozen=True)
+class Job:
+    kind: str  # import, fetch or build
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+    def run(self, engine: Engine) -> list[str]:
+        """Does the work here, and returns the lines that report it."""
+        if self.kind == "build":
+            model = engine.build()
+            return [f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."]
+        from filmkin_core.sources.fetching import fetch
+        from filmkin_core.sources.importing import import_paths
+
+        engine.install_starter()
+        if self.kind == "fetch":
+            return fetch(engine.db, progress=engine.progress, **self.arguments).summary()
+        arguments = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
+        return import_paths(engine.db, progress=engine.progress, **arguments).summary()
+
+
+class JobProcess:
+    """A job at work in a child process, which reports in lines of JSON and stops when its input closes."""
+
+    def __init__(self, job: Job, database: Path) -> None:
+        self.job = job
+        command = [sys.executable, "-P", "-m", __name__, str(database), json.dumps(asdict(job))]
+        self._child = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+
+    def wait(self, progress: Progress) -> list[str]:
+        with self._child:
+            for line in self._child.stdout or ():
+                match json.loads(line):
+                    case ["progress", step, done]:
+                        progress(step, done)
+                    case ["done", lines]:
+                        return lines
+                    case ["cancelled"]:
+                        raise Cancelled
+                    case ["failed", message]:
+                        raise FilmkinError(message)
+        raise FilmkinError(f"The {self.job.kind} was stopped from outside, perhaps for lack of memory.")
+
+    def cancel(self) -> None:
+        if self._child.stdin:
+            self._child.stdin.close()
+
+
+def _work(database: Path, job: Job) -> None:
+    cancelled = threading.Event()
+
+    def send(*message: object) -> None:
+        print(json.dumps(message), flush=True)
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        cancelled.set()
+        if job.kind == "build":  # it has nothing to sweep up, so it need not reach its next step
+            try:
+                send("cancelled")
+            finally:
+                os._exit(0)
+
+    def progress(step: str, done: float) -> None:
+        if cancelled.is_set():
+            raise Cancelled
+        send("progress", step, done)
+
+    threading.Thread(target=watch, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    try:
+        send("done", job.run(Engine(database, progress=progress)))
+    except Exception as error:
+        send(*["cancelled"] if isinstance(error, Cancelled) else ["failed", explain(error, database)])
+
+
+if __name__ == "__main__":
+    _work(Path(sys.argv[1]), Job(**json.loads(sys.argv[2])))

@@ -1,0 +1,176 @@
+"""What the conversation answers with. Replies are frozen, and a face only draws them."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from filmkin_core.records import Draft, Record
+
+if TYPE_CHECKING:
+    from filmkin_core.jobs import Job
+
+REVIEW_ORDERS = ("closest", "newest", "highest", "lowest")
+
+
+@dataclass(frozen=True)
+class FilmLine:
+    id: int  # the store's; commands take it as #id
+    movie_id: str
+    title: str
+    year: int | None
+    directors: str
+    predicted: float
+    low: float
+    high: float
+    record: Record
+    why: str = ""
+    quote: str = ""  # the words that earned a match, with where they are from
+    fallback: bool = False  # the paper's method found no neighbour
+    number: int | None = None  # its place in the list that commands refer to
+    moved: int | None = 0  # places up in For you since the last change; None for a newcomer
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.year})" if self.year else self.title
+
+
+@dataclass(frozen=True)
+class ClusterLine:
+    name: str
+    size: int
+    node: int
+
+
+@dataclass(frozen=True)
+class ReviewLine:
+    author: str
+    rating: float | None
+    date: str | None
+    text: str
+    spoiler: bool = False
+    sample: bool = False  # model-written
+    own: int | None = None  # its place among the reader's own reviews of the film
+    revealed: bool = False  # the reader asked to see spoilers
+
+    @property
+    def folded(self) -> bool:
+        return self.spoiler and not self.revealed
+
+    @property
+    def notes(self) -> list[str]:
+        return list(filter(None, [self.date, "model-written sample" * self.sample, "spoilers" * self.spoiler]))
+
+    @property
+    def byline(self) -> str:
+        return " · ".join([self.author, *([f"★ {self.rating:.2g}"] if self.rating else []), *self.notes])
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A message that the user might send next. One that ends in a space is for them to finish."""
+
+    message: str
+    hint: str = ""
+    arguments: str = ""  # what may follow it
+
+
+@dataclass(frozen=True)
+class Table:
+    """The last column wraps."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    rows: tuple[tuple[str, float, str], ...]  # label, length, note
+    upright: bool = False  # columns side by side, as a histogram
+
+
+@dataclass(frozen=True)
+class Films:
+    title: str
+    films: tuple[FilmLine, ...]
+
+
+@dataclass(frozen=True)
+class Reviews:
+    title: str
+    reviews: tuple[ReviewLine, ...]
+
+
+@dataclass(frozen=True)
+class Offers:
+    title: str
+    offers: tuple[Offer, ...]
+
+
+Block = Table | Bars | Films | Reviews | Offers
+
+
+@dataclass(frozen=True)
+class FilmView:
+    film: FilmLine
+
+
+@dataclass(frozen=True)
+class ReviewsView:
+    film: FilmLine
+    order: str
+    about: str
+    page: int
+    pages: int
+
+
+@dataclass(frozen=True)
+class EditorView:
+    label: str
+    draft: Draft
+    restored: bool  # from an earlier, unsaved draft
+
+
+@dataclass(frozen=True)
+class TreeView:
+    """A node of the cluster tree."""
+
+    node: int
+    wider: tuple[ClusterLine, ...]  # from the root down to its parent
+    next_door: tuple[ClusterLine, ...]  # itself among them
+    narrower: tuple[ClusterLine, ...]
+
+
+@dataclass(frozen=True)
+class QuizView:
+    film: FilmLine
+    facts: str
+    rated: int
+
+
+# What only the chat window can do.
+Request = Literal["clear", "copy", "theme", "cancel", "signout", "passwd", "delete-account", "quit"]
+View = FilmView | ReviewsView | EditorView | TreeView | QuizView | Literal["help"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    message: str
+    notes: tuple[str, ...] = ()
+    cluster: ClusterLine | None = None
+    films: tuple[FilmLine, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    error: bool = False
+    view: View | None = None  # a face with screens opens one for it; the rest of the reply serves the others
+    request: Request | None = None
+    job: "Job | None" = None  # long work for the face to run
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What stays in sight beside the conversation."""
+
+    library: str
+    picks: tuple[FilmLine, ...]
+    kin: tuple[tuple[str, str], ...]  # name, shared topics
+    personal: bool

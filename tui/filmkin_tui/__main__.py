@@ -1,0 +1,3 @@
+from filmkin_tui.cli import main
+
+main()

@@ -1,0 +1,226 @@
+"""The chat window: it signs someone in, passes their messages to the conversation, and presents the replies.
+
+The core runs on one worker thread, so that calls keep their order and never block typing. Screens and the core
+are imported where they are first used, to keep them out of the way of the first frame.
+"""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from filmkin_core.errors import explain
+from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
+from filmkin_tui import themes
+
+if TYPE_CHECKING:
+    from filmkin_core.chat import Conversation
+    from filmkin_core.engine import Engine
+    from filmkin_core.store.accounts import User
+    from filmkin_tui.screens.chat import Chat
+    from filmkin_tui.widgets.sheet import FilmKey, Sheet
+
+T = TypeVar("T")
+
+
+def _palette() -> type:
+    from filmkin_tui.palette import Commands
+
+    return Commands
+
+
+class Filmkin(App[None]):
+    TITLE = "Filmkin"
+    CSS_PATH = "app.tcss"
+    COMMANDS = {_palette}  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]
+    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True, show=False)]
+
+    engine: "Engine"
+    conversation: "Conversation"
+
+    def __init__(self, path: Path, starter: bool = True) -> None:
+        super().__init__()
+        self.path, self.starter = path, starter
+        self.user: User | None = None
+        self.chat: Chat | None = None
+        self.ready = asyncio.Event()  # set while there is a conversation with a model behind it
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._core = ThreadPoolExecutor(1, "core")
+        self._turn = asyncio.Lock()
+        self.register_theme(themes.DARK)
+        self.register_theme(themes.LIGHT)
+        self.theme = themes.DARK.name
+
+    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._core, function, *arguments)
+
+    def spawn(self, work: Awaitable[object]) -> None:
+        """Runs something alongside the interface. If it fails, that is a message and not a crash."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except Exception as error:
+                if not self.is_running:
+                    return
+                if self.chat and self.screen is self.chat:
+                    await self.chat.transcript.answer(Reply(explain(error, self.path), error=True))
+                else:
+                    self.notify(explain(error, self.path), severity="error", markup=False)
+
+        self.tasks.add(task := asyncio.create_task(guarded()))
+        task.add_done_callback(self.tasks.discard)
+
+    def compose(self) -> ComposeResult:
+        yield Static("Filmkin", id="splash")
+
+    def on_ready(self) -> None:
+        self.spawn(self._open())
+
+    async def _open(self) -> None:
+        from filmkin_core.engine import Engine
+        from filmkin_tui.work import Work
+
+        self.work = Work(self)
+        try:
+            self.engine = await self.call(Engine, self.path, self.starter)
+            user = await self.call(self.engine.accounts.remembered)
+        except Exception as error:
+            return self._give_up(error)
+        self.engine.builds_in_background = True
+        self.theme_changed_signal.subscribe(self, lambda theme: self.spawn(self._keep_theme(theme.name)))
+        await (self.enter(user) if user else self._ask_who())
+
+    async def _ask_who(self) -> None:
+        from filmkin_tui.screens.forms import SignIn
+
+        await self._replace_screens(SignIn(registering=not await self.call(self.engine.accounts.exist)))
+        self.spawn(self._have_model())  # while they type
+
+    async def _have_model(self) -> None:
+        await asyncio.to_thread(__import__, "filmkin_core.chat")
+        if not await self.call(self.engine.has_model):
+            await self.work.catch_up()
+
+    async def _replace_screens(self, screen: Any) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        await self.push_screen(screen)
+
+    async def enter(self, user: "User") -> None:
+        from filmkin_core.store.shelf import Shelf
+        from filmkin_tui.screens.chat import Chat
+
+        shelf, chat = Shelf(self.engine.db, user.id), Chat(user.name)
+        theme, chat.prompt.history = await self.call(lambda: (shelf.theme(), shelf.prompts()))
+        self.theme = theme if theme in self.available_themes else self.theme
+        await self._replace_screens(chat)
+        self.user, self.chat = user, chat
+        await self._have_model()
+        from filmkin_core.chat import Conversation
+
+        self.conversation = Conversation(self.engine, user, has_screens=True)
+        await chat.transcript.answer(greeting := await self.call(self.conversation.greeting))
+        self.ready.set()
+        if not greeting.error:
+            await self.reload()
+
+    async def leave(self) -> None:
+        await self.call(self.engine.accounts.forget)
+        self.ready.clear()
+        self.user = self.chat = None
+        await self._ask_who()
+
+    async def _keep_theme(self, theme: str) -> None:
+        if self.ready.is_set():
+            await self.call(self.conversation.context.shelf.keep_theme, theme)
+
+    def action_say(self, message: str) -> None:
+        self.spawn(self.say(message))
+
+    async def say(self, message: str, typed: bool = False) -> None:
+        """Sends a message. One that was typed is also echoed, and kept for recall."""
+        chat = self.chat
+        async with self._turn:
+            await self.ready.wait()
+            if chat is None or chat is not self.chat:
+                return
+            conversation = self.conversation
+            conversation.context.limit = chat.films_that_fit
+            reply = await self.call(conversation.send, message)
+            if typed and (shown := conversation.shown(message)):
+                chat.prompt.remember(shown)
+                self.spawn(self.call(conversation.remember, shown))
+                if not reply.view:
+                    chat.transcript.echo(shown)
+            await self.present(reply)
+
+    async def present(self, reply: Reply) -> None:
+        from filmkin_tui import presenting
+
+        if self.chat:
+            await presenting.present(self, self.chat, reply)
+
+    async def reload(self) -> None:
+        """Brings what is on show up to date, and the model too if it lags."""
+        from filmkin_tui.screens.base import FilmkinScreen
+
+        for screen in reversed(self.screen_stack):
+            if isinstance(screen, FilmkinScreen) and self.ready.is_set():
+                await screen.reload()
+        if self.work.idle:
+            self.spawn(self.work.catch_up())
+
+    def take(self, offer: Offer) -> None:
+        """Goes back to the chat, and sends an offered message or puts it in the prompt to be finished."""
+        if self.chat:
+            self.chat.pop_until_active()
+            self.chat.action_to_prompt()
+            if offer.message.endswith(" "):
+                self.chat.prompt.fill(offer.message)
+            else:
+                self.spawn(self.say(offer.message, typed=True))
+
+    def on_sheet_chosen(self, event: "Sheet.Chosen") -> None:
+        match event.target:
+            case FilmLine(id=film):
+                self.action_say(f"/film #{film}")
+            case ClusterLine(node=node):
+                self.action_say(f"/clusters {node}")
+            case Offer() as offer:
+                self.take(offer)
+
+    def on_film_key(self, event: "FilmKey") -> None:
+        self.spawn(self._press(event))
+
+    async def _press(self, key: "FilmKey") -> None:
+        async with self._turn:
+            await self.present(await self.call(self.conversation.press, key.film, key.command, key.stars))
+
+    async def action_quit(self) -> None:
+        """Stays open if a review that is being written cannot be kept."""
+        from filmkin_tui.screens.editor import Editor
+
+        if all([await screen.keep() for screen in self.screen_stack if isinstance(screen, Editor)]):
+            self.exit()
+
+    def on_unmount(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+
+    def _give_up(self, error: BaseException) -> None:
+        from rich.text import Text
+
+        self.exit(return_code=1, message=Text(explain(error, self.path)))
+
+    def _fatal_error(self) -> None:
+        """Replaces Textual's crash report, which prints local variables and so could show a password."""
+        self._give_up(sys.exception() or RuntimeError())
+        self._close_messages_no_wait()

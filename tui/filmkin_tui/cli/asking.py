@@ -1,0 +1,73 @@
+"""filmkin ask and filmkin clusters."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+
+import click
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.replies import Reply
+from filmkin_tui.cli import printing
+from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("text")
+@user_option
+@click.option("--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="Films in an answer.")
+@json_option
+@click.pass_context
+def ask(context: click.Context, text: str, name: str | None, limit: int, as_json: bool) -> None:
+    """Send one chat message, or with - a conversation from stdin, a message a line."""
+    from filmkin_core.chat import Conversation
+
+    setting: Setting = context.obj
+    conversation = Conversation(setting.engine, None if name is None else setting.signed_in(name), limit)
+    messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
+    failed = False
+    for message in messages:
+        reply = _finished(setting, conversation.send(message))
+        setting.progress.clear()
+        failed |= reply.error
+        if reply.error:
+            complain(setting, reply.message)
+        if as_json and (text == "-" or not reply.error):
+            setting.print(json.dumps(printing.as_json(reply)))
+        elif not reply.error:
+            printing.show(reply)
+    context.exit(failed)
+
+
+def _finished(setting: Setting, reply: Reply) -> Reply:
+    """Does the long work that a reply calls for."""
+    if reply.job is None:
+        return reply
+    try:
+        message, *notes = reply.job.run(setting.engine)
+    except FilmkinError as error:
+        return Reply(str(error), error=True)
+    return replace(reply, message=message, notes=tuple(notes))
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def clusters(setting: Setting, as_json: bool) -> None:
+    """List every cluster, with its best-known films or, as JSON, the ids of all."""
+    import numpy as np
+
+    from filmkin_core.store.films import movie_ids
+
+    model = setting.engine.model()
+    labels, catalogue = model.clusters.labels, model.catalogue
+    members = np.split(np.lexsort((-catalogue.fame, labels)), np.cumsum(np.bincount(labels)))
+    named = list(zip(model.clusters.names, members, strict=False))
+    if as_json:
+        known_as = movie_ids(setting.engine.db, catalogue.ids.tolist())
+        ids = np.array(list(known_as.values()), object)
+        setting.print(json.dumps([{"name": name, "movie_ids": ids[films].tolist()} for name, films in named]))
+    else:
+        lines = (f"{name} ({len(films)}): {', '.join(catalogue.titles[f] for f in films[:3])}" for name, films in named)
+        setting.print("\n".join(lines))

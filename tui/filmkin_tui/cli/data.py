@@ -1,0 +1,87 @@
+"""The commands that bring data in, build on it and take it out."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from filmkin_tui.cli.setting import Setting, json_option, user_option
+
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+
+
+@click.command("import")
+@click.argument("paths", nargs=-1, required=True, type=Path, metavar="PATH...")
+@user_option
+@click.option("--scale", type=click.FloatRange(1, 1000), help="The highest rating, where a file leaves it in doubt.")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="The order of day and month, likewise.")
+@json_option
+@click.pass_obj
+def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json: bool, **hints: Any) -> None:
+    """Import data sets, or with --user a personal history: files, folders or ZIPs."""
+    from filmkin_core.sources.importing import import_paths
+
+    person = None if name is None else setting.signed_in(name).id
+    setting.engine.install_starter()
+    report = import_paths(setting.engine.db, paths, person, setting.progress, **hints)
+    setting.print(*[json.dumps(asdict(report))] if as_json else report.summary())
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="NAME...")
+@click.pass_obj
+def fetch(setting: Setting, names: tuple[str, ...]) -> None:
+    """Download public data sets and import them. Without a name, lists them."""
+    from filmkin_core.sources.fetching import DATA_SETS
+
+    from filmkin_core.jobs import Job
+
+    for name, each in DATA_SETS.items():
+        if name in names or not names:
+            click.echo(f"{name}: {each.gives}. {each.size}. {each.terms}", err=bool(names))
+    if names:
+        setting.print(*Job("fetch", {"names": names}).run(setting.engine))
+
+
+@click.command()
+@click.pass_obj
+def build(setting: Setting) -> None:
+    """Cluster the films and fit the recommender."""
+    from filmkin_core.jobs import Job
+
+    setting.print(*Job("build").run(setting.engine))
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--user", "name", metavar="NAME", required=True, help="Whose data.")
+@click.option(
+    "--format", "form", type=click.Choice(["json", "csv", "letterboxd"]), help="By default, by the file's ending."
+)
+@force_option
+@click.pass_obj
+def export(setting: Setting, file: Path, name: str, form: Any, force: bool) -> None:
+    """Write a user's own data."""
+    from filmkin_core.sources import exporting
+
+    written = exporting.export(setting.engine.db, setting.signed_in(name).id, file, form, force)
+    setting.print(*(f"Wrote {path}." for path in written))
+
+
+@click.command()
+@click.argument("file", type=Path)
+@force_option
+@click.pass_obj
+def backup(setting: Setting, file: Path, force: bool) -> None:
+    """Copy the database, safely even while it is in use."""
+    from filmkin_core.sources import exporting
+
+    if not setting.path.exists():
+        raise click.ClickException(f"There is no database at {setting.path} to back up.")
+    exporting.backup(setting.engine.db, file, force)
+    setting.print(f"Wrote {file}.")
+
+
+COMMANDS = (import_, fetch, build, export, backup)

@@ -1,0 +1,70 @@
+"""A reply on the command line: laid out as in the chat, or as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from filmkin_core.replies import Bars, Block, FilmLine, Films, Offers, Reply, Reviews, Table
+
+_STYLES = {
+    "title": "bold",
+    "heading": "bold magenta",
+    "muted": "dim",
+    "stars": "yellow",
+    "bar": "magenta",
+    "link": "blue",
+    "quote": "italic",
+    "up": "green",
+}
+
+
+def show(reply: Reply) -> None:
+    from rich.console import Console
+    from rich.text import Text
+    from rich.theme import Theme
+
+    from filmkin_tui.layout import reply_rows
+
+    console = Console(theme=Theme(_STYLES))
+    width = console.width if console.is_terminal else 100
+    console.print(Text("\n").join(row.text for row in reply_rows(reply, width)), soft_wrap=True)
+
+
+def as_json(reply: Reply) -> dict[str, Any]:
+    """The message holds everything but the cluster and the films, as plain lines."""
+    lines = [reply.message, *reply.notes]
+    for block in (*reply.blocks, Offers("Try:", reply.offers)):
+        if body := list(_lines(block)):
+            lines += [block.title, *body]
+    return {
+        "message": "\n".join(filter(None, lines)),
+        "cluster": reply.cluster and {"name": reply.cluster.name, "size": reply.cluster.size},
+        "films": [_film(film) for film in reply.films],
+    } | ({"error": True} if reply.error else {})
+
+
+def _film(film: FilmLine) -> dict[str, Any]:
+    return {
+        "movie_id": film.movie_id,
+        "title": film.title,
+        "year": film.year,
+        "predicted": round(film.predicted, 3),
+        "low": round(film.low, 3),
+        "high": round(film.high, 3),
+        "fallback": film.fallback,
+        "why": " ".join(filter(None, [film.quote, film.why])),
+    }
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Table():
+            yield from ("  ".join(row).strip() for row in block.rows)
+        case Bars():
+            yield from (f"{label}: {note}" for label, _, note in block.rows)
+        case Films():
+            yield from (film.label for film in block.films)
+        case Offers():
+            yield from (" ".join(f"{offer.message} {offer.arguments} {offer.hint}".split()) for offer in block.offers)
+        case Reviews():
+            for review in block.reviews:
+                yield f"{review.byline}: {'(spoilers, folded)' if review.folded else review.text}"

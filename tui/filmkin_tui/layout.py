@@ -1,0 +1,209 @@
+"""Lays replies out as rows of text, for both faces. Styles are named by role, and nothing is read as markup."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from filmkin_core.replies import (
+    Bars,
+    Block,
+    ClusterLine,
+    FilmLine,
+    Films,
+    Offer,
+    Offers,
+    Panel,
+    Reply,
+    ReviewLine,
+    Reviews,
+    Table,
+)
+from filmkin_core.text.words import printable
+
+Target = FilmLine | Offer | ReviewLine | ClusterLine
+Piece = str | tuple[str, str]  # text, with its role: title, heading, muted, stars, link, quote, up, down or error
+
+_WIDEST = 110  # longer lines are hard to read
+_SHORTENED_LINES = 6
+_HISTOGRAM_ROWS = 3
+_console = Console()
+
+
+class Row(NamedTuple):
+    text: Text
+    target: Target | None = None  # what choosing the row acts on
+
+
+BLANK = Row(Text())
+
+
+def line(*pieces: Piece) -> Text:
+    text = Text()
+    for piece in pieces:
+        words, role = (piece, None) if isinstance(piece, str) else piece
+        text.append(printable(words).replace("\t", " "), role)
+    return text
+
+
+def wrapped(text: Text, width: int, lead: Text | int = 0, target: Target | None = None) -> list[Row]:
+    """Wraps to the right of `lead`, which starts the first row, or of that many spaces."""
+    lead = Text(" " * lead) if isinstance(lead, int) else lead
+    rows = text.wrap(_console, max(width - lead.cell_len, 8))
+    for row in rows:
+        row.rstrip()
+    return [Row((Text(" " * lead.cell_len) if number else lead) + row, target) for number, row in enumerate(rows)]
+
+
+def spread(left: Text, right: Text, width: int, target: Target | None = None) -> Row:
+    """One row with `right` at the edge, and `left` cut to fit."""
+    left.truncate(max(width - right.cell_len - 1, 1), overflow="ellipsis", pad=True)
+    return Row(left + Text(" ") + right, target)
+
+
+def reply_rows(reply: Reply, width: int) -> list[Row]:
+    width = min(width, _WIDEST)
+    rows = wrapped(line((reply.message, "error" if reply.error else "")), width) if reply.message else []
+    for note in reply.notes:
+        rows += wrapped(line((note, "muted")), width)
+    if reply.cluster:
+        rows += cluster_rows(reply.cluster, width)
+    rows += film_rows(reply.films, width)
+    for block in reply.blocks:
+        rows += block_rows(block, width)
+    return rows + list(_offer_rows(reply.offers, width))
+
+
+def cluster_rows(cluster: ClusterLine, width: int) -> list[Row]:
+    size = f" · {cluster.size:,} film{'s' * (cluster.size != 1)}"
+    return wrapped(line((cluster.name, "link"), (size, "muted")), width, line(("Cluster: ", "muted")), cluster)
+
+
+def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
+    rows, width = [], min(width, _WIDEST)
+    indent = max((len(f"{film.number} ") for film in films if film.number), default=0)
+    for film in films:
+        number = f"{film.number} ".rjust(indent) if film.number else ""
+        details = " · ".join(str(each) for each in (film.year, film.directors) if each)
+        title = line((number, "muted"), (" ".join(film.title.split()), "title"), (f" {details}", "muted"))
+        rows.append(spread(title, line(marks(film)) + prediction(film), width, film))
+        for text, role in ((film.quote, "quote"), (film.why, "muted")):
+            rows += wrapped(line((text, role)), width, indent or 2, film) if text else []
+    return rows
+
+
+def marks(film: FilmLine) -> Piece:
+    record = film.record
+    seen = f"you {record.rating:.2g}" if record.rating else "seen" * record.seen
+    flags = [seen, "♥" * record.liked, "watchlist" * record.watchlist, "hidden" * record.hidden]
+    return "".join(f"{flag} " for flag in flags if flag), "up"
+
+
+def prediction(film: FilmLine) -> Text:
+    doubt = " avg." if film.fallback else f" ±{(film.high - film.low) / 2:.1f}"
+    return line((f"★ {film.predicted:.1f}", "stars"), (doubt, "muted"))
+
+
+def star_glyphs(rating: float | None) -> str:
+    halves = round((rating or 0) * 2)
+    return "★" * (halves // 2) + "½" * (halves % 2)
+
+
+def block_rows(block: Block, width: int) -> list[Row]:
+    """A blank row, the title and the body. An empty block takes no room."""
+    match block:
+        case Table():
+            body = list(_table_rows(block.rows, width))
+        case Bars():
+            body = list((_histogram_rows if block.upright else _bar_rows)(block.rows, width)) if block.rows else []
+        case Films():
+            body = film_rows(block.films, width)
+        case Reviews():
+            body = [row for review in block.reviews for row in review_rows(review, width)]
+        case Offers():
+            body = list(_offer_rows(block.offers, width))
+    title = wrapped(line((block.title, "heading")), width) if block.title else []
+    return [BLANK, *title, *body] if body else []
+
+
+def review_rows(review: ReviewLine, width: int, shortened: bool = False) -> list[Row]:
+    byline = line(
+        (review.author, "title"), (f" {star_glyphs(review.rating)} ", "stars"), (" · ".join(review.notes), "muted")
+    )
+    rows = wrapped(byline, width, 0, review)
+    if review.folded:
+        return [*rows, Row(line(("  Folded, as it has spoilers", "link")), review), BLANK]
+    body = wrapped(line(review.text[: width * (_SHORTENED_LINES + 2)] if shortened else review.text), width, 2, review)
+    if shortened and len(body) > _SHORTENED_LINES + 1:
+        body[_SHORTENED_LINES:] = [Row(line(("  … read on", "link")), review)]
+    return [*rows, *body, BLANK]
+
+
+def panel_rows(panel: Panel, width: int) -> list[Row]:
+    rows = [Row(line(("For you" if panel.personal else "Good places to start", "heading")))]
+    for film in panel.picks:
+        arrow = ("▲", "up") if (film.moved or 0) > 0 else ("▼", "down")
+        move = ("new", "up") if film.moved is None else (f"{arrow[0]}{abs(film.moved)}" * bool(film.moved), arrow[1])
+        title = line(" ".join(film.title.split()), (f" {film.year}" if film.year and width > 36 else "", "muted"))
+        rows.append(spread(title, line(move, (f" {film.predicted:.1f}", "stars")), width, film))
+    if not panel.picks:
+        rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
+    rows += [BLANK, Row(line(("Your kin", "heading")))]
+    for name, topics in panel.kin:
+        rows += [
+            spread(text, Text(), width + 1, Offer("/kin")) for text in (line(name), line((f"  {topics}", "muted")))
+        ]
+    if not panel.kin:
+        rows += wrapped(line(("/review a film to find who writes like you.", "muted")), width)
+    return rows
+
+
+def _column(texts: Iterable[str], widest: int) -> int:
+    return min(max(map(cell_len, texts), default=0), widest)
+
+
+def _cell(text: str, role: str, width: int) -> Text:
+    cell = line((text, role))
+    cell.truncate(width, overflow="ellipsis", pad=True)
+    return cell + Text("  ")
+
+
+def _table_rows(rows: Sequence[Sequence[str]], width: int) -> Iterator[Row]:
+    widths = [_column(column, width // 2) for column in zip(*rows, strict=True)][:-1]
+    for *cells, last in rows:
+        lead = Text().join(_cell(cell, "muted", size) for cell, size in zip(cells, widths, strict=True))
+        yield from wrapped(line(last), width, lead) if last else [Row(lead)]
+
+
+def _offer_rows(offers: Sequence[Offer], width: int) -> Iterator[Row]:
+    names = [line((offer.message.strip(), "link"), (f" {offer.arguments}".rstrip(), "muted")) for offer in offers]
+    column = _column((name.plain for name, offer in zip(names, offers, strict=True) if offer.hint), width // 2)
+    for name, offer in zip(names, offers, strict=True):
+        hint = line((offer.hint, "muted"))
+        if offer.hint and name.cell_len <= column:
+            yield from wrapped(hint, width, Text("  ") + name + Text(" " * (column - name.cell_len + 2)), offer)
+        else:
+            yield from wrapped(name + Text("  ") + hint, width, 2, offer)
+
+
+def _bar_rows(bars: Sequence[tuple[str, float, str]], width: int) -> Iterator[Row]:
+    labels, lengths, notes = zip(*bars, strict=True)
+    label_width = _column(labels, width // 3)
+    room = min(max(width - label_width - _column(notes, width) - 3, 1), 30)
+    for label, length, note in bars:
+        eighths = round(length / (max(lengths) or 1) * room * 8)
+        bar = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+        yield Row(_cell(label, "", label_width) + line((bar.ljust(room), "bar"), (f" {note}", "muted")))
+
+
+def _histogram_rows(bars: Sequence[tuple[str, float, str]], width: int) -> Iterator[Row]:
+    size, tallest = min(max(width // len(bars), 2), 6), max(length for _, length, _ in bars)
+    heights = [max(round(length / tallest * _HISTOGRAM_ROWS * 8), length > 0) for _, length, _ in bars]
+    for level in reversed(range(_HISTOGRAM_ROWS)):
+        glyphs = (" ▁▂▃▄▅▆▇█"[min(max(height - level * 8, 0), 8)] for height in heights)
+        yield Row(line(("".join(glyph * (size - 1) + " " for glyph in glyphs), "stars")))
+    yield Row(line("".join(label[: size - 1].center(size - 1) + " " for label, _, _ in bars)))
+    if all(len(note) < size for _, _, note in bars):
+        yield Row(line(("".join(note.center(size - 1) + " " for _, _, note in bars), "muted")))

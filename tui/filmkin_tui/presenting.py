@@ -1,0 +1,100 @@
+"""Where a reply goes: to the transcript, to a screen of its own, or into an action of the window."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from filmkin_core.jobs import Job
+from filmkin_core.replies import EditorView, FilmView, QuizView, Reply, Request, ReviewsView, Table, TreeView
+from filmkin_tui.screens.base import Page, ReplyPage
+from filmkin_tui.screens.chat import Chat
+from filmkin_tui.screens.editor import Editor
+from filmkin_tui.screens.film import FilmPage
+from filmkin_tui.screens.forms import ChangePassword, DeleteAccount
+from filmkin_tui.screens.quiz import Quiz
+from filmkin_tui.screens.tree import TreePage
+
+if TYPE_CHECKING:
+    from filmkin_tui.app import Filmkin
+
+_KEYS = Table(
+    "Keys",
+    (
+        ("↑ ↓", "recall what you typed; in a list, move"),
+        ("tab", "complete; or go to the last answer, then to For you"),
+        ("enter, click", "open a film, a cluster or a suggestion"),
+        (
+            "on a film",
+            "r review · 1-5 rate · + - half a star · w watchlist · s seen · l like · x not interested · y why",
+        ),
+        ("esc", "go back"),
+        ("pgup pgdn", "scroll"),
+        ("ctrl+y", "copy the last answer; ctrl+c copies what the mouse has selected"),
+        ("ctrl+p", "search the commands"),
+        ("ctrl+q", "leave"),
+    ),
+)
+
+
+async def present(app: "Filmkin", chat: Chat, reply: Reply) -> None:
+    if page := _page(reply):
+        await app.push_screen(page)
+        return
+    if reply.request:
+        await _grant(app, chat, reply.request)
+    if not reply.message:
+        return
+    if app.screen is not chat and reply.blocks:
+        await app.push_screen(ReplyPage(reply))
+        return
+    await chat.transcript.answer(reply)
+    if app.screen is not chat:
+        app.clear_notifications()
+        app.notify(reply.message, severity="error" if reply.error else "information", markup=False)
+    if reply.job:
+        app.spawn(_finish(app, chat, reply.job))
+    if not reply.error:
+        await app.reload()
+
+
+def _page(reply: Reply) -> Page | None:
+    match view := reply.view:
+        case FilmView() | ReviewsView():
+            return FilmPage(reply, view)
+        case EditorView():
+            return Editor(view)
+        case TreeView():
+            return TreePage(reply, view)
+        case QuizView():
+            return Quiz(view)
+        case "help":
+            return ReplyPage(replace(reply, blocks=(*reply.blocks[:2], _KEYS, *reply.blocks[2:])))
+    return None
+
+
+async def _finish(app: "Filmkin", chat: Chat, job: Job) -> None:
+    reply = await app.work.run(job)
+    if app.chat is chat:  # the report is not for whoever has signed in since
+        await present(app, chat, reply)
+
+
+async def _grant(app: "Filmkin", chat: Chat, request: Request) -> None:
+    match request:
+        case "clear":
+            await chat.transcript.clear()
+        case "copy":
+            app.copy_to_clipboard(chat.transcript.latest.text if chat.transcript.latest else "")
+            app.notify("Copied the last answer.")
+        case "theme":
+            app.search_themes()
+        case "cancel" if app.work.running:
+            app.work.cancel()
+        case "cancel":
+            await chat.transcript.answer(Reply("Nothing is running."))
+        case "signout":
+            await app.leave()
+        case "passwd" if app.user:
+            await app.push_screen(ChangePassword(app.user))
+        case "delete-account" if app.user:
+            await app.push_screen(DeleteAccount(app.user))
+        case "quit":
+            app.exit()

@@ -1,0 +1,88 @@
+"""The main screen: the transcript, the prompt and For you."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup
+from textual.widgets import Footer, Static
+
+from filmkin_core.replies import Offer
+from filmkin_tui.layout import panel_rows
+from filmkin_tui.screens.base import FilmkinScreen
+from filmkin_tui.widgets.prompt import Prompt
+from filmkin_tui.widgets.sheet import Scroll, Sheet
+from filmkin_tui.widgets.transcript import Transcript
+
+_METER = 12  # cells
+
+
+class Chat(FilmkinScreen):
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar = [
+        Binding("tab", "app.focus_next", "Lists"),
+        Binding("escape", "to_prompt", "Prompt"),
+        Binding("pageup", "page(-1)", "Scroll", key_display="pgup/dn", priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("f1", "app.say('/help')", "Help"),
+        Binding("ctrl+y", "app.say('/copy')", "Copy", show=False),
+    ]
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.user_name = name
+        self.transcript = Transcript()
+        self.panel = Sheet(classes="list")
+        self.prompt = Prompt()
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="header"):
+            yield Static(f"Filmkin · {self.user_name}", id="who", markup=False)
+            yield Static(id="library", markup=False)
+        with Horizontal():
+            yield self.transcript
+            yield Scroll(self.panel, id="panel")
+        yield Static(id="work", markup=False)
+        yield self.prompt
+        yield Footer(compact=True)
+
+    @property
+    def films_that_fit(self) -> int:
+        return min(max((self.app.size.height - 9) // 3, 5), 10)
+
+    async def reload(self) -> None:
+        panel = await self.app.call(self.app.conversation.panel)
+        self.query_one("#library", Static).update(panel.library, layout=False)
+        if getattr(self.panel.drawing, "args", None) != (panel,):
+            self.panel.show(partial(panel_rows, panel), self.panel.cursor)
+
+    def show_work(self, step: str | None, done: float = 0) -> None:
+        """The progress of long work, or None when it has ended."""
+        for status in self.query("#work").results(Static):
+            status.display = step is not None
+            meter = ("━" * round(done * _METER)).ljust(_METER, "╌")
+            status.update(f"{meter} {done:4.0%} {step}", layout=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "to_prompt" or not self.prompt.input.has_focus
+
+    def action_to_prompt(self) -> None:
+        self.prompt.input.focus()
+
+    def action_page(self, direction: int) -> None:
+        self.transcript.scroll_relative(y=direction * (self.transcript.size.height - 2), animate=False)
+
+    def on_prompt_sent(self, event: Prompt.Sent) -> None:
+        self.app.spawn(self.app.say(event.text, typed=True))
+
+    def on_prompt_typed(self, event: Prompt.Typed) -> None:
+        self.app.spawn(self._complete(event.text))
+
+    async def _complete(self, text: str) -> None:
+        await self.app.ready.wait()
+
+        def completions() -> list[Offer]:
+            return self.app.conversation.complete(text) if text and text == self.prompt.input.value else []
+
+        self.prompt.offer(text, await self.app.call(completions))

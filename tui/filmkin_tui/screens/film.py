@@ -1,0 +1,157 @@
+"""A film's page beside its reviews. A narrow window shows one of the two at a time."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Input, Tab, Tabs
+
+from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, Reviews, ReviewsView
+from filmkin_tui import layout
+from filmkin_tui.layout import BLANK, Row, line, wrapped
+from filmkin_tui.screens.base import Page
+from filmkin_tui.widgets.sheet import FILM_KEYS, FilmKey, Scroll, Sheet
+
+
+class FilmPage(Page):
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar = [
+        Binding("tab,left,right", "other_pane", "Reviews/About", key_display="tab"),
+        *FILM_KEYS,
+        Binding("c", "cluster", "Cluster"),
+        Binding("n", "turn(1)", "Page", key_display="n/p"),
+        Binding("p", "turn(-1)", show=False),
+        Binding("o", "order", "Order"),
+        Binding("slash", "search", "Search"),
+        Binding("e", "own('edit')", "Edit"),
+        Binding("d", "own('delete')", "Delete"),
+        Binding("u", "app.say('/undo')", "Undo", show=False),
+    ]
+
+    def __init__(self, reply: Reply, view: FilmView | ReviewsView) -> None:
+        super().__init__()
+        self.film = view.film
+        self.page = reply if isinstance(view, FilmView) else None
+        self.listing = view if isinstance(view, ReviewsView) else ReviewsView(view.film, REVIEW_ORDERS[0], "", 1, 1)
+        self.reviews = Reply("")
+        self.unfolded: set[ReviewLine] = set()
+        self.about_sheet, self.reviews_sheet = Sheet(self._about_rows), Sheet(self._review_rows)
+        self.set_class(self.page is None, "reading")
+
+    def compose(self) -> ComposeResult:
+        tabs = Tabs(Tab("About", id="to-about"), Tab("Reviews", id="to-reviews"), active=self._tab)
+        tabs.can_focus = False
+        yield tabs
+        with Horizontal():
+            yield Scroll(self.about_sheet, id="about", classes="pane")
+            with Vertical(id="reviews"):
+                yield Input(self.listing.about, placeholder="Search these reviews", compact=True)
+                yield Scroll(self.reviews_sheet, classes="pane")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._read(self.has_class("reading"))
+        self.app.spawn(self._fetch_reviews() if self.page else self.reload())
+
+    async def reload(self) -> None:
+        page = await self.app.call(self.app.conversation.send, f"/film #{self.film.id}")
+        self.page, self.film = page, page.films[0] if page.films else self.film
+        self.about_sheet.show(self._about_rows, self.about_sheet.cursor)
+        await self._fetch_reviews()
+
+    async def _fetch_reviews(self, **changes: object) -> None:
+        wanted = self.listing = replace(self.listing, **changes)  # type: ignore[arg-type]
+        reply = await self.app.call(
+            self.app.conversation.reviews, self.film.id, wanted.order, wanted.about, wanted.page
+        )
+        if wanted is self.listing and self.is_attached:
+            self.reviews, self.listing = reply, reply.view if isinstance(reply.view, ReviewsView) else wanted
+            self.reviews_sheet.show(self._review_rows)
+            self.query_one("#reviews Scroll").scroll_home(animate=False)
+            self.refresh_bindings()
+
+    def _about_rows(self, width: int) -> list[Row]:
+        if self.page is None or self.page.error:
+            return layout.reply_rows(self.page or Reply(""), width)
+        film, width = self.film, min(width, 100)
+        rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
+        rows += wrapped(line((film.why, "muted")), width, layout.prediction(film) + line("  "))
+        rows += layout.cluster_rows(self.page.cluster, width) if self.page.cluster else []
+        return rows + [row for block in self.page.blocks for row in layout.block_rows(block, width)]
+
+    def _review_rows(self, width: int) -> list[Row]:
+        rows = [*wrapped(line((self.film.label, "title"), (f" · {self.reviews.message}", "muted")), width), BLANK]
+        for review in self._shown:
+            opened = review in self.unfolded
+            rows += layout.review_rows(replace(review, revealed=opened), min(width, 100), shortened=not opened)
+        return rows
+
+    @property
+    def _shown(self) -> list[ReviewLine]:
+        return [review for block in self.reviews.blocks if isinstance(block, Reviews) for review in block.reviews]
+
+    @property
+    def _tab(self) -> str:
+        return "to-reviews" if self.has_class("reading") else "to-about"
+
+    def _read(self, reading: bool) -> None:
+        self.set_class(reading, "reading")
+        self.query_one(Tabs).active = self._tab
+        self.set_focus(self.reviews_sheet if reading else self.about_sheet, scroll_visible=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        reading = self.has_class("reading")
+        if action == "own":
+            return reading and any(review.own for review in self._shown)
+        if action in ("turn", "order", "search"):
+            return reading
+        return action != "cluster" or not reading
+
+    def action_other_pane(self) -> None:
+        self._read(not self.has_class("reading"))
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id == event.tabs.active != self._tab:
+            self.action_other_pane()
+
+    def action_film(self, command: str, stars: str = "") -> None:
+        self.post_message(FilmKey(self.film.id, command, stars))
+
+    def action_cluster(self) -> None:
+        self.app.action_say(f"/cluster #{self.film.id}")
+
+    def action_turn(self, step: int) -> None:
+        if 1 <= self.listing.page + step <= self.listing.pages:
+            self.app.spawn(self._fetch_reviews(page=self.listing.page + step))
+
+    def action_order(self) -> None:
+        order = REVIEW_ORDERS[(REVIEW_ORDERS.index(self.listing.order) + 1) % len(REVIEW_ORDERS)]
+        self.app.spawn(self._fetch_reviews(order=order, page=1))
+
+    def action_search(self) -> None:
+        self.set_focus(self.query_one(Input))
+
+    def action_own(self, command: str) -> None:
+        """Edits or deletes the user's review under the cursor, or else their latest."""
+        own = [
+            each.own for each in (self.reviews_sheet.target, *self._shown) if isinstance(each, ReviewLine) and each.own
+        ]
+        self.app.action_say(f"/{command} #{self.film.id} @{own[0]}")
+
+    def action_back(self) -> None:
+        if isinstance(self.focused, Input):
+            self._read(True)
+        else:
+            super().action_back()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._read(True)
+        self.app.spawn(self._fetch_reviews(about=event.value.strip(), page=1))
+
+    def on_sheet_chosen(self, event: Sheet.Chosen) -> None:
+        if isinstance(event.target, ReviewLine):
+            event.stop()
+            self.unfolded ^= {replace(event.target, revealed=False)}
+            self.reviews_sheet.show(self._review_rows, self.reviews_sheet.cursor)

@@ -1,0 +1,152 @@
+"""Signing in, registering, changing a password and deleting an account."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Button, Checkbox, Footer, Input, Static
+
+from filmkin_core.errors import FilmkinError, explain
+from filmkin_core.store.accounts import User
+from filmkin_tui.screens.base import FilmkinScreen, Page
+
+
+class Form(FilmkinScreen):
+    """Enter moves on through the fields, and submits from the last."""
+
+    DEFAULT_CLASSES = "form"
+    AUTO_FOCUS = "Input"
+    _busy = False
+
+    def value(self, field: str) -> str:
+        return self.query_one(f"#{field}", Input).value
+
+    def repeated_password(self) -> str:
+        if self.value("password") != self.value("again"):
+            raise FilmkinError("The two passwords differ.")
+        return self.value("password")
+
+    async def submit(self) -> None:
+        raise NotImplementedError
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        fields = [field for field in self.query(Input) if field.display]
+        if event.input is fields[-1]:
+            self._attempt(self.submit)
+        else:
+            self.set_focus(fields[fields.index(event.input) + 1])
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "submit":
+            self._attempt(self.submit)
+
+    def _attempt(self, submit: Callable[[], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            try:
+                await submit()
+            except Exception as error:
+                self.query_one("#problem", Static).update(explain(error, self.app.path))
+                secret = [field for field in self.query(Input) if field.password]
+                for field in secret:
+                    field.clear()
+                secret[0].focus()
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.app.spawn(attempt())
+
+
+def _secret(label: str, id: str) -> Input:
+    return Input(placeholder=label, password=True, id=id)
+
+
+class SignIn(Form):
+    BINDINGS: ClassVar = [Binding("ctrl+n", "switch", "Register or sign in")]
+
+    def __init__(self, registering: bool) -> None:
+        super().__init__()
+        self.registering = not registering  # until it is mounted
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card"):
+            yield Static("Films, picked by people who write like you.", classes="hint")
+            yield Input(placeholder="Name", id="name")
+            yield _secret("Password", "password")
+            yield _secret("Password again", "again")
+            yield Checkbox("Stay signed in", True, compact=True)
+            yield Static(id="problem", markup=False)
+            with HorizontalGroup():
+                yield Button(id="submit", variant="primary", compact=True)
+                yield Button(id="switch", compact=True, action="screen.switch")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.action_switch()
+
+    def action_switch(self) -> None:
+        self.registering = not self.registering
+        self.query_one(".card").border_title = f"Filmkin · {'new account' if self.registering else 'sign in'}"
+        self.query_one("#again").display = self.registering
+        self.query_one("#submit", Button).label = "Register" if self.registering else "Sign in"
+        self.query_one("#switch", Button).label = "I have an account" if self.registering else "New account"
+        self.query_one("#problem", Static).update("")
+        self.query_one("#name").focus()
+
+    async def submit(self) -> None:
+        accounts, name = self.app.engine.accounts, self.value("name")
+        if self.registering:
+            user = await self.app.call(accounts.register, name, self.repeated_password())
+        else:
+            user = await self.app.call(accounts.sign_in, name, self.value("password"))
+        if self.query_one(Checkbox).value:
+            await self.app.call(accounts.remember, user)
+        self.app.spawn(self.app.enter(user))
+
+
+class ChangePassword(Form, Page):
+    def __init__(self, user: User) -> None:
+        super().__init__()
+        self.user = user
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "Change your password"
+            yield _secret("Current password", "current")
+            yield _secret("New password", "password")
+            yield _secret("New password again", "again")
+            yield Static(id="problem", markup=False)
+            yield Button("Change it", id="submit", variant="primary", compact=True)
+        yield Footer(compact=True)
+
+    async def submit(self) -> None:
+        accounts, password = self.app.engine.accounts, self.repeated_password()
+        await self.app.call(accounts.sign_in, self.user.name, self.value("current"))
+        await self.app.call(accounts.change_password, self.user, password)
+        self.action_back()
+        self.app.notify("Your password is changed. You will be asked for it next time.")
+
+
+class DeleteAccount(Form, Page):
+    def __init__(self, user: User) -> None:
+        super().__init__()
+        self.user = user
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "Delete your account"
+            yield Static("Your ratings, reviews and lists go for good. To keep a copy, go back and /export first.")
+            yield _secret("Your password", "password")
+            yield Static(id="problem", markup=False)
+            yield Button("Delete everything", id="submit", variant="error", compact=True)
+        yield Footer(compact=True)
+
+    async def submit(self) -> None:
+        engine = self.app.engine
+        await self.app.call(engine.accounts.sign_in, self.user.name, self.value("password"))
+        await self.app.call(engine.remove_account, self.user)
+        self.app.spawn(self.app.leave())
+        self.app.notify("Your account is deleted.")

@@ -1,0 +1,174 @@
+"""The one widget that shows replies: rows of text, some of which can be chosen by key or mouse."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content, Span
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.widget import Widget
+
+from filmkin_core.replies import FilmLine
+from filmkin_tui.layout import Row, Target
+
+Drawing = Callable[[int], list[Row]]  # takes a width
+
+_STYLES = {
+    "title": "bold",
+    "heading": "bold $text-secondary",
+    "muted": "$text-muted",
+    "stars": "$text-accent",
+    "bar": "$secondary",
+    "link": "$text-primary",
+    "quote": "italic",
+    "up": "$text-success",
+    "down": "$text-error",
+    "error": "$text-error",
+}
+
+FILM_KEYS: list[BindingType] = [
+    Binding("r", "film('review')", "Review"),
+    Binding("1", "film('rate', '1')", "Rate", key_display="1-5"),
+    *(Binding(stars, f"film('rate', '{stars}')", show=False) for stars in "2345"),
+    Binding("plus,equals_sign", "film('rate', '+')", "Add half a star", show=False),
+    Binding("minus", "film('rate', '-')", "Take off half a star", show=False),
+    Binding("w", "film('watchlist')", "Watchlist"),
+    Binding("s", "film('seen')", "Seen", show=False),
+    Binding("l", "film('like')", "Like", show=False),
+    Binding("x", "film('hide')", "Not interested", show=False),
+    Binding("y", "film('why')", "Why", show=False),
+]
+
+
+@dataclass
+class FilmKey(Message):
+    """One of FILM_KEYS was pressed on a film."""
+
+    film: int
+    command: str
+    stars: str = ""
+
+
+class Scroll(VerticalScroll, can_focus=False):
+    """Holds sheets, which take the focus in its place."""
+
+
+class Sheet(Widget, can_focus=True):
+    FOCUS_ON_CLICK = False  # so that what is typed after a click goes to the prompt, not to the film keys
+    BINDINGS: ClassVar = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("enter", "choose", "Open"),
+        *FILM_KEYS,
+    ]
+    keeps_cursor = False  # when the focus moves on
+
+    @dataclass
+    class Chosen(Message):
+        target: Target
+
+    def __init__(self, drawing: Drawing = lambda width: [], id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.drawing = drawing
+        self.cursor: int | None = None  # a place among the targets
+        self._drawn: tuple[int, list[Row]] = (-1, [])
+
+    def show(self, drawing: Drawing, cursor: int | None = None) -> None:
+        self.drawing, self.cursor, self._drawn = drawing, cursor, (-1, [])
+        self.refresh(layout=True)
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._rows(self.content_size.width or 80)
+
+    @property
+    def targets(self) -> list[Target]:
+        return list({id(row.target): row.target for row in self.rows if row.target}.values())
+
+    @property
+    def target(self) -> Target | None:
+        return None if self.cursor is None else next(iter(self.targets[self.cursor :]), None)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(row.text.plain.rstrip() for row in self.rows)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._rows(width))
+
+    def render(self) -> Content:
+        lines, target, plain = [], self.target, self.app.no_color or self.app.current_theme.ansi
+        for text, owner in self.rows:
+            spans = [Span(start, end, _STYLES[str(role)]) for start, end, role in text.spans if role]
+            content = Content(text.plain, spans)
+            if target and owner is target:
+                content = content.truncate(self.content_size.width, pad=True)
+                content = content.stylize("reverse" if plain else "on $primary 25%")
+            lines.append(content)
+        return Content("\n").join(lines)
+
+    def point(self, cursor: int | None) -> None:
+        """Moves the cursor, and scrolls its rows into view."""
+        self.cursor = cursor
+        self.refresh()
+        self.refresh_bindings()
+        if (target := self.target) and (spots := [y for y, row in enumerate(self.rows) if row.target is target]):
+            height = min(len(spots), self._scroll.size.height)
+            self._scroll.scroll_to_region(self._region_of(spots[0], height), animate=False, immediate=True)
+
+    def action_move(self, step: int) -> None:
+        """Goes to the next target, or scrolls a little while that one is out of sight, so that no text is skipped."""
+        targets, window = self.targets, self._scroll.window_region
+        place = self._first_in_sight() if self.cursor is None else self.cursor + step
+        spots = [y for y, row in enumerate(self.rows) if 0 <= place < len(targets) and row.target is targets[place]]
+        if spots and window.grow((2, 0, 2, 0)).overlaps(self._region_of(spots[0], len(spots))):
+            self.point(place)
+        else:
+            self._scroll.scroll_relative(y=step * 2, animate=False, immediate=True)
+
+    def action_choose(self) -> None:
+        if self.target:
+            self.post_message(self.Chosen(self.target))
+
+    def action_film(self, command: str, stars: str = "") -> None:
+        if isinstance(self.target, FilmLine):
+            self.post_message(FilmKey(self.target.id, command, stars))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"film": isinstance(self.target, FilmLine), "choose": self.target is not None}.get(action, True)
+
+    def on_focus(self) -> None:
+        if self.cursor is None and (place := self._first_in_sight()) < len(self.targets):
+            self.cursor = place if self.has_class("list") else None
+            self.refresh_bindings()
+
+    def on_blur(self) -> None:
+        if self.screen.is_active and self.app.app_focus and not self.keeps_cursor:
+            self.cursor = None
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        target = self.rows[offset.y].target if offset is not None and offset.y < len(self.rows) else None
+        if target and not self.screen.get_selected_text():
+            self.post_message(self.Chosen(target))
+
+    @property
+    def _scroll(self) -> Scroll:
+        return self.query_ancestor(Scroll)
+
+    def _region_of(self, row: int, height: int) -> Region:
+        return Region(0, self.virtual_region.y + self.styles.gutter.top + row, 1, height)
+
+    def _first_in_sight(self) -> int:
+        top = max(self._scroll.window_region.y - self._region_of(0, 1).y, 0)
+        first = next((row.target for row in self.rows[top:] if row.target), None)
+        return next((place for place, target in enumerate(self.targets) if target is first), len(self.targets))
+
+    def _rows(self, width: int) -> list[Row]:
+        if self._drawn[0] != width:
+            self._drawn = width, self.drawing(width)
+        return self._drawn[1]
