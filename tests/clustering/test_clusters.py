@@ -62,6 +62,17 @@ def test_a_series_that_changes_genre_stays_together_across_blocks(random_films, 
     assert len(set(fit_clusters(Catalogue.of(random_films(900) + series)).labels[900:])) == 1
 
 
+def test_a_directors_one_drama_does_not_stay_among_horrors():
+    def film(row, genres, director):
+        return Film(row, f"No. {row}", genres=genres, directors=director, cast=f"Star {row}")
+
+    films = [film(0, "Drama", "Darabont"), film(1, "Horror|Thriller", "Darabont")]
+    films += [film(row, "Horror|Thriller", f"Director {row}") for row in range(2, 12)]
+    films += [film(row, "Drama|Crime|War", "Another") for row in range(12, 18)]
+    catalogue = Catalogue.of(films)
+    assert fit._without_strays(catalogue, np.repeat([0, 1], [12, 6])).tolist() == [1] + [0] * 11 + [1] * 6
+
+
 def test_the_tree_over_more_clusters_than_one_matrix_holds(random_films, monkeypatch):
     monkeypatch.setattr(tree, "_AT_ONCE", 40)
     assert_sound(fit_clusters(Catalogue.of(random_films(400)), clusters=200))

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.features import CREDITS, features, membership
-from filmkin_core.clustering.likeness import Likeness, nearest_clusters
+from filmkin_core.clustering.likeness import Likeness
+from filmkin_core.clustering.placing import UNPLACED, placed
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Clusters:
     catalogue: Catalogue
     labels: np.ndarray  # the cluster of each film
     parents: np.ndarray  # of each node; -1 for the root
-    tightness: np.ndarray  # of each cluster: the mean cosine between its films
+    tightness: np.ndarray  # of each cluster: the mean cosine between two of its films
     names: list[str]
     branch_names: list[str]
 
@@ -86,8 +87,8 @@ class Clusters:
         if not len(self):
             labels = np.zeros(len(catalogue), np.int32)
             return Clusters(catalogue, labels, self.parents, np.zeros(1), self.branch_names, [])
-        labels = np.concatenate([self.labels, nearest_clusters(catalogue, self.labels, self.tightness)])
-        return replace(self, catalogue=catalogue, labels=labels)
+        labels = np.pad(self.labels, (0, len(catalogue) - len(self.labels)), constant_values=UNPLACED)
+        return replace(self, catalogue=catalogue, labels=placed(catalogue, labels, self.tightness))
 
     def _under(self, node: int) -> np.ndarray:
         """Whether each cluster is under the node."""

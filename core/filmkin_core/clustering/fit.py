@@ -14,6 +14,7 @@ from filmkin_core.clustering.families import families
 from filmkin_core.clustering.features import LARGEST, features, jaccard, membership, products, unit_rows
 from filmkin_core.clustering.linkage import Dendrogram, average_linkage, sized_groups
 from filmkin_core.clustering.names import ROOT_NAME, name_nodes
+from filmkin_core.clustering.placing import UNPLACED, placed
 from filmkin_core.clustering.tree import parents
 from filmkin_core.errors import FilmkinError
 
@@ -22,6 +23,7 @@ _BLOCK = 2000  # films compared in one matrix
 _EXACT = 10_000  # films up to which the paper's cuts come from one matrix
 _NUDGE = 0.007  # the most that era, origin or keywords each add to a similarity; a shared actor adds about 0.035
 _TREE_NUDGE = 30  # whole clusters share few people, so between them the nudges count this many times over
+_STRAY = 0.6  # a film strays if it is less like its cluster than this share of what is usual there
 _ERA = 12  # years apart at which films have no era in common
 
 
@@ -42,11 +44,9 @@ def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: floa
     else:
         labels = _browsable(catalogue)
     labels = _best_known_first(labels, catalogue.fame)
-    mean = membership(labels)
-    centres = mean @ unit_rows(features(catalogue))
-    tree = parents(_profiles(catalogue, mean))
+    tree = parents(_profiles(catalogue, membership(labels)))
     names, count = name_nodes(catalogue, labels, tree), labels.max() + 1
-    return Clusters(catalogue, labels, tree, (centres * centres).sum(axis=1), names[:count], names[count:])
+    return Clusters(catalogue, labels, tree, _fit(catalogue, labels)[1], names[:count], names[count:])
 
 
 def size_rules(films: int) -> tuple[int, int, int]:
@@ -64,7 +64,24 @@ def _browsable(catalogue: Catalogue) -> np.ndarray:
         similarity += products(setting[block])
         labels[block] = count + sized_groups(similarity, *size_rules(len(catalogue)))
         count = labels[block].max() + 1
-    return labels
+    return _without_strays(catalogue, labels)
+
+
+def _without_strays(catalogue: Catalogue, labels: np.ndarray) -> np.ndarray:
+    """Moves the films that one link drew among others unlike them, such as a director's one drama among horrors."""
+    fit, tightness = _fit(catalogue, labels)
+    strays = fit < _STRAY * tightness[labels]
+    strays &= np.bincount(labels, ~strays)[labels] >= SMALLEST
+    return placed(catalogue, np.where(strays, np.int32(UNPLACED), labels), tightness)
+
+
+def _fit(catalogue: Catalogue, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each film's mean cosine with the others in its cluster, and each cluster's mean of that."""
+    credits, sizes = unit_rows(features(catalogue)).tocoo(), np.bincount(labels)
+    cell = np.unique(labels[credits.row].astype(np.int64) * credits.shape[1] + credits.col, return_inverse=True)[1]
+    with_others = credits.data * (np.bincount(cell, credits.data)[cell] - credits.data)
+    fit = np.bincount(credits.row, with_others, len(labels)) / np.maximum(sizes - 1, 1)[labels]
+    return fit, (np.bincount(labels, fit) / sizes).astype(np.float32)
 
 
 def _setting(catalogue: Catalogue) -> csr_array:

@@ -3,10 +3,9 @@
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.features import LARGEST, features, membership, unit_rows
+from filmkin_core.clustering.features import features
 
 _WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywords": 0.7, "languages": 0.5}
-_BATCH = 256
 
 
 class Likeness:
@@ -36,27 +35,3 @@ class Likeness:
             rows, similarity = rows[close], similarity[close]
         order = np.lexsort((-self._fame[rows], np.abs(self._year[rows] - self._year[film]), -similarity))[:limit]
         return rows[order], similarity[order]
-
-
-def nearest_clusters(catalogue: Catalogue, labels: np.ndarray, tightness: np.ndarray) -> np.ndarray:
-    """A cluster for each film past those that have labels. Ties go to a loose cluster of the film's time."""
-    credits = unit_rows(features(catalogue))
-    credits = credits[:, np.unique(credits[len(labels) :].indices)]
-    mean = membership(labels)
-    centres = (mean @ credits[: len(labels)]).T.tocsr()
-    year = catalogue.year.astype(np.float32)
-    era = mean @ year[: len(labels)] / np.maximum(mean @ np.sign(year[: len(labels)]), 1e-6)
-    sizes = np.bincount(labels)
-    room = max(LARGEST, sizes.max(), -(-len(catalogue) // len(sizes))) - sizes
-    full = np.where(room > 0, 0, -np.inf).astype(np.float32)
-    joined = []
-    for start in range(len(labels), len(catalogue), _BATCH):
-        scores = (credits[start : start + _BATCH] @ centres).toarray()
-        scores -= 1e-4 * np.minimum(np.abs(year[start : start + _BATCH, None] - era), 30) + 0.02 * tightness
-        for row in scores:
-            nearest = (row + full).argmax()
-            joined.append(nearest)
-            room[nearest] -= 1
-            if not room[nearest]:
-                full[nearest] = -np.inf
-    return np.array(joined, np.int32)
