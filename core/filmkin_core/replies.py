@@ -156,6 +156,7 @@ View = FilmView | ReviewsView | EditorView | TreeView | QuizView | Literal["help
 class Reply:
     message: str
     notes: tuple[str, ...] = ()
+    lead: Table | None = None  # comes before the films, and its title heads them
     cluster: ClusterLine | None = None
     films: tuple[FilmLine, ...] = ()
     blocks: tuple[Block, ...] = ()

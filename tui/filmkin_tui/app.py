@@ -6,13 +6,15 @@ are imported where they are first used, to keep them out of the way of the first
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from textual.app import App, ComposeResult
+from textual.app import App, ComposeResult, SystemCommand
 from textual.binding import Binding
+from textual.screen import Screen
 from textual.widgets import Static
 
 from filmkin_core.errors import explain
@@ -29,17 +31,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def _palette() -> type:
-    from filmkin_tui.palette import Commands
-
-    return Commands
-
-
 class Filmkin(App[None]):
     TITLE = "Filmkin"
     CSS_PATH = "app.tcss"
-    COMMANDS = {_palette}  # noqa: RUF012
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True, show=False)]
 
     engine: "Engine"
@@ -109,7 +104,7 @@ class Filmkin(App[None]):
         if not await self.call(self.engine.has_model):
             await self.work.catch_up()
 
-    async def _replace_screens(self, screen: Any) -> None:
+    async def _replace_screens(self, screen: Screen) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.push_screen(screen)
@@ -177,6 +172,11 @@ class Filmkin(App[None]):
                 await screen.reload()
         if self.work.idle:
             self.spawn(self.work.catch_up())
+
+    def get_system_commands(self, screen: Screen) -> Iterator[SystemCommand]:
+        """The command palette lists the table of commands."""
+        for offer in self.conversation.complete("/") if self.ready.is_set() else ():
+            yield SystemCommand(offer.message.strip(), offer.hint, partial(self.take, offer))
 
     def take(self, offer: Offer) -> None:
         """Goes back to the chat, and sends an offered message or puts it in the prompt to be finished."""

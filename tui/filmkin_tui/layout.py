@@ -68,6 +68,8 @@ def reply_rows(reply: Reply, width: int) -> list[Row]:
     rows = wrapped(line((reply.message, "error" if reply.error else "")), width) if reply.message else []
     for note in reply.notes:
         rows += wrapped(line((note, "muted")), width)
+    if reply.lead:
+        rows += [*_table_rows(reply.lead.rows, width), BLANK, *wrapped(line((reply.lead.title, "heading")), width)]
     if reply.cluster:
         rows += cluster_rows(reply.cluster, width)
     rows += film_rows(reply.films, width)
@@ -193,8 +195,8 @@ def _bar_rows(bars: Sequence[tuple[str, float, str]], width: int) -> Iterator[Ro
     label_width = _column(labels, width // 3)
     room = min(max(width - label_width - _column(notes, width) - 3, 1), 30)
     for label, length, note in bars:
-        eighths = round(length / (max(lengths) or 1) * room * 8)
-        bar = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+        halves = max(round(length / (max(lengths) or 1) * room * 2), 1)
+        bar = "━" * (halves // 2) + "╸" * (halves % 2)
         yield Row(_cell(label, "", label_width) + line((bar.ljust(room), "bar"), (f" {note}", "muted")))
 
 

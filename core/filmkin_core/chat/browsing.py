@@ -33,7 +33,6 @@ from filmkin_core.text.aspects import opinions_on_aspects
 from filmkin_core.text.phrases import count, date_of, starred
 from filmkin_core.text.words import fold, words
 
-_REVIEWS_A_PAGE = 5
 _READ_FOR_ASPECTS = 100
 _BRANCH_FILMS = 30
 _REVIEW_OPTIONS = re.compile(
@@ -133,9 +132,9 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
         others = [byline for byline in others if _holds(texts[byline.key][0], about)]
         own = [review for review in own if _holds(review.text, about)]
     everyone: list[ReviewLine | written.Byline] = [*reversed(own), *_sorted(context, others, order)]
-    pages = math.ceil(len(everyone) / _REVIEWS_A_PAGE) or 1
+    pages = math.ceil(len(everyone) / context.limit) or 1
     page = min(max(page, 1), pages)
-    shown = _read(context, everyone[(page - 1) * _REVIEWS_A_PAGE :][:_REVIEWS_A_PAGE])
+    shown = _read(context, everyone[(page - 1) * context.limit :][: context.limit])
     if not context.has_screens:
         context.more = (lambda: review_page(context, row, order, about, page + 1, spoilers)) if page < pages else None
     matching = f" with {about!r}" if about else ""

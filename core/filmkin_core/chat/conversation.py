@@ -12,7 +12,7 @@ from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.records import MAX_REVIEW, Draft, Record
 from filmkin_core.replies import Offer, Offers, Panel, Reply
 from filmkin_core.store.accounts import User
-from filmkin_core.store.reviews import review_count, sample_source
+from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
 from filmkin_core.text.words import printable
 
@@ -85,13 +85,13 @@ class Conversation:
     def panel(self) -> Panel:
         context = self.context
         context.refresh()
-        samples, outdone = sample_source(context.db)
-        reviews = count(review_count(context.db), "sample review" if samples and not outdone else "review")
+        reviews, samples = review_count(context.db)
+        films = count(len(context.model.catalogue), "film")
         found = context.taste.kin(_PANEL_KIN)
         names = tastes.kin_names(context, [each.person for each in found])
         picks = context.lines(context.picks, reasons=False)
         return Panel(
-            library=f"{count(len(context.model.catalogue), 'film')} · {reviews}",
+            library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),
             picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
             kin=tuple((names[each.person], ", ".join(each.topics[:3])) for each in found if each.person in names),
             personal=bool(len(context.history.film)),
@@ -104,7 +104,7 @@ class Conversation:
         name, space, rest = text[1:].partition(" ")
         if not space:
             starting = [each for each in commands.COMMANDS.values() if each.name.startswith(name.casefold())]
-            return [each.offer for each in sorted(starting, key=lambda each: each.name != name.casefold())]
+            return [each.offer for each in sorted(starting, key=lambda each: len(each.name) if name else 0)]
         command = commands.find(name)
         if command is None or "FILM" not in command.arguments or re.fullmatch(r"#?\d{0,3}( .*)?", rest):
             return []

@@ -51,17 +51,17 @@ def kin(context: Context, text: str) -> Reply:
             return Reply("No reviewer writes like you yet. Write more, or /fetch real reviews.")
         return Reply("Kin are found by what you write. /review a film or two, and ask again.")
     found = [each for each in found if each.person in names]
-    rows = tuple((names[each.person], f"{each.similarity:.0%}", ", ".join(each.topics)) for each in found)
+    rows = tuple((names[each.person], f"{each.similarity:.0%} alike", ", ".join(each.topics)) for each in found)
     fans: dict[int, list[str]] = {}
     for each in found:
         for row in each.favourites[:2]:
             fans.setdefault(int(row), []).append(names[each.person])
     reply = context.paged(
-        "Your kin, and their favourites that you have not seen",
+        "Your kin, and what you both write about",
         list(fans),
         [f"A favourite of {listing(who)}" for who in fans.values()],
     )
-    return replace(reply, blocks=(Table("Who writes like you, how alike, and about what", rows),))
+    return replace(reply, lead=Table("Their favourites that you have not seen" * bool(fans), rows))
 
 
 def together(context: Context, text: str) -> Reply:

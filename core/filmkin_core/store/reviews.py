@@ -35,11 +35,13 @@ def sample_source(db: Database) -> tuple[int, bool]:
     return starter, bool(outdone)
 
 
-def review_count(db: Database) -> int:
-    """The reviews and ratings that count: samples only until they are outdone."""
+def review_count(db: Database) -> tuple[int, bool]:
+    """How many reviews and ratings the library rests on, and whether those are the starter's samples."""
     samples, outdone = sample_source(db)
-    imported = db.value("SELECT total(reviews) FROM sources WHERE done AND id != ?", [samples if outdone else 0])
-    return int(imported) + db.value("SELECT count(*) FROM entries WHERE text != ''")
+    if samples and not outdone:
+        return db.value("SELECT reviews FROM sources WHERE id = ?", [samples]), True
+    imported = db.value("SELECT total(reviews) FROM sources WHERE done AND id != ?", [samples])
+    return int(imported) + db.value("SELECT count(*) FROM entries WHERE text != ''"), False
 
 
 def _unreadable_source(db: Database, film: int) -> int:

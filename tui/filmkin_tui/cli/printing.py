@@ -31,7 +31,7 @@ def show(reply: Reply) -> None:
 
 def as_json(reply: Reply) -> dict[str, Any]:
     """The message holds everything but the cluster and the films, as plain lines."""
-    lines = [reply.message, *reply.notes]
+    lines = [reply.message, *reply.notes, *(_lines(reply.lead) if reply.lead else ())]
     for block in (*reply.blocks, Offers("Try:", reply.offers)):
         if body := list(_lines(block)):
             lines += [block.title, *body]

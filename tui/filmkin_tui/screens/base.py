@@ -42,4 +42,4 @@ class ReplyPage(Page):
 
     def compose(self) -> ComposeResult:
         yield Scroll(Sheet(partial(reply_rows, self.reply)), classes="pane")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)

@@ -52,7 +52,7 @@ class Editor(Page):
             yield from (self.spoiler, self.date, self.tags)
             yield Button("Save", variant="primary", compact=True, action="screen.save")
         yield Static(id="problem", markup=False)
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self.text.move_cursor(self.text.document.end)

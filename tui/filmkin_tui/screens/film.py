@@ -18,7 +18,7 @@ from filmkin_tui.widgets.sheet import FILM_KEYS, FilmKey, Scroll, Sheet
 class FilmPage(Page):
     AUTO_FOCUS = None
     BINDINGS: ClassVar = [
-        Binding("tab,left,right", "other_pane", "Reviews/About", key_display="tab"),
+        Binding("tab,left,right", "other_pane", "Switch", key_display="tab"),
         *FILM_KEYS,
         Binding("c", "cluster", "Cluster"),
         Binding("n", "turn(1)", "Page", key_display="n/p"),
@@ -49,7 +49,7 @@ class FilmPage(Page):
             with Vertical(id="reviews"):
                 yield Input(self.listing.about, placeholder="Search these reviews", compact=True)
                 yield Scroll(self.reviews_sheet, classes="pane")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self._read(self.has_class("reading"))
@@ -77,7 +77,8 @@ class FilmPage(Page):
             return layout.reply_rows(self.page or Reply(""), width)
         film, width = self.film, min(width, 100)
         rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
-        rows += wrapped(line((film.why, "muted")), width, layout.prediction(film) + line("  "))
+        likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
+        rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
         rows += layout.cluster_rows(self.page.cluster, width) if self.page.cluster else []
         return rows + [row for block in self.page.blocks for row in layout.block_rows(block, width)]
 

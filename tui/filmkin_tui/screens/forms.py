@@ -82,7 +82,7 @@ class SignIn(Form):
             with HorizontalGroup():
                 yield Button(id="submit", variant="primary", compact=True)
                 yield Button(id="switch", compact=True, action="screen.switch")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self.action_switch()
@@ -120,7 +120,7 @@ class ChangePassword(Form, Page):
             yield _secret("New password again", "again")
             yield Static(id="problem", markup=False)
             yield Button("Change it", id="submit", variant="primary", compact=True)
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     async def submit(self) -> None:
         accounts, password = self.app.engine.accounts, self.repeated_password()
@@ -142,7 +142,7 @@ class DeleteAccount(Form, Page):
             yield _secret("Your password", "password")
             yield Static(id="problem", markup=False)
             yield Button("Delete everything", id="submit", variant="error", compact=True)
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     async def submit(self) -> None:
         engine = self.app.engine

@@ -42,7 +42,7 @@ class Quiz(Page):
                     button.can_focus = False
                     yield button
             yield Static(id="tally", classes="hint")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self._draw()

@@ -38,7 +38,7 @@ class TreePage(Page):
         with Horizontal():
             yield Scroll(self.branches, id="branches", classes="pane")
             yield Scroll(self.films, id="films", classes="pane")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self._draw()

@@ -20,7 +20,7 @@ Drawing = Callable[[int], list[Row]]  # takes a width
 _STYLES = {
     "title": "bold",
     "heading": "bold $text-secondary",
-    "muted": "$text-muted",
+    "muted": "$foreground 65%",
     "stars": "$text-accent",
     "bar": "$secondary",
     "link": "$text-primary",
@@ -53,8 +53,15 @@ class FilmKey(Message):
     stars: str = ""
 
 
-class Scroll(VerticalScroll, can_focus=False):
+class Scroll(VerticalScroll, can_focus=False, inherit_bindings=False):
     """Holds sheets, which take the focus in its place."""
+
+    BINDINGS: ClassVar = [
+        Binding("pageup", "page_up", show=False),
+        Binding("pagedown,space", "page_down", show=False),
+        Binding("home", "scroll_home", show=False),
+        Binding("end", "scroll_end", show=False),
+    ]
 
 
 class Sheet(Widget, can_focus=True):
@@ -75,15 +82,18 @@ class Sheet(Widget, can_focus=True):
         super().__init__(id=id, classes=classes)
         self.drawing = drawing
         self.cursor: int | None = None  # a place among the targets
-        self._drawn: tuple[int, list[Row]] = (-1, [])
+        self._width = 80
+        self._rows: list[Row] | None = None
 
     def show(self, drawing: Drawing, cursor: int | None = None) -> None:
-        self.drawing, self.cursor, self._drawn = drawing, cursor, (-1, [])
+        self.drawing, self.cursor, self._rows = drawing, cursor, None
         self.refresh(layout=True)
 
     @property
     def rows(self) -> list[Row]:
-        return self._rows(self.content_size.width or 80)
+        if self._rows is None:
+            self._rows = self.drawing(self._width)
+        return self._rows
 
     @property
     def targets(self) -> list[Target]:
@@ -98,7 +108,9 @@ class Sheet(Widget, can_focus=True):
         return "\n".join(row.text.plain.rstrip() for row in self.rows)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows(width))
+        if width != self._width:
+            self._width, self._rows = width, None
+        return len(self.rows)
 
     def render(self) -> Content:
         lines, target, plain = [], self.target, self.app.no_color or self.app.current_theme.ansi
@@ -106,7 +118,7 @@ class Sheet(Widget, can_focus=True):
             spans = [Span(start, end, _STYLES[str(role)]) for start, end, role in text.spans if role]
             content = Content(text.plain, spans)
             if target and owner is target:
-                content = content.truncate(self.content_size.width, pad=True)
+                content = content.truncate(self._width, pad=True)
                 content = content.stylize("reverse" if plain else "on $primary 25%")
             lines.append(content)
         return Content("\n").join(lines)
@@ -167,8 +179,3 @@ class Sheet(Widget, can_focus=True):
         top = max(self._scroll.window_region.y - self._region_of(0, 1).y, 0)
         first = next((row.target for row in self.rows[top:] if row.target), None)
         return next((place for place, target in enumerate(self.targets) if target is first), len(self.targets))
-
-    def _rows(self, width: int) -> list[Row]:
-        if self._drawn[0] != width:
-            self._drawn = width, self.drawing(width)
-        return self._drawn[1]

@@ -27,7 +27,7 @@ class StarPicker(Widget, can_focus=True):
         halves = round((self.rating or 0) * 2)
         stars = ("★ " * (halves // 2) + "½ " * (halves % 2), "$text-accent")
         label = f"{self.rating:.2g}" if self.rating else "no stars"
-        return Content.assemble(stars, ("☆ " * ((10 - halves) // 2), "$text-muted"), label)
+        return Content.assemble(stars, ("☆ " * ((10 - halves) // 2), "$foreground 65%"), label)
 
     def action_set(self, rating: float) -> None:
         self.rating = min(rating, 5) if rating > 0 else None

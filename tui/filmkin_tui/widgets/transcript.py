@@ -14,7 +14,7 @@ class Transcript(Scroll):
     def __init__(self) -> None:
         super().__init__()
         self.latest: Sheet | None = None  # the last reply
-        self._rested_at = 0.0  # where following last left the view
+        self._rested_at: float | None = 0  # where following last left the view; None while the reader is elsewhere
 
     def echo(self, message: str) -> None:
         """What the user sent, after which the reply is always followed."""
@@ -26,24 +26,26 @@ class Transcript(Scroll):
 
     async def answer(self, reply: Reply) -> None:
         """Follows only if the reader is at the bottom, or has not moved since the last message."""
-        follow = self.scroll_y >= self.max_scroll_y or self.scroll_y == self._rested_at
+        follow = self.scroll_y in (self.max_scroll_y, self._rested_at)
+        self._rested_at = self.scroll_y if follow else None
+        if len(self.children) >= (_KEPT if follow else 2 * _KEPT):
+            self.remove_children(list(self.children[: -_KEPT * 3 // 4]))
         if self.latest:
             self.latest.can_focus = self.latest.has_focus
         self.latest = Sheet(partial(reply_rows, reply), classes="reply list")
-        await self._add(self.latest, follow)
+        await self.mount(self.latest)
+        self.call_after_refresh(self._follow)
 
     async def clear(self) -> None:
         self.latest = None
         await self.remove_children()
 
-    async def _add(self, sheet: Sheet, follow: bool) -> None:
-        if (follow and len(self.children) >= _KEPT) or len(self.children) >= 2 * _KEPT:
-            self.remove_children(list(self.children[: -_KEPT // 2]))
-        await self.mount(sheet)
-        if follow:
-            self.call_after_refresh(self._follow, sheet)
+    def watch_virtual_size(self) -> None:
+        self.call_next(self._follow)
 
-    def _follow(self, sheet: Sheet) -> None:
-        """Goes to the bottom, but not past the start of a tall reply."""
-        self.scroll_to(y=min(self.max_scroll_y, max(sheet.virtual_region.y - 1, 0)), animate=False, immediate=True)
-        self._rested_at = self.scroll_y
+    def _follow(self) -> None:
+        """Goes to the bottom, but not past the question of a tall reply."""
+        if self.latest and self._rested_at is not None and self.scroll_y == min(self._rested_at, self.max_scroll_y):
+            question = self.virtual_size.height - len(self.latest.rows) - 2
+            self.scroll_to(y=min(self.max_scroll_y, question), animate=False, immediate=True)
+            self._rested_at = self.scroll_y
