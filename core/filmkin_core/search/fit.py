@@ -42,6 +42,7 @@ def _fit_usage(library: Library) -> Usage:
         reviewed=np.bincount(opinions.film[written], minlength=len(catalogue)).astype(np.uint8),
         overviews=overviews,
         review_count=len(written),
+        review_words=int(np.diff(library.reviews.offsets)[opinions.text[written]].sum()),
         overview_count=len(described),
         keywords=Lines.of(" ".join(stem(each)) for each in keywords),
         common_words=[vocabulary.spellings[word] for word in common.tolist()],

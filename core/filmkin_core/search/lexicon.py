@@ -171,9 +171,16 @@ ww2, wwii, world war 2, world war ii, world war two, second world war | wwii, ww
 ww1, wwi, world war 1, world war one, first world war | wwi, ww1, trenches | war |
 lgbt, lgbtq, queer | gay, lesbian, queer, transgender | |
 so bad its good, campy, trashy, cheesy | campy, cheesy, trashy, guilty pleasure | |
+teen, teenage, teenager | teen, teenager, high school | |
+ai | ai, artificial intelligence | |
 mafia, mob, mobster | mafia, mob, mobster | crime |
 """
 MOODS = {phrase: described for asked, *described in _table(_MOODS) for phrase in asked}
+_DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
+DECADES = {word: 1920 + 10 * place for place, word in enumerate(_DECADES.split())}
+for _word, _year in DECADES.items():  # as a setting: "set in the 80s"
+    _spellings = [f"{_year}s", f"{_year % 100}s", _word]
+    MOODS |= dict.fromkeys(_spellings, [_spellings, [], []])  # noqa: RUF024
 _COMPARED = """funny scary spooky creepy happy light easy gentle calm tense bloody gory dark bleak
     heavy deep smart clever weird slow fast silly dumb sexy cozy cosy"""
 COMPARATIVES = {re.sub("y$", "i", word).removesuffix("e") + "er": word for word in _COMPARED.split()} | {

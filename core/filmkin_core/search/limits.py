@@ -7,6 +7,7 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue, Facet
 from filmkin_core.search.lexicon import GENRES, ORIGINS
 from filmkin_core.search.request import Asker, Limit
+from filmkin_core.text.words import fold
 
 _ROLE_WORDS = {"directors": "directed by", "writers": "written by", "cast": "starring"}
 _MAINSTREAM = 0.8  # the best-known films hold this share of all fame; the rest are little seen
@@ -19,6 +20,8 @@ def columns(facet: Facet, names: Iterable[str]) -> list[int]:
 
 def carrying(facet: Facet, wanted: Sequence[int] | np.ndarray) -> np.ndarray:
     """Whether each film carries any of the columns."""
+    if not len(wanted):
+        return np.zeros(facet.films.shape[0], bool)
     chosen = np.zeros(len(facet.names), np.float32)
     chosen[wanted] = 1
     return facet.films @ chosen > 0
@@ -109,13 +112,16 @@ def stars(least: float) -> Limit:
     return Limit("stars", f"at least {least:g} stars", f"at least {least:g} stars", test)
 
 
-def person(name: str, roles: Sequence[str]) -> Limit:
-    def test(catalogue: Catalogue, _: Asker) -> np.ndarray:
-        facets = [getattr(catalogue, role) for role in roles]
-        return np.any([carrying(facet, columns(facet, [name])) for facet in facets], axis=0)
+def credited(catalogue: Catalogue, name: str, roles: Sequence[str]) -> np.ndarray:
+    facets = [getattr(catalogue, role) for role in roles]
+    return np.any([carrying(facet, columns(facet, [name])) for facet in facets], axis=0)
 
+
+def person(name: str, roles: Sequence[str]) -> Limit:
     label = f"{_ROLE_WORDS[roles[0]]} {name}" if len(roles) == 1 else name
-    return Limit("person", label, label.replace('"', "").replace(",", ""), test)
+    return Limit(
+        "person", label, fold(label) if '"' in name or "," in name else label, lambda c, _: credited(c, name, roles)
+    )
 
 
 def watchlist() -> Limit:

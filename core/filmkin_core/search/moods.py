@@ -114,7 +114,7 @@ class Matcher:
 
 def _in_genres(catalogue: Catalogue, genres: Sequence[str]) -> np.ndarray:
     wanted = columns(catalogue.genres, [name for genre in genres for name in GENRES[genre]])
-    return carrying(catalogue.genres, wanted) if wanted else np.zeros(len(catalogue), bool)
+    return carrying(catalogue.genres, wanted)
 
 
 def _combined(concepts: list[Concept], allowed: np.ndarray, least: float) -> Matches:

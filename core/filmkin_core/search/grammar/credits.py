@@ -52,7 +52,7 @@ def person(draft: Draft, role: str | None = None, surely: bool = False, shortest
             draft.respelled += 1
         if not found:
             continue
-        weights = {each.name: each.shares[ROLES.index(role)] if role else each.renown for each in found}
+        weights = {each.name: each.renown / (1000 if surely else 20) + _share(each, role) for each in found}
         found.sort(key=lambda each: -weights[each.name])
         best = found[0]
         limit = _credited(best, role, surely)
@@ -60,16 +60,20 @@ def person(draft: Draft, role: str | None = None, surely: bool = False, shortest
         draft.other_people[limit] = [_credited(each, role, surely) for each in others]
         if not role and limit.label != best.name and best.shares[2] > best.shares[0] / 3:
             draft.other_people[limit].insert(0, _credited(best, "cast", surely=True))
-        draft.renown = best.renown
+        draft.people.append(best)
         draft.add(limit, len(span))
         draft.take(cues.SIBLINGS)
         return True
     return False
 
 
+def _share(who: Person, role: str | None) -> float:
+    return float(who.shares[ROLES.index(role)]) if role else who.renown
+
+
 def _credited(who: Person, role: str | None, surely: bool) -> Limit:
     """Unless a role is asked for, a name means the films directed if it is known for that, and else any credit."""
     directed, written, acted = who.shares
-    if not surely and not (role and who.shares[ROLES.index(role)] > max(who.shares) / 10):
+    if not surely and not (role and _share(who, role) > max(who.shares) / 10):
         role = "directors" if directed >= max(0.8 * acted, 0.5 * written) else None
     return limits.person(who.name, [role] if role else ROLES)

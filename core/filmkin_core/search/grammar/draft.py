@@ -7,6 +7,7 @@ from dataclasses import replace
 from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.names import Names
 from filmkin_core.search.grammar.tokens import PAUSE, is_quoted
+from filmkin_core.search.index.people import Person
 from filmkin_core.search.request import Limit, Mood, Request
 
 
@@ -65,7 +66,7 @@ class Draft(Cursor):
 
         self.namesakes: dict[int, list[int]] = {}
         self.other_people: dict[Limit, list[Limit]] = {}
-        self.renown = 0.0  # of the last person named
+        self.people: list[Person] = []
         self.notes: list[str] = []
         self.missing = ""  # a film or person that the library lacks
         self.unknown: list[str] = []  # words that no film is described by

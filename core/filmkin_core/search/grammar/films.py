@@ -1,5 +1,6 @@
 """The rules that read films out of a sentence: named in passing, in quotes, or after "like"."""
 
+from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
 from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.credits import person
@@ -40,14 +41,20 @@ def title(draft: Draft) -> bool:
     if is_quoted(draft.word()):
         text = untokenised(draft.ahead(1))
         found = names.titles.find(text)
-        if found and (found[0].exact or len(draft.tokens) == 1 or not all(map(names.is_word, words(text)))):
+        if found and (found[0].likeness <= Likeness.SHORTENED or not all(map(names.is_word, words(text)))):
             return _add(draft, draft.named, found, 1)
+        if len(draft.tokens) == 1:
+            draft.notes.append(f'The library has no film called "{text}".')
         draft.tokens[draft.place : draft.place + 1] = words(text)
         return True
     for span in () if draft.describing else draft.spans(_LONGEST_TITLE):
         if draft.word(len(span)) not in cues.PLURALS and (found := names.films_in_passing(span)):
             return _add(draft, draft.named, found, len(span))
     return False
+
+
+def misdating(catalogue: Catalogue, match: Match) -> str:
+    return f"The library has no {catalogue.titles[match.film]} from that year; this is the nearest."
 
 
 def _is_description(draft: Draft, clause: list[str]) -> bool:
@@ -87,7 +94,12 @@ def _is_meant(draft: Draft, span: list[str], match: Match, whole: bool, expected
     if not all(map(names.is_word, span)):
         return True
     long_enough = match.likeness == Likeness.FRAGMENT or len(phrase) > 7
-    return known and long_enough and 10 * names.share_of_fame(match.film) > names.commonness(phrase)
+    benefit = 10 if len(span) > 1 else 1
+    return (
+        known
+        and long_enough
+        and benefit * names.share_of_fame(match.film) > names.usage.commonness(phrase, [match.film])
+    )
 
 
 def _starts_with_title(draft: Draft, span: list[str]) -> bool:
@@ -124,12 +136,10 @@ def _add(draft: Draft, into: list[int], found: list[Match], size: int) -> bool:
         typed = Request(like=(best.film,)).text(catalogue)
         return draft.add(limits.films(name, typed, [best.film, *sequels]), size)
     into.append(best.film)
-    draft.namesakes[best.film] = [] if best.dated else namesakes(found)
+    if best.misdated:
+        draft.notes.append(misdating(catalogue, best))
+    draft.respelled += best.likeness == Likeness.SLIP
+    draft.namesakes[best.film] = [] if best.dated else draft.names.titles.namesakes(found)
     draft.place += size
     draft.last = None
     return True
-
-
-def namesakes(found: list[Match]) -> list[int]:
-    """The other films that fit the words as well as the first."""
-    return [match.film for match in found[1:] if match.likeness <= max(found[0].likeness, Likeness.EQUIVALENT)]

@@ -8,11 +8,10 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
-from filmkin_core.search.lexicon import NUMBERS
+from filmkin_core.search.lexicon import DECADES, NUMBERS
 from filmkin_core.search.request import Limit
 
-_DECADE_NAMES = "twenties thirties forties fifties sixties seventies eighties nineties noughties"
-_DECADES = {word: 1920 + 10 * place for place, word in enumerate(_DECADE_NAMES.split())}
+_DECADES = DECADES | {"noughties": 2000}
 _NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "eighty": 80, "ninety": 90}
 _OLD, _RECENT = 1980, 5  # old films are from before this year, and recent ones from the library's last few
 _SHORT, _LONG, _TOO_LONG = 95, 150, 120

@@ -11,14 +11,17 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search.index.lookup import respelled
-from filmkin_core.search.index.people import People, Person
+from filmkin_core.search.index.people import ROLES, People, Person
 from filmkin_core.search.index.titles import Match, Titles
 from filmkin_core.search.index.usage import Usage
 from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, ORIGINS, STOP_WORDS
+from filmkin_core.search.limits import credited
 from filmkin_core.text.words import words
 
 _TAGGED = 4  # this many films with a keyword make its words a subject
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
+_DIRECTOR = 3  # times more readily than others, a director is meant by a surname
+_SPELLABLE = 2e-4  # the renown from which a misspelt surname is recognised
 EVERYDAY = [*GENRES, *ORIGINS, *MOODS, *COMPARATIVES, *sorted(FILLERS)]
 _EVERYDAY = frozenset(EVERYDAY)
 
@@ -41,11 +44,6 @@ class Names:
     def share_of_fame(self, film: int) -> float:
         return (float(self.catalogue.fame[film]) + 1) / self._all_fame
 
-    def commonness(self, phrase: str) -> float:
-        """The share of texts that use the words. Reviews drop names so freely that they count for a tenth."""
-        overviews = self.usage.overviews_using(phrase) / max(self.usage.overview_count, 1)
-        return overviews + self.usage.reviews_using(phrase) / max(self.usage.review_count, 1) / 10
-
     def is_word(self, word: str) -> bool:
         return is_everyday(word) or self.usage.texts_using(word) > 0
 
@@ -53,11 +51,12 @@ class Names:
         """Whether films are commonly asked for, or tagged, by these words."""
         return phrase in MOODS or self._tagged[self.usage.keywords_holding(phrase)].sum() >= _TAGGED
 
-    def outshines(self, renown: float, film: int) -> bool:
-        return renown > _TITLE_OVER_PERSON * self.share_of_fame(film)
+    def outshines(self, person: Person, film: int) -> bool:
+        """Whether a name that is also a title means the person. Directors are asked for by surname most."""
+        return max(person.shares[0], person.renown / 5) > _TITLE_OVER_PERSON * self.share_of_fame(film)
 
     def person_outshines(self, span: list[str], film: int) -> bool:
-        return any(self.outshines(person.renown, film) for person in self.people_called(span, surely=False)[:1])
+        return any(self.outshines(person, film) for person in self.people_called(span, surely=False)[:1])
 
     def films_in_passing(self, span: list[str]) -> list[Match]:
         """The films that some words amid a sentence name, if nothing but their title is likely."""
@@ -70,7 +69,7 @@ class Names:
         if plain:
             return found if found[0].exact and self.titles.is_famous(film) else []
         named = len(span) > 1 and words(self.catalogue.titles[film]) == span and span[0] not in ("a", "an")
-        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.commonness(phrase)
+        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.usage.commonness(phrase, [film])
         return found if likely and not self.is_subject(phrase) else []
 
     def people_called(self, span: list[str], surely: bool) -> list[Person]:
@@ -90,14 +89,22 @@ class Names:
         if not (surely or odd) or (len(span) == 1 and not surely and respelled(span[0], EVERYDAY)):
             return []
         found = self.people.near(span)
-        return found if not found or surely or found[0].renown > 20 * self.commonness(" ".join(span)) else []
+        if not found or surely:
+            return found
+        least = max(_SPELLABLE, 1.5 / len(self.catalogue)) if len(span) == 1 else 0
+        return found if found[0].renown > max(least, 20 * self.usage.commonness(" ".join(span))) else []
 
     def _is_name(self, phrase: str, person: Person) -> bool:
-        commonness = self.commonness(phrase)
+        commonness = self.usage.commonness(phrase)
         if not person.by_surname:
             return 100 * person.renown > commonness or self.usage.texts_using(phrase) < 10
+        if self.is_subject(phrase):
+            return False
         one_part = 0.5 / len(self.catalogue) if commonness else 0  # more than a single small part is known for
-        return person.renown > commonness + one_part and not self.is_subject(phrase)
+        renown = max(person.renown, _DIRECTOR * person.shares[0]) - one_part
+        if commonness / 10 < renown < commonness:  # reviews of someone's own films use their name
+            commonness = self.usage.commonness(phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES)))
+        return renown > commonness
 
     @cached_property
     def _all_fame(self) -> float:

@@ -95,13 +95,20 @@ def _set_phrase(draft: Draft) -> bool:
     first, second = draft.word(), draft.word(1)
     if len(draft.among(_KINDS)) > 1 or PAUSE in (first, second) or not FILLERS.isdisjoint([first, second]):
         return False
+    if second == "family" and not is_everyday(first):
+        return draft.word(2) not in cues.PLURALS and _add_words(draft, 2)
     if second in cues.NOUNS:
         fits = not is_everyday(first) or (first in ORIGINS and second == "war" and draft.word(2) not in cues.PLURALS)
+    elif first in ORIGINS:
+        fits = second in cues.OF_NATIONS
     else:
-        fits = (
-            first in MOODS or first in cues.NOUNS or (first in ORIGINS and second in cues.OF_NATIONS)
-        ) and not is_everyday(second)
-    return fits and draft.names.usage.overviews_using(f"{first} {second}") >= _SET_PHRASE and _add_words(draft, 2)
+        fits = (first in MOODS or first in cues.NOUNS) and not is_everyday(second)
+    usage, pair = draft.names.usage, f"{first} {second}"
+    return (
+        fits
+        and (usage.overviews_using(pair) >= _SET_PHRASE or len(usage.keywords_holding(pair)) > 0)
+        and _add_words(draft, 2)
+    )
 
 
 def _kind(draft: Draft) -> bool:
@@ -112,7 +119,7 @@ def _kind(draft: Draft) -> bool:
         draft.comparative |= phrase in COMPARATIVES
         for mood in (phrase, phrase.removesuffix("s"), COMPARATIVES.get(phrase)):
             if mood in MOODS:
-                return draft.add(Mood(mood), len(span))
+                return draft.add(Mood(mood, subject=draft.describing), len(span))
         if draft.describing:
             continue
         if phrase in ORIGINS:

@@ -6,20 +6,22 @@ from typing import TypeVar
 
 from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.draft import Draft
-from filmkin_core.search.grammar.films import namesakes
+from filmkin_core.search.grammar.films import misdating
 from filmkin_core.search.grammar.follow import continued, refined
 from filmkin_core.search.grammar.names import Names
 from filmkin_core.search.grammar.parse import parse
 from filmkin_core.search.grammar.rivalry import means_title
 from filmkin_core.search.grammar.tokens import PAUSE
-from filmkin_core.search.index.titles import Likeness, Match
+from filmkin_core.search.index.titles import Likeness, Match, plain
+from filmkin_core.search.lexicon import MOODS
 from filmkin_core.search.request import Answer, Asker, Reading, Request
-from filmkin_core.text.words import fold, printable
+from filmkin_core.text.words import fold, printable, words
 
 T = TypeVar("T")
 LONGEST_MESSAGE = 400  # characters
 _OFFERS = 4  # namesakes
 _STARTS_QUOTED = re.compile(r"""["“”].*["“”]""")
+_LOOKS_LIKE_A_TITLE = re.compile(r"the( \S+){1,3}|[A-Z]\S*( \S+){0,4} [A-Z0-9]\S*")
 _ASKING = re.compile(
     r"(?:(?:i (?:want|wanna|need)|i'?d like|i would like) (?:to )?(?:re)?(?:watch|see)|tell me about|show me|find(?: me)?"
     r"|search(?: for)?|look up|(?:re)?watch|(?:what|how) about|the (?:movie|film)(?: called)?) (.+)|(.+) (?:the )?(?:movie|film)",
@@ -41,17 +43,21 @@ def read(names: Names, text: str, asker: Asker, previous: Answer | None) -> Read
     draft = parse(
         names, f"like {text}" if " meets " in text.lower() and "like " not in text.lower() else text, previous
     )
-    if found and means_title(names, text, found[0], draft):
+    if found and means_title(text, found[0], draft):
         return _title_reading(names, text, found, draft)
     if asking := _ASKING.fullmatch(text):
         title = asking[1] or asking[2]
         inner = names.titles.find(title)
-        if inner and means_title(names, title, inner[0], inner_draft := parse(names, title)):
+        if inner and means_title(title, inner[0], inner_draft := parse(names, title)):
             return _title_reading(names, title, inner, inner_draft)
     reading = _request_reading(names, text, draft, asker)
     if not (draft.named or draft.like):
         reading.offers = as_title + reading.offers
     return refined(names.catalogue, fold(text), draft.comparative, reading, previous)
+
+
+def _numbers(title: str) -> list[str]:
+    return [word for word in plain(words(title)) if word.isdigit()]
 
 
 def _naming(names: Names, film: int) -> str:
@@ -63,15 +69,17 @@ def _title_reading(names: Names, text: str, found: list[Match], draft: Draft) ->
     best, request = found[0], draft.request
     reading = Reading(Request(named=(best.film,)))
     if best.misdated:
-        reading.notes.append("The library has no film of that title from that year; this is the nearest.")
+        reading.notes.append(misdating(names.catalogue, best))
+    elif best.likeness == Likeness.SLIP and _numbers(text) != _numbers(names.catalogue.titles[best.film]):
+        reading.notes.append(f'The library has no film called "{text}"; this is the nearest.')
     if not best.dated:
-        reading.offers = [_naming(names, film) for film in namesakes(found)[:_OFFERS]]
+        reading.offers = [_naming(names, film) for film in names.titles.namesakes(found)[:_OFFERS]]
     sound = (
         not (draft.unknown or draft.missing or draft.respelled or request.like) and best.likeness <= Likeness.SHORTENED
     )
     if sound and len(request.limits + request.moods) == 1 and not request.named and len(draft.tokens) < 3:  # noqa: SIM102
         if request.limits or names.is_subject(request.moods[0].text) or names.usage.overviews_using(fold(text)) > 30:
-            subjects = tuple(replace(mood, subject=True) for mood in request.moods)
+            subjects = tuple(replace(mood, subject=mood.text not in MOODS) for mood in request.moods)
             reading.offers.append(replace(request, moods=subjects).text(names.catalogue))
     return reading
 
@@ -90,6 +98,9 @@ def _request_reading(names: Names, text: str, draft: Draft, asker: Asker) -> Rea
     notes = draft.notes + [f'No film is described by "{word}", so it is left out.' for word in draft.unknown]
     _name_by_context(draft, asker)
     request = draft.request
+    if _LOOKS_LIKE_A_TITLE.fullmatch(text) and request.moods and request == Request(moods=request.moods):
+        if not any(names.is_subject(mood.text) for mood in request.moods) and not names.titles.whole_matches(text):
+            notes.append(f'The library has no film called "{text}", so this goes by its words.')
     others = [
         replace(request, named=_swapped(request.named, film, other), like=_swapped(request.like, film, other))
         for film, namesakes in draft.namesakes.items()
@@ -117,8 +128,10 @@ def _name_by_context(draft: Draft, asker: Asker) -> None:
     kinds = {limit.kind for limit in draft.limits if not limit.negated}
     if len(draft.moods) == 1 and (draft.limits or draft.named) and not draft.like and "genre" not in kinds:
         mood = draft.moods[0]
-        plain = mood.negated or mood.subject or not cues.PLURALS.isdisjoint(draft.tokens) or names.is_subject(mood.text)
-        films = [] if plain else [match.film for match in names.titles.whole_matches(mood.text) if match.exact]
+        subject = (
+            mood.negated or mood.subject or not cues.PLURALS.isdisjoint(draft.tokens) or names.is_subject(mood.text)
+        )
+        films = [] if subject else [match.film for match in names.titles.whole_matches(mood.text) if match.exact]
         if films and (names.titles.is_famous(films[0]) or ("person" in kinds and obeying(films))):
             draft.moods.clear()
             draft.named.insert(0, films[0])

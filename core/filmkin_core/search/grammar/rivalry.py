@@ -1,72 +1,104 @@
 """Chooses between a message's two readings: as a film's title, or as what its words say."""
 
+from dataclasses import dataclass
+
 from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.draft import Draft
-from filmkin_core.search.grammar.names import Names, is_everyday
+from filmkin_core.search.grammar.names import is_everyday
 from filmkin_core.search.index.titles import Likeness, Match
-from filmkin_core.search.lexicon import FILLERS
+from filmkin_core.search.lexicon import FILLERS, STOP_WORDS
 from filmkin_core.text.words import words
 
 # How many times commoner than the film its words may be, for each likeness, and still mean the film.
-_BENEFIT = (100, 100, 8, 8, 1, 4)
-_CAPITALS = 20  # times more, when typed with the title's own capitals
+_BENEFIT = (300, 300, 8, 8, 3, 20)
+_CAPITALS = 30  # times more, when typed with the title's own capitals
+_FORGIVEN = 8  # letters from which a slip may turn a title into other real words
 
 
-def means_title(names: Names, text: str, match: Match, draft: Draft) -> bool:
+def means_title(text: str, match: Match, draft: Draft) -> bool:
     """Whether most people would mean the film. `draft` is the other reading."""
-    request, typed = draft.request, words(text)
-    known, whole = names.titles.is_known(match.film), match.likeness <= Likeness.SHORTENED
-    if match.dated and (match.exact or (whole and known)):
-        return True
-    if match.dated or match.misdated:
-        typed.pop()
-    if not whole and (cues.PLURALS.intersection(typed[-1:]) or (request.like and not (known and draft.respelled))):
-        return False
-    if draft.unknown or (draft.missing and (whole or known)):
-        return True
-    capitals = whole and text != text.lower() and text == names.catalogue.titles[match.film]
-    if known and whole and not match.misdated and len(typed) > 1 and (capitals or typed[0] == "the"):
-        return match.exact or not request.limits
-    if any(not names.is_subject(mood.text) for mood in request.moods):
-        return _outweighs_words(names, typed, match, draft, capitals)
-    return _outweighs_request(names, typed, match, draft)
+    titles, typed = draft.names.titles, words(text)
+    return _Rivalry(
+        match,
+        draft,
+        typed[:-1] if match.dated or match.misdated else typed,
+        known=titles.is_known(match.film),
+        famous=titles.is_famous(match.film),
+        capitals=text != text.lower() and text == draft.catalogue.titles[match.film],
+    ).title_wins()
 
 
-def _outweighs_words(names: Names, typed: list[str], match: Match, draft: Draft, capitals: bool) -> bool:
-    """Against loose words, the title wins unless they are far commoner than the film is known."""
-    phrase = " ".join(typed)
-    benefit = _BENEFIT[match.likeness] * (_CAPITALS if capitals else 1)
-    if match.likeness == Likeness.SLIP and draft.respelled:
-        phrase, benefit = " ".join(draft.tokens), _BENEFIT[Likeness.SPELLED] * _CAPITALS
-    elif (
-        match.likeness == Likeness.SLIP
-        and names.commonness(phrase)
-        and (len(phrase) < 8 or not names.titles.is_known(match.film))
-    ):
-        return False
-    return benefit * names.share_of_fame(match.film) > names.commonness(phrase) or (
-        match.likeness <= Likeness.SPELLED and names.usage.texts_using(phrase) < 4
-    )
+@dataclass(frozen=True)
+class _Rivalry:
+    match: Match
+    draft: Draft
+    typed: list[str]  # without the year
+    known: bool
+    famous: bool
+    capitals: bool
 
-
-def _outweighs_request(names: Names, typed: list[str], match: Match, draft: Draft) -> bool:
-    """Against limits, people and familiar moods, only a known film stands a chance."""
-    request = draft.request
-    parts = request.limits + request.moods
-    known, famous = names.titles.is_known(match.film), names.titles.is_famous(match.film)
-    as_written = match.likeness <= Likeness.SPELLED or (match.likeness == Likeness.SLIP and draft.respelled > 0)
-    if request.named:
-        return match.likeness <= Likeness.SHORTENED or (known and as_written) or not parts
-    if match.misdated or match.dated:
-        return False
-    if not (parts or request.like or request.best):
-        return known and (as_written or (famous and match.exact) or not all(map(is_everyday, typed)))
-    if len(parts) == 1 and not request.like and FILLERS.isdisjoint([typed[0], typed[-1]]):
-        if parts[0].kind == "person":
-            return known and (as_written or match.exact) and not names.outshines(draft.renown, match.film)
-        if parts[0].kind == "mood":
-            return famous and (as_written or match.exact)
-        if parts[0].kind != "year" or not typed[0].isdigit():
+    def title_wins(self) -> bool:
+        match, draft, typed = self.match, self.draft, self.typed
+        if match.dated and (match.exact or (self._whole and self.known)):
+            return True
+        if not self._whole and typed[-1] in cues.PLURALS:
             return False
-        return known and match.likeness <= Likeness.SHORTENED and (match.exact or famous)
-    return (known and as_written) or (famous and match.likeness <= Likeness.SHORTENED)
+        if draft.like and not (self._whole or (self.known and self._garbled)):
+            return False
+        if draft.unknown or (draft.missing and (self._whole or self.known)):
+            return True
+        if self.known and match.exact and len(typed) > 1 and (self.capitals or typed[0] == "the"):
+            return True
+        if any(not draft.names.is_subject(mood.text) for mood in draft.moods):
+            return self._beats_loose_words()
+        return self._beats_request()
+
+    @property
+    def _whole(self) -> bool:
+        return self.match.likeness <= Likeness.SHORTENED
+
+    @property
+    def _garbled(self) -> bool:
+        """Whether the message shows a slip: a word that was corrected, or that hardly any overview uses."""
+        usage = self.draft.names.usage
+        odd = any(word.isalpha() and not is_everyday(word) and usage.overviews_using(word) < 2 for word in self.typed)
+        return self.match.likeness == Likeness.SLIP and (self.draft.respelled > 0 or (odd and not self.draft.like))
+
+    def _beats_loose_words(self) -> bool:
+        """The title wins unless its words are far commoner than the film is known."""
+        names, likeness, phrase = self.draft.names, self.match.likeness, " ".join(self.typed)
+        long_slip = likeness == Likeness.SLIP and len(phrase) >= _FORGIVEN
+        reads_as_title = len(self.typed) > 1 and not STOP_WORDS.isdisjoint(self.typed) and not self.match.misdated
+        if self.known and reads_as_title and (likeness <= Likeness.SPELLED or long_slip):
+            return True
+        benefit = _BENEFIT[likeness] * (_CAPITALS if self.capitals else 1)
+        if likeness == Likeness.SLIP and self.draft.respelled:
+            phrase, benefit = " ".join(self.draft.tokens), _BENEFIT[Likeness.SPELLED] * _CAPITALS
+        elif likeness == Likeness.SLIP and not (self.known and long_slip) and names.usage.commonness(phrase):
+            return False
+        elif likeness == Likeness.FRAGMENT and len(self.typed) == 1:
+            benefit = 0.5
+        unusual = likeness <= Likeness.SPELLED and names.usage.texts_using(phrase) < 4
+        return unusual or benefit * names.share_of_fame(self.match.film) > names.usage.commonness(
+            phrase, [self.match.film]
+        )
+
+    def _beats_request(self) -> bool:
+        """Against limits, people and familiar moods, only a known film stands a chance."""
+        match, draft, typed = self.match, self.draft, self.typed
+        parts = draft.request.limits + draft.request.moods
+        as_written = self.known and (match.likeness <= Likeness.SPELLED or self._garbled)
+        if draft.named:
+            return self._whole or as_written or not parts
+        if match.misdated or match.dated:
+            return False
+        if not (parts or draft.like or draft.best):
+            return as_written or (self.famous and match.exact) or (self.known and len("".join(typed)) > _FORGIVEN + 4)
+        if len(parts) > 1 or draft.like or not FILLERS.isdisjoint([typed[0], typed[-1]]):
+            return as_written or (self.famous and self._whole)
+        kind = parts[0].kind if parts else "best"
+        if kind == "person":
+            return self.known and (as_written or match.exact) and not draft.names.outshines(draft.people[0], match.film)
+        if kind in ("year", "runtime") and typed[0].isdigit():
+            return (self.known and match.exact) or (self.famous and self._whole)
+        return kind == "mood" and self.famous and (as_written or match.exact)

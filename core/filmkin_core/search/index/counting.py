@@ -9,6 +9,7 @@ from filmkin_core.search.lexicon import NEGATIONS, STOP_WORDS
 from filmkin_core.text.corpus import Corpus
 
 _TEXT_BITS = 12  # a batch's texts are numbered in the low bits of a sort key
+_SMALL = 200_000  # entries; a larger index leaves out the pairs that are used only once
 _STRAY = 25  # among this many texts, a single use of a term is noise
 
 
@@ -31,7 +32,8 @@ def count_terms(corpus: Corpus, texts: np.ndarray, films: np.ndarray) -> Posting
     order = np.argsort(terms, kind="stable")
     terms, film, counts = terms[order], film[order], counts[order]
     first = _changes(terms)
-    kept = (terms < len(content)) | (counts > 1) | ~(first & np.roll(first, -1))  # a pair used once is no phrase
+    lone_pairs = (terms >= len(content)) & (counts == 1) & first & np.roll(first, -1)
+    kept = ~lone_pairs | (len(terms) < _SMALL)
     starts = np.flatnonzero(first[kept])
     return Postings(terms[kept][starts], np.append(starts, kept.sum()).astype(np.int32), film[kept], counts[kept])
 

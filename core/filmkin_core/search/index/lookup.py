@@ -31,7 +31,7 @@ class Keys:
     keys: list[str]  # sorted; a place here is an entry
     owners: np.ndarray
     kinds: np.ndarray
-    prominent: np.ndarray  # the entries that are found even with a slip in their first letters
+    prominent: np.ndarray  # the entries that are found even with a slip in their first letters, shortest first
 
     def equal(self, key: str) -> range:
         return range(bisect_left(self.keys, key), bisect_left(self.keys, key + "\0"))
@@ -42,7 +42,11 @@ class Keys:
     def near(self, key: str, slips: int) -> list[tuple[int, int]]:
         """Entries within some slips of the key, each with its number of slips."""
         alike = self.starting(key[:3])
-        pools = (self._prominent_keys, self.prominent), (self.keys[alike.start : alike.stop], alike)
+        start, stop = (bisect_left(self._prominent_keys, len(key) + more, key=len) for more in (-slips, slips + 1))
+        pools = [
+            (self._prominent_keys[start:stop], self.prominent[start:stop]),
+            (self.keys[alike.start : alike.stop], alike),
+        ]
         return [
             (int(entries[place]), int(distance))
             for keys, entries in pools
@@ -60,6 +64,7 @@ class Keys:
         owners = np.array([entry[1] for entry in ordered], np.int32)
         kinds = np.array([entry[2] for entry in ordered], np.int8)
         places = np.flatnonzero(np.isin(owners, prominent)).astype(np.int32)
+        places = places[np.argsort([len(ordered[place][0]) for place in places.tolist()], kind="stable")]
         return cls([entry[0] for entry in ordered], owners, kinds, places)
 
 

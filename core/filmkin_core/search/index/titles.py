@@ -29,13 +29,15 @@ class Likeness(IntEnum):
     LITERAL = 0
     SPELLED = 1  # but for accents, spaces and punctuation
     EQUIVALENT = 2  # but for a leading article or a numeral's spelling
-    SHORTENED = 3  # without its subtitle, or the word "Part"
+    SHORTENED = 3  # without its subtitle, or a "Part" or an inner "the"
     FRAGMENT = 4
     SLIP = 5
 
 
 # How many times better known a film must be to win with a looser likeness. Each further slip costs 30 times more.
 _HANDICAP = (1, 2, 12, 25, 300, 300)
+_SLIPPED = {Likeness.SPELLED: 1, Likeness.EQUIVALENT: 3, Likeness.SHORTENED: 25}  # by the key that a slip is near
+_ADDED_ARTICLE = 4
 
 
 class Match(NamedTuple):
@@ -50,7 +52,7 @@ class Match(NamedTuple):
         return self.likeness <= Likeness.EQUIVALENT and not self.misdated
 
 
-def _plain(title_words: list[str]) -> list[str]:
+def plain(title_words: list[str]) -> list[str]:
     """Without a leading article or "and", and with numerals as digits."""
     if len(title_words) > 1 and title_words[0] in _ARTICLES:
         title_words = title_words[1:]
@@ -60,7 +62,7 @@ def _plain(title_words: list[str]) -> list[str]:
 
 
 def _short(title_words: list[str]) -> list[str]:
-    return [word for word in _plain(title_words) if word not in _INSTALMENTS]
+    return [word for word in plain(title_words) if word not in _INSTALMENTS and word != "the"]
 
 
 def _spelled(title: str, title_words: list[str]) -> str:
@@ -72,11 +74,11 @@ def _keys(title: str) -> dict[str, Likeness]:
     keys = {}
     if _SUBTITLE.search(title):
         keys["".join(_short(words(_SUBTITLE.split(title)[0])))] = Likeness.SHORTENED
-    if not _INSTALMENTS.isdisjoint(title_words):
+    if not _INSTALMENTS.isdisjoint(title_words) or "the" in title_words[1:]:
         keys["".join(_short(title_words))] = Likeness.SHORTENED
     if _DIGIT_AS_LETTER.search(title):
         keys["".join(title_words).translate(_LOOKALIKES)] = Likeness.EQUIVALENT
-    keys["".join(_plain(title_words))] = Likeness.EQUIVALENT
+    keys["".join(plain(title_words))] = Likeness.EQUIVALENT
     keys[_spelled(title, title_words)] = Likeness.SPELLED
     keys.pop("", None)
     return keys
@@ -137,7 +139,7 @@ class Titles:
         short = _short(typed)
         keys = [
             (_spelled(text, typed), Likeness.SPELLED),
-            ("".join(_plain(typed)), Likeness.EQUIVALENT),
+            ("".join(plain(typed)), Likeness.EQUIVALENT),
             ("".join(short), Likeness.SHORTENED),
             ("".join(short[:-1] if short[-1:] == ["1"] else []), Likeness.SHORTENED),
         ]
@@ -147,8 +149,17 @@ class Titles:
                 for entry in index.equal(key):
                     film, likeness = int(index.owners[entry]), Likeness(max(least, index.kinds[entry]))
                     literal = self.catalogue.titles[film].casefold() == text.strip().casefold()
-                    found.append(self._match(film, Likeness.LITERAL if literal else likeness))
+                    match = self._match(film, Likeness.LITERAL if literal else likeness)
+                    found.append(self._doubted(match, typed))
         return self._best_first(found)
+
+    def namesakes(self, found: list[Match]) -> list[int]:
+        """The other films that fit the words as well as the first."""
+        best, *others = found
+        if best.likeness == Likeness.SLIP:
+            others = [match for match in self.whole_matches(self.catalogue.titles[best.film]) if match.exact]
+        loosest = max(best.likeness, Likeness.EQUIVALENT)
+        return [match.film for match in others if match.likeness <= loosest and match.film != best.film]
 
     def holding(self, phrase: str, limit: int) -> np.ndarray:
         """The best-known films with the phrase somewhere in their title."""
@@ -175,12 +186,16 @@ class Titles:
         return [self._match(film, Likeness.FRAGMENT) for film in self.holding(" ".join(typed), 8).tolist()]
 
     def _slips(self, typed: list[str]) -> Iterator[Match]:
-        for key in dict.fromkeys(["".join(typed), "".join(_plain(typed))]):
+        for key in dict.fromkeys(["".join(typed), "".join(plain(typed))]):
             for index in (self.keys, self.added):
                 for entry, slips in index.near(key, slips_allowed(key)):
                     match = self._match(int(index.owners[entry]), Likeness.SLIP, slips)
-                    shortened = index.kinds[entry] == Likeness.SHORTENED
-                    yield match._replace(score=match.score / (_HANDICAP[Likeness.SHORTENED] if shortened else 1))
+                    yield self._doubted(match._replace(score=match.score / _SLIPPED[index.kinds[entry]]), typed)
+
+    def _doubted(self, match: Match, typed: list[str]) -> Match:
+        """People drop an article far more often than they add one."""
+        added = typed[:1] == ["the"] and not self.catalogue.titles[match.film].casefold().startswith("the")
+        return match._replace(score=match.score / _ADDED_ARTICLE) if added else match
 
     def _best_first(self, matches: list[Match]) -> list[Match]:
         """By score, except that the name of a series means the first of its well-known films."""

@@ -1,5 +1,6 @@
 """The words used about each film, in its reviews, overview and keywords."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from filmkin_core.search.lexicon import STOP_WORDS
 from filmkin_core.text.corpus import Vocabulary
 from filmkin_core.text.words import stem
 
+_PASSAGE, _FEWEST = 40, 100  # words in a passage, and passages that a share is taken of
 _KEYWORDS = 200  # the most that a word is looked up in
 
 
@@ -24,6 +26,7 @@ class Usage:
     reviews: Postings
     reviewed: np.ndarray  # how many reviews of each film were counted
     review_count: int
+    review_words: int  # and how many words they have in all
     overviews: Postings
     overview_count: int
     keywords: Lines  # the stems of each keyword
@@ -39,8 +42,15 @@ class Usage:
         """About how many hold the phrase: as many as hold its rarest pair of words."""
         return min((len(self.overviews.of_term(term)[0]) for term in self.terms(phrase)), default=0)
 
-    def reviews_using(self, phrase: str) -> int:
-        return min((int(self.reviews.of_term(term)[1].sum()) for term in self.terms(phrase)), default=0)
+    def reviews_using(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> int:
+        """The same for reviews, perhaps without those of some films."""
+        uses = (self.reviews.of_term(term) for term in self.terms(phrase))
+        return min((int(counts.sum() - counts[np.isin(films, apart_from)].sum()) for films, counts in uses), default=0)
+
+    def commonness(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> float:
+        """The share of overviews that use a phrase, plus its share of passages of reviews."""
+        reviews = self.reviews_using(phrase, apart_from) * _PASSAGE / max(self.review_words, _FEWEST * _PASSAGE)
+        return self.overviews_using(phrase) / max(self.overview_count, 1) + reviews
 
     def texts_using(self, phrase: str) -> int:
         return self.overviews_using(phrase) + self.reviews_using(phrase) + len(self.keywords_holding(phrase))
