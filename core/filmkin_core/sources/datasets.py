@@ -28,6 +28,10 @@ class Reviews:
     day: np.ndarray
     text: np.ndarray
 
+    def only(self, rows: np.ndarray) -> "Reviews":
+        columns = (self.line, self.person, self.film, self.rating, self.day, self.text)
+        return Reviews(self.table, self.people, self.films, *(column[rows] for column in columns))
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -38,6 +42,17 @@ class Batch:
     reviews: list[Reviews] = field(default_factory=list)
     leads: bool = False  # whether what it says corrects other data sets, or only fills their gaps
     origin: str | None = None  # where reviewers' names are unique beyond this set
+
+
+def find(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Each key's place among the others, or -1."""
+    if not len(among):
+        return np.full(len(keys), -1, np.int32)
+    order, asked = np.argsort(among), np.argsort(keys)
+    places = np.empty(len(keys), np.int32)
+    places[asked] = order[np.searchsorted(among[order], keys[asked]).clip(max=len(among) - 1)]
+    places[among[places] != keys] = -1
+    return places
 
 
 class _Codes(dict):
@@ -115,7 +130,8 @@ def read_reviews(
     for row in sorted(faults):
         table.leave_out(int(line[row]), faults[row])
         kept[row] = False
-    return Reviews(table, names, ids, *(each[kept] for each in (line, users.codes, films.codes, rating, days, text)))
+    reviews = Reviews(table, names, ids, line, users.codes, films.codes, rating, days, text)
+    return reviews.only(kept) if faults else reviews
 
 
 def _needed(value: str, what: str) -> str:

@@ -1,12 +1,12 @@
 """Reading dates, however they are spelt, without guessing which number is the month."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from functools import cache
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources.tables import Table
+from filmkin_core.sources.tables import Row, Table
 from filmkin_core.sources.values import is_blank, shown
 
 EPOCH = date(1970, 1, 1)
@@ -33,11 +33,16 @@ def date_reader(table: Table, cells: Iterable[tuple[int, str]]) -> Callable[[str
             f"{table.file.name} line {doubtful[0]} has the date {shown(doubtful[1])}, which could have the day or"
             " the month first; add --dates dmy or --dates mdy."
         )
-    order = table.job.dates or min(orders, default="dmy")
+    order = table.job.dates or min(orders, default=None)
     return cache(lambda cell: read_date(cell, order))
 
 
-def read_date(cell: str, order: str = "dmy") -> date | None:
+def iso_date_reader(table: Table, rows: list[tuple[int, Row]], columns: Sequence[str]) -> Callable[[str], str | None]:
+    read = date_reader(table, ((line, row[name]) for line, row in rows for name in columns))
+    return lambda cell: day.isoformat() if (day := read(cell)) else None
+
+
+def read_date(cell: str, order: str | None) -> date | None:
     if is_blank(cell):
         return None
     try:
@@ -48,11 +53,13 @@ def read_date(cell: str, order: str = "dmy") -> date | None:
     return day
 
 
-def _date(text: str, order: str) -> date:
+def _date(text: str, order: str | None) -> date:
     if parts := re.match(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)(?!\d)", text):
         return date(*(int(part) for part in parts.groups() if part))
     if parts := _YEAR_LAST.match(text):
         day, month = int(parts[1]), int(parts[3])
+        if not order and parts[2] != "." and day != month and max(day, month) <= 12:
+            raise ValueError
         if month > 12 or (order == "mdy" and day <= 12):
             day, month = month, day
         return date(_full_year(parts[4]), month, day)

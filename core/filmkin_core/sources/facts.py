@@ -21,7 +21,7 @@ def bring_films(
     places = []
     for batch in batches:
         staging.progress("Matching films", 0)
-        films, own = _distinct(batch.films), {}
+        films, own = _distinct(batch.films), dict[str, int]()
         for (film, ids), (place, _) in zip(films, matcher.match(films), strict=True):
             if place is None:
                 place = matcher.put(None, film, staging.kind)

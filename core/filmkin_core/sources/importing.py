@@ -1,18 +1,22 @@
 """Importing files, folders and ZIPs."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
+from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
-from filmkin_core.sources import plain
-from filmkin_core.sources.files import files_in
+from filmkin_core.sources import personal
+from filmkin_core.sources.doubts import doubtful_matches
 from filmkin_core.sources.merging import stage
+from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
-from filmkin_core.sources.tables import Job, Table
+from filmkin_core.sources.tables import Job
 from filmkin_core.store.database import Database
+from filmkin_core.store.known import imdb_ids
 from filmkin_core.store.staging import staged
+
+MAX_HISTORY = 100_000  # films in one personal import
 
 
 def import_paths(
@@ -23,14 +27,25 @@ def import_paths(
     scale: float | None = None,
     dates: Literal["dmy", "mdy"] | None = None,
 ) -> ImportReport:
+    """All of them or, on any failure, none. `scale` and `dates` settle what a file leaves open."""
+    if scale is not None and not 1 <= scale <= 1000:
+        raise FilmkinError("The scale is the highest possible rating, such as 5, 10 or 100.")
     job = Job(progress, scale, dates)
-    job.tally.formats.append("plain tables")
-    with ExitStack() as stack:
-        batches = [
-            plain.read([t for f in files_in(path, stack) if f.stem != "test" and (t := Table.of(f, job))])
-            for path in paths
-        ]
-    with staged(db, "data", "plain tables", progress) as staging:
-        stage(batches, staging, job.tally)
-        staging.finish()
+    contents = read_all(paths, job, person is not None, lambda: imdb_ids(db))
+    if sum(len(history.items) for history in contents.histories) > MAX_HISTORY:
+        raise FilmkinError(f"The history is past the limit of {MAX_HISTORY:,} films.")
+    with staged(db, "data", " and ".join(dict.fromkeys(job.tally.formats)), progress) as staging:
+        matcher = stage(contents.batches, staging, job.tally)
+        if person is None or not contents.histories:
+            staging.finish()
+            return job.tally.report()
+        progress("Matching your films", 0)
+        placed = personal.place(db, person, contents.histories, matcher)
+        progress("Saving your films", 0)
+        with db.write():
+            staging.finish()
+            earlier = {doubt.id for doubt in doubtful_matches(db, person)}
+            label = " and ".join(dict.fromkeys(history.format for history in contents.histories))
+            personal.shelve(db, person, label, placed, job.tally)
+            job.tally.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]
     return job.tally.report()

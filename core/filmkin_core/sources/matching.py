@@ -104,7 +104,7 @@ class Matcher:
             for place in self.by_id.get(id, ()):
                 if id[0] == "imdb" or (
                     not self._other_imdb_id(wanted, place)
-                    and (id[0] != "plain" or _resemble(wanted.film, self.films[place]))
+                    and (id[0] not in ("plain", "movielens") or _resemble(wanted.film, self.films[place]))
                 ):
                     return place
         return None
@@ -118,11 +118,10 @@ class Matcher:
         for key in keys:
             namesakes = self._by_title.get(key, ())
             for place in namesakes:
-                # A film without a year is claimed only where nothing else has its title.
-                alone = uses[key] == len(namesakes) == 1
-                if (self.films[place].year or not film.year or alone) and (
-                    fit := _namesake_fit(film, self.films[place])
-                ) is not None:
+                fit = _namesake_fit(film, self.films[place])
+                # Without a year, only a person is taken to mean the famous one of several.
+                clear = uses[key] == len(namesakes) == 1 or (personal and not film.year)
+                if fit is not None and (clear or fit != _Fit.NO_YEAR):
                     found[place] = fit
         if not found and film.year:
             for director in _people(film.directors):
@@ -221,10 +220,12 @@ def _namesake_fit(film: Film, known: Film) -> _Fit | None:
     if film.year == known.year:
         titles = [(a, b) for a in (film.title, film.original_title) for b in (known.title, known.original_title) if a]
         return _Fit.EXACT if any(a == b or same_wording(a, b) for a, b in titles) else _Fit.REWORDED
+    minutes = abs(film.runtime - known.runtime) if film.runtime and known.runtime else None
     if not film.year or not known.year:
-        return _Fit.YEAR_OFF if director else _Fit.NO_YEAR
-    gap = abs(film.year - known.year)
-    return _Fit.YEAR_OFF if gap <= (5 if director else 1) or _shared_cast(film, known) > 2 else None
+        return _Fit.YEAR_OFF if director else _Fit.NO_YEAR if (minutes or 0) <= 10 else None
+    near = abs(film.year - known.year) <= (5 if director else 1)
+    rereleased = (director and minutes is not None and minutes <= 2) or _shared_cast(film, known) > 2
+    return _Fit.YEAR_OFF if near or rereleased else None
 
 
 def _retitled(film: Film, known: Film, translated: bool) -> bool:

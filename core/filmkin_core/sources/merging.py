@@ -15,6 +15,8 @@ def stage(batches: Sequence[Batch], staging: Staging, tally: Tally) -> Matcher:
     """Returns a matcher over the library as it will be once the staging is finished."""
     known = known_films(staging.db)
     matcher = Matcher(known)
+    if not batches:
+        return matcher
     for batch, own in zip(batches, bring_films(batches, known, matcher, staging, tally), strict=True):
         bring_reviews(batch, own, matcher, staging, tally)
     return matcher

@@ -7,7 +7,7 @@ import numpy as np
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import NO_DAY
-from filmkin_core.sources.datasets import Batch, Reviews
+from filmkin_core.sources.datasets import Batch, Reviews, find
 from filmkin_core.sources.matching import Matcher
 from filmkin_core.sources.report import Tally
 from filmkin_core.sources.values import shown
@@ -25,7 +25,7 @@ class _Rows(NamedTuple):
     text: np.ndarray
     digest: np.ndarray  # of the text, or 0
 
-    def __getitem__(self, which: np.ndarray) -> "_Rows":  # type: ignore[override]
+    def only(self, which: np.ndarray) -> "_Rows":
         return _Rows(*(column[which] for column in self))
 
     def keys(self, *columns: np.ndarray) -> np.ndarray:
@@ -50,17 +50,6 @@ def _digests(text: np.ndarray) -> np.ndarray:
     return np.fromiter(map(hash, text), np.int64, len(text))  # the empty text's is 0
 
 
-def _find(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
-    """Each key's place among the others, or -1."""
-    if not len(among):
-        return np.full(len(keys), -1, np.int32)
-    order, asked = np.argsort(among), np.argsort(keys)
-    places = np.empty(len(keys), np.int32)
-    places[asked] = order[np.searchsorted(among[order], keys[asked]).clip(max=len(among) - 1)]
-    places[among[places] != keys] = -1
-    return places
-
-
 def bring_reviews(batch: Batch, own: dict[str, int], matcher: Matcher, staging: Staging, tally: Tally) -> None:
     """Empties the batch's reviews into the staging."""
     if not batch.reviews:
@@ -74,21 +63,22 @@ def bring_reviews(batch: Batch, own: dict[str, int], matcher: Matcher, staging: 
     _, firsts = np.unique(new.identities()[order], return_index=True)
     if len(firsts) < count:
         tally.notes.append(f"Rows that repeat another's review or rating count once: {count - len(firsts):,}.")
-        new = new[np.sort(order[firsts])]
+        new = new.only(np.sort(order[firsts]))
     del order, firsts
     if not count:
         return
     origin, old = _origin(batch, folder, names, new, staging)
     place = _earlier(new, old)
-    again, was = new[place >= 0], old[place[place >= 0]]
-    rating = np.where((again.rating > 0) & (batch.leads | (was.rating == 0)), again.rating, was.rating)
-    day = np.where((again.day != NO_DAY) & (batch.leads | (was.day == NO_DAY)), again.day, was.day)
-    rewritten = (again.digest != 0) & (again.digest != was.digest) & (batch.leads | (was.digest == 0))
+    corrects = not batch.origin  # sets that share their reviewers only fill each other's gaps
+    again, was = new.only(place >= 0), old.only(place[place >= 0])
+    rating = np.where((again.rating > 0) & (corrects | (was.rating == 0)), again.rating, was.rating)
+    day = np.where((again.day != NO_DAY) & (corrects | (was.day == NO_DAY)), again.day, was.day)
+    rewritten = (again.digest != 0) & (again.digest != was.digest) & (corrects | (was.digest == 0))
     changed = (rating != was.rating) | (day != was.day) | rewritten
-    updated = again._replace(rating=rating, day=day, text=np.where(rewritten, again.text, was.text))[changed]
+    updated = again._replace(rating=rating, day=day, text=np.where(rewritten, again.text, was.text)).only(changed)
     replaced, unchanged = was.id[changed], len(changed) - changed.sum()
     del old, again, was
-    added = new[place < 0] if len(changed) else new
+    added = new.only(place < 0) if len(changed) else new
     listed = list(names)
     writers = np.union1d(np.flatnonzero(np.bincount(added.person)), updated.person)
     people = np.zeros(len(names), np.int64)
@@ -125,7 +115,7 @@ def _placed(reviews: Reviews, names: dict[str, int], batch: Batch, own: dict[str
         reviews.table.leave_out(int(reviews.line[row]), f"no film has the id {shown(reviews.films[reviews.film[row]])}")
     people = np.array([names.setdefault(name, len(names)) for name in reviews.people], np.int32)[reviews.person]
     rows = _Rows(reviews.line, people, films, reviews.rating, reviews.day, reviews.text, _digests(reviews.text))
-    return rows if films.all() else rows[films != 0]
+    return rows if films.all() else rows.only(films != 0)
 
 
 def _origin(batch: Batch, folder: str, names: dict[str, int], new: _Rows, staging: Staging) -> tuple[str, _Rows]:
@@ -136,12 +126,12 @@ def _origin(batch: Batch, folder: str, names: dict[str, int], new: _Rows, stagin
         old = _stored(origin, names, staging)
         half = min(len(old.film), len(new.film)) / 2
         if origin.partition(" ")[2] == folder:  # the same file, perhaps edited
-            same = _find(new.keys(), old.keys()) >= 0
+            same = find(new.keys(), old.keys()) >= 0
         else:
-            same = _find(new.keys(new.identities(), new.rating), old.keys(old.identities(), old.rating)) >= 0
+            same = find(new.keys(new.identities(), new.rating), old.keys(old.identities(), old.rating)) >= 0
         if same.sum() >= half > 0:
             return origin, old
-    return staging.new_origin(folder), new[np.empty(0, int)]
+    return staging.new_origin(folder), new.only(np.empty(0, int))
 
 
 def _stored(origin: str, names: dict[str, int], staging: Staging) -> _Rows:
@@ -157,12 +147,12 @@ def _stored(origin: str, names: dict[str, int], staging: Staging) -> _Rows:
 
 def _earlier(new: _Rows, old: _Rows) -> np.ndarray:
     """The stored row that each new one is, or is an edit of, or -1."""
-    place = _find(new.identities(), old.identities()) if len(old.film) else np.full(len(new.film), -1, np.int32)
+    place = find(new.identities(), old.identities()) if len(old.film) else np.full(len(new.film), -1, np.int32)
     unclaimed = np.ones(len(old.film), bool)
     unclaimed[place[place >= 0]] = False
     if unclaimed.any():
         free, rest = np.flatnonzero(unclaimed), np.flatnonzero(place < 0)
-        found = _find(new[rest].keys(new.day[rest]), old[free].keys(old.day[free]))
+        found = find(new.only(rest).keys(new.day[rest]), old.only(free).keys(old.day[free]))
         found, firsts = np.unique(found, return_index=True)
         place[rest[firsts[found >= 0]]] = free[found[found >= 0]]
     return place

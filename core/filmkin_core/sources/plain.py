@@ -16,7 +16,7 @@ from filmkin_core.sources.datasets import Batch, Reviews, read_reviews
 from filmkin_core.sources.files import files_in
 from filmkin_core.sources.matching import Wanted
 from filmkin_core.sources.tables import TITLES, Job, Row, Table
-from filmkin_core.sources.titles import split_year
+from filmkin_core.sources.titles import dated
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +56,7 @@ def holds_reviews(table: Table) -> bool:
 
 def read(tables: list[Table], scheme: str = "plain") -> Batch:
     films = [film for table in tables if not holds_reviews(table) for film in _films(table, scheme)]
-    return Batch(scheme, films, [_reviews(table) for table in tables if holds_reviews(table)], leads=True)
+    return Batch(scheme, films, [reviews_in(table) for table in tables if holds_reviews(table)], leads=True)
 
 
 def _films(table: Table, scheme: str) -> list[Wanted]:
@@ -75,9 +75,7 @@ def _films(table: Table, scheme: str) -> list[Wanted]:
 
 
 def _film(row: Row) -> Film:
-    title, year = values.title(row["title"]), values.year(row["year"])
-    if title.endswith(")") and (parts := split_year(title))[1] == (year or parts[1]):
-        title, year = parts
+    title, year = dated(values.title(row["title"]), values.year(row["year"]))
     return Film(
         0,
         title,
@@ -104,7 +102,7 @@ def _average(cell: str) -> float | None:
     return average or None
 
 
-def _reviews(table: Table) -> Reviews:
+def reviews_in(table: Table) -> Reviews:
     if table.place((*REVIEWS["rating"], *REVIEWS["text"])) is None:
         raise FilmkinError(f"{table.file.name} has neither a rating nor a text column.")
     too_high = set()
@@ -119,9 +117,9 @@ def _reviews(table: Table) -> Reviews:
     reviews = read_reviews(table, REVIEWS, stars)
     # Were these out of 10, the few that fit would all be misread.
     others = [value for value in too_high if 5 < value <= 100]
-    if len(others) > 1 and table.job.tally.counts["rows_left_out"] - before > len(reviews.line) / 2:
-        if max(others) <= 10 or len(others) > 2:
-            raise scores.unknown_scale(table, max(others))
+    many = table.job.tally.counts["rows_left_out"] - before > len(reviews.line) / 2
+    if many and len(others) > (1 if max(others, default=0) <= 10 else 2):
+        raise scores.unknown_scale(table, max(others))
     return reviews
 
 
@@ -135,7 +133,7 @@ def read_test_ratings(folder: Path) -> "pd.DataFrame | None":
             return None
         if not (table := Table.of(file, Job())) or not holds_reviews(table):
             raise FilmkinError(f"{file.name} needs the columns user, movie_id and rating.")
-        test = _reviews(table)
+        test = reviews_in(table)
     columns = {
         "user": np.array(test.people, object)[test.person],
         "movie_id": np.array(test.films, object)[test.film],

@@ -7,6 +7,7 @@ from filmkin_core.text.words import words
 _ARTICLES = "The|An?|L[aeo]s?|L'|Il|I|Gli|El|Une?|Una|Der|Die|Das|Den|Det|De|Het|Ein|Eine|En|Os?|As"
 _MOVED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})($|:| \()", re.I)
 _YEAR = re.compile(r"\s*[(\[]((?:18|19|20)\d\d)(?:[-–]\d*)?[)\]]$")
+_BRACKETED = re.compile(r"([^()]+?)(?: \([^()]+\))*? \((?:a\.k\.a\. )?([^()]+)\)")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
 _SAME_WORDS = {word: str(n) for numbers in (_NUMBERS, _ROMAN) for n, word in enumerate(numbers.split(), 1)}
@@ -20,10 +21,19 @@ def article_first(title: str) -> str:
     return title
 
 
-def split_year(title: str) -> tuple[str, int | None]:
-    """`Heat (1995)` gives Heat and 1995."""
-    found = _YEAR.search(title[-20:])
-    return (title.removesuffix(found[0]), int(found[1])) if found and found[0] != title else (title, None)
+def dated(title: str, year: int | None) -> tuple[str, int | None]:
+    """`Heat (1995)` gives Heat and 1995, unless another year is known."""
+    found = _YEAR.search(title[-20:]) if title.endswith((")", "]")) else None
+    if found and found[0] != title and year in (None, int(found[1])):
+        return title.removesuffix(found[0]), int(found[1])
+    return title, year
+
+
+def split_original(title: str) -> tuple[str, str]:
+    """`Postman, The (Postino, Il)` gives The Postman and Il Postino."""
+    if (parts := _BRACKETED.fullmatch(title)) and not parts[1].lower().endswith((" or", "...")):
+        return article_first(parts[1]), article_first(parts[2])
+    return article_first(title), ""
 
 
 def title_words(title: str) -> list[str]:

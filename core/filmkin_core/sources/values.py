@@ -105,6 +105,10 @@ def genres(cell: str, only_known: bool = False) -> str:
     return names("|".join(_GENRES.get(fold(name), "" if only_known else name) for name in listed))
 
 
+def tags(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(line, cell.split(","))))
+
+
 def number(cell: str, what: str) -> float | None:
     """With a decimal point or comma."""
     if is_blank(cell):
@@ -154,7 +158,7 @@ def key(cell: str) -> str:
     text = line(cell)
     if re.fullmatch(r"[tT]{2}\d{7,9}", text):
         return text.lower()
-    return re.sub(r"^0*(\d+?)(?:[.,]0+)?$", r"\1", text)
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
 def flag(cell: str) -> bool | None:

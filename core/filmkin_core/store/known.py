@@ -1,12 +1,14 @@
 """What the library knows of its films, for an import to match against."""
 
+import json
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 
 from filmkin_core.catalogue import Film
 from filmkin_core.store.database import Database
 
-FACTS = ", ".join(f'film_rows."{name}"' for name in Film._fields)
-CURRENT = "done AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
+_FACTS = ", ".join(f'film_rows."{name}"' for name in Film._fields)
+_CURRENT = "done AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,8 @@ class Known:
 def known_films(db: Database) -> Known:
     with_source = "JOIN sources ON sources.id = source"
     with db.snapshot():
-        rows = db.rows(f"SELECT {FACTS}, kind FROM film_rows {with_source} WHERE {CURRENT} ORDER BY film_rows.id")
-        guesses = db.rows(f"SELECT {FACTS} FROM film_rows {with_source} WHERE done AND kind != 'data' ORDER BY source")
+        rows = db.rows(f"SELECT {_FACTS}, kind FROM film_rows {with_source} WHERE {_CURRENT} ORDER BY film_rows.id")
+        guesses = db.rows(f"SELECT {_FACTS} FROM film_rows {with_source} WHERE done AND kind != 'data' ORDER BY source")
         ids = db.rows("SELECT * FROM film_ids")
         private_ids = db.rows(
             f"SELECT film, scheme, value FROM film_id_rows AS own {with_source} WHERE kind = 'personal' AND NOT EXISTS"
@@ -31,3 +33,17 @@ def known_films(db: Database) -> Known:
         )
     films = [Film._make(row[:-1]) for row in rows]
     return Known(films, [row[-1] for row in rows], ids, {row[0]: Film._make(row) for row in guesses}, set(private_ids))
+
+
+def imdb_ids(db: Database) -> set[str]:
+    return {value for (value,) in db.rows("SELECT value FROM film_ids WHERE scheme = 'imdb'")}
+
+
+def outside_ids(db: Database, films: Collection[int], apart_from: Container[str]) -> dict[int, dict[str, str]]:
+    """Each film's id in each scheme but these."""
+    ids: dict[int, dict[str, str]] = {film: {} for film in films}
+    sql = "SELECT * FROM film_ids WHERE film IN (SELECT value FROM json_each(?)) ORDER BY scheme, value"
+    for film, scheme, value in db.rows(sql, [json.dumps(list(films))]):
+        if scheme not in apart_from:
+            ids[film].setdefault(scheme, value)
+    return ids

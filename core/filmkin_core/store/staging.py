@@ -25,16 +25,22 @@ _INSERT_FILM = f"INSERT INTO film_rows VALUES ({'?, ' * len(Film._fields)}?, NUL
 
 
 @contextmanager
-def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator["Staging"]:
-    """The one import that may run. Whatever it or a crashed one leaves unfinished is swept away."""
+def sole_importer(db: Database) -> Iterator[None]:
+    """Waits for any other import to end. Whatever this or a crashed one leaves unfinished is swept away."""
     with db.exclusive("import"):
         _sweep(db)
         try:
-            yield Staging(db, kind, printable(label), progress)
+            yield
         except BaseException:
             with suppress(FilmkinError):  # on a full disk, the next import sweeps
                 _sweep(db)
             raise
+
+
+@contextmanager
+def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator["Staging"]:
+    with sole_importer(db):
+        yield Staging(db, kind, label, progress)
 
 
 class Staging:
@@ -112,8 +118,9 @@ class Staging:
         total, done = max(1, self.db.value("SELECT max(id) FROM review_rows") or 0), 0
         with self.db.snapshot() as connection:
             cursor = connection.execute(
-                f"SELECT id, person, film, CAST(coalesce(rating, 0) * 100 + 0.5 AS INTEGER), coalesce(day, {NO_DAY}), text"
-                " FROM review_rows WHERE replaced_by IS NULL AND person IN (SELECT id FROM people WHERE origin = ?)",
+                "SELECT id, person, film, CAST(coalesce(rating, 0) * 100 + 0.5 AS INTEGER),"
+                f" coalesce(day, {NO_DAY}), text FROM review_rows"
+                " WHERE replaced_by IS NULL AND person IN (SELECT id FROM people WHERE origin = ?)",
                 [origin],
             )
             while rows := cursor.fetchmany(5000):

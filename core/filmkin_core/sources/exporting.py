@@ -1,0 +1,176 @@
+"""Writing a person's data, or the whole database, to files that are private and appear whole."""
+
+import csv
+import io
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filmkin_core.catalogue import Film
+from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Entry, Record
+from filmkin_core.sources.documents import FORMAT
+from filmkin_core.sources.formulas import guarded
+from filmkin_core.sources.histories import TWIN
+from filmkin_core.store.database import Database
+from filmkin_core.store.films import films
+from filmkin_core.store.imports import stubs
+from filmkin_core.store.known import outside_ids
+from filmkin_core.store.shelf import Shelf
+
+FORMATS = ("json", "csv", "letterboxd")
+_LETTERBOXD_SIZE = 1_000_000  # bytes in one file
+_FILM_COLUMNS = "imdbID,tmdbID,Title,Year,Directors"
+_CSV_COLUMNS = "title,year,imdb_id,rating,rated_on,seen,liked,watchlist,listed_on,hidden"
+_CSV_COLUMNS += ",entry,date,entry_rating,review,tags,spoiler,rewatch"
+
+
+class _Item(NamedTuple):
+    film: Film
+    ids: dict[str, str]
+    record: Record
+    own_facts: bool  # no data set could give them back
+
+
+def export(db: Database, person: int, path: Path, format: str = "json", overwrite: bool = False) -> list[Path]:
+    """Returns the files written. Only the format for Letterboxd may need several."""
+    path = _target(db, path, overwrite)
+    items = _items(db, person)
+    if format == "json":
+        texts = {path: _json(items)}
+    elif format == "csv":
+        texts = {path: _csv(items)}
+    elif format == "letterboxd":
+        texts = _for_letterboxd(items, path)
+    else:
+        raise FilmkinError(f"There is no format called {format!r}; choose from {', '.join(FORMATS)}.")
+    _write({_target(db, each, overwrite): text for each, text in texts.items()})
+    return list(texts)
+
+
+def backup(db: Database, path: Path, overwrite: bool = False) -> None:
+    path = _target(db, path, overwrite)
+    if path.with_name(f"{path.name}-wal").exists():  # its log would be replayed onto the copy
+        raise FilmkinError(f"{path} is a database in use; choose another name.")
+    db.copy_to(path)
+
+
+def _target(db: Database, path: Path, overwrite: bool) -> Path:
+    path = Path(os.path.expanduser(path))
+    real, own = Path(os.path.realpath(path)), Path(os.path.realpath(db.path))
+    companion = re.fullmatch(rf"{re.escape(own.name)}(-wal|-shm|-journal|\.model|\.signin|\..*lock)?", real.name)
+    if (companion and real.parent == own.parent) or (os.path.exists(path) and path.samefile(own)):
+        raise FilmkinError(f"{path} is Filmkin's own database or belongs to it; choose another name.")
+    if os.path.exists(path) and not path.is_file():
+        raise FilmkinError(f"{path} is a folder or a device; give the name of a file.")
+    if os.path.lexists(path) and not overwrite:
+        raise FilmkinError(f"{path} already exists; choose another name, or add --overwrite.")
+    return path
+
+
+def _write(texts: Mapping[Path, str]) -> None:
+    first = next(iter(texts))
+    try:
+        with tempfile.TemporaryDirectory(dir=first.parent, prefix=".filmkin-") as folder:
+            for path, text in texts.items():
+                part = Path(folder, path.name)
+                part.touch(mode=0o600)
+                with part.open("w", encoding="utf-8", newline="") as file:
+                    file.write(text)
+                    file.flush()
+                    os.fsync(file.fileno())
+            for path in texts:
+                os.replace(Path(folder, path.name), path)
+    except OSError as error:
+        raise FilmkinError(f"Cannot write {first}: {error.strerror}.") from error
+
+
+def _items(db: Database, person: int) -> list[_Item]:
+    with db.snapshot():
+        shelf = Shelf(db, person)
+        shelf.revision()
+        records = shelf.records()
+        ids, own = outside_ids(db, records, apart_from=("starter", TWIN)), stubs(db)
+        items = [_Item(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
+    return sorted(items, key=lambda item: (item.film.title.casefold(), item.film.year or 0, item.film.id))
+
+
+def _json(items: Sequence[_Item]) -> str:
+    def described(item: _Item) -> dict[str, Any]:
+        facts = {
+            name: value for name, value in item.film._asdict().items() if value and item.own_facts and name != "id"
+        }
+        return {"title": item.film.title, "year": item.film.year, "ids": item.ids} | facts | asdict(item.record)
+
+    return json.dumps({"format": FORMAT, "films": list(map(described, items))}, ensure_ascii=False, indent=1) + "\n"
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return guarded("" if value is None else ", ".join(value) if isinstance(value, tuple) else str(value))
+
+
+def _csv(items: Sequence[_Item]) -> str:
+    text = io.StringIO()
+    text.write(f"\ufeff{_CSV_COLUMNS}\r\n")  # without the mark, Excel misreads UTF-8
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    for film, ids, record, _ in items:
+        *mark, entries = vars(record).values()
+        for entry in [(number, *vars(each).values()) for number, each in enumerate(entries, 1)] or [(None,) * 7]:
+            writer.writerow(map(_cell, (film.title, film.year, ids.get("imdb"), *mark, *entry)))
+    return text.getvalue()
+
+
+def _for_letterboxd(items: Sequence[_Item], path: Path) -> dict[Path, str]:
+    """Letterboxd takes every row as watched, so the watchlist has a file of its own."""
+    seen = (_line(*_film_cells(item), *_entry_cells(entry)) for item in items for entry in _viewings(item.record))
+    texts = _split(f"{_FILM_COLUMNS},Rating,WatchedDate,Rewatch,Tags,Review\n", seen, path)
+    if listed := [_line(*_film_cells(item)) for item in items if item.record.watchlist]:
+        texts |= _split(f"{_FILM_COLUMNS}\n", listed, path.with_stem(f"{path.stem}-watchlist"))
+    return texts
+
+
+def _viewings(record: Record) -> Iterator[Entry]:
+    """The entries, and then the current rating unless the last of them has it."""
+    yield from record.entries
+    if not record.entries:
+        if record.seen or record.rating:
+            yield Entry(rating=record.rating)
+    elif record.rating not in (None, record.entries[-1].rating):
+        yield Entry(rating=record.rating)
+
+
+def _film_cells(item: _Item) -> tuple[object, ...]:
+    film = item.film
+    return item.ids.get("imdb"), item.ids.get("tmdb"), film.title, film.year, film.directors.replace("|", ", ")
+
+
+def _entry_cells(entry: Entry) -> tuple[object, ...]:
+    half_stars = entry.rating and int(entry.rating * 2 + 0.5) / 2
+    return half_stars, entry.date, "true" if entry.rewatch else "", entry.tags, entry.text
+
+
+def _line(*values: object) -> str:
+    """A quote is escaped by a backslash. A spreadsheet would end the cell there, so what follows is guarded too."""
+
+    def quoted(cell: str) -> str:
+        start, quote, rest = cell.replace("\\", "\\\\").replace('"', '\\"').partition('"')
+        return '"' + start + quote + re.sub(r"([,;\t\n] *)(?=[-=+@])", r"\1\\", rest) + '"' if cell else ""
+
+    return ",".join(quoted(_cell(value)) for value in values) + "\n"
+
+
+def _split(header: str, lines: Iterable[str], path: Path) -> dict[Path, str]:
+    parts, size = [[header]], len(header)
+    for line in lines:
+        if (size := size + len(line.encode())) > _LETTERBOXD_SIZE:
+            parts.append([header])
+            size = len(header) + len(line.encode())
+        parts[-1].append(line)
+    return {path.with_stem(f"{path.stem}-{n}") if n > 1 else path: "".join(part) for n, part in enumerate(parts, 1)}

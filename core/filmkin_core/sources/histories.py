@@ -1,0 +1,103 @@
+"""What the reader of a personal file hands over, and how two accounts of one film become one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from filmkin_core.records import Entry, Record
+from filmkin_core.sources.matching import Wanted
+from filmkin_core.text.words import fold
+
+Item = tuple[Wanted, Record]
+TWIN = "twin"  # the scheme of ids that only tell apart two films with one title and year
+
+
+@dataclass(frozen=True)
+class History:
+    format: str
+    items: list[Item]
+    own: bool = False  # Filmkin's export, whose ids can be trusted
+
+
+def gathered(items: Iterable[Item], join: Callable[[Record, Record], Record]) -> list[Item]:
+    """One item for each film. A row without ids joins the one film with ids that has its title and year."""
+    groups: dict[object, Item] = {}
+    namesakes = defaultdict(set)
+    listed = [(wanted, record, fold(wanted.film.title) or wanted.film.title) for wanted, record in items]
+    for wanted, _, title in listed:
+        if wanted.ids:
+            namesakes[title, wanted.film.year].add(_identity(wanted))
+    for wanted, record, title in listed:
+        film = wanted.film
+        ids = [_identity(wanted)] if wanted.ids else list(namesakes.get((title, film.year), ()))
+        key = ids[0] if len(ids) == 1 else (title, film.year, film.directors)
+        if key in groups:
+            first, earlier = groups[key]
+            wanted, record = first if first.ids or not wanted.ids else wanted, join(earlier, record)
+        groups[key] = wanted, record
+    return list(groups.values())
+
+
+def _identity(wanted: Wanted) -> object:
+    id = min(wanted.ids)
+    return id if id[0] in ("imdb", "tmdb") else (id, wanted.film.title, wanted.film.year)
+
+
+def appended(old: Record, new: Record) -> Record:
+    """Two rows of one table: each entry is its own, and without dates the later row has the last word."""
+    older = new.rated_on and old.rated_on and new.rated_on < old.rated_on
+    return _joined(old, new, old if new.rating is None or older else new, old.entries + new.entries)
+
+
+def combined(old: Record, new: Record) -> Record:
+    """Two sources: an entry in both counts once, and an older or undated rating never replaces a newer one."""
+    older = old.rating is not None and (new.rated_on or "") < (old.rated_on or "")
+    return _joined(old, new, old if new.rating is None or older else new, _united(old.entries, new.entries))
+
+
+def applied(kept: Record, new: Record) -> Record:
+    """An import over what the account has. What the user has done since the export stays done."""
+    if kept.rating and kept.rated_on == new.rated_on == date.today().isoformat():
+        new = replace(new, rating=None)
+    latest = max([kept.rated_on or "", *(entry.date or "" for entry in kept.entries)])
+    if kept.seen and not new.seen and latest >= (new.listed_on or ""):
+        new = replace(new, watchlist=False, listed_on=None)
+    return combined(kept, new)
+
+
+def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...]) -> Record:
+    return Record(
+        rating=rated.rating,
+        rated_on=rated.rated_on or (None if rated.rating else new.rated_on),
+        seen=old.seen or new.seen,
+        liked=old.liked or new.liked,
+        watchlist=old.watchlist or new.watchlist,
+        listed_on=old.listed_on or new.listed_on,
+        hidden=old.hidden or new.hidden,
+        entries=entries,
+    )
+
+
+def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """Pairs each new entry with an old one, by the closest test first, and fills that one's gaps."""
+    tests: list[Callable[[Entry, bool], object]] = [
+        lambda entry, _: entry,
+        lambda entry, _: (entry.date, entry.text),
+        lambda entry, _: entry.text or None,
+        lambda entry, is_new: None if entry.text and is_new else (entry.date,),
+        lambda entry, is_new: None if entry.text and not is_new else (entry.date,),
+    ]
+    entries, unpaired, rest = list(old), set(range(len(old))), list(new)
+    for test in tests if old else ():
+        places = defaultdict(list)
+        for place in sorted(unpaired, reverse=True):
+            places[test(old[place], False)].append(place)
+        rest, trying = [], rest
+        for entry in trying:
+            if (key := test(entry, True)) is not None and places[key]:
+                unpaired.remove(place := places[key].pop())
+                entries[place] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[place]).items()})
+            else:
+                rest.append(entry)
+    return (*entries, *rest)

@@ -1,0 +1,97 @@
+"""Putting a person's history on their shelf."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain
+
+from filmkin_core.records import Record
+from filmkin_core.sources.histories import TWIN, History, applied, combined, gathered
+from filmkin_core.sources.matching import Match, Matcher, Wanted
+from filmkin_core.sources.report import Tally
+from filmkin_core.store import imports
+from filmkin_core.store.database import Database
+from filmkin_core.store.films import add_film
+from filmkin_core.store.imports import Decision, written_as
+from filmkin_core.store.shelf import Shelf
+
+
+@dataclass(frozen=True)
+class Placed:
+    """One film of a history, and where it goes."""
+
+    wanted: Wanted
+    record: Record
+    film: int | None  # None for a film that is new
+    known: bool  # whether a data set describes it
+    candidates: tuple[int, ...]  # none unless the match is doubtful
+    ids: tuple[tuple[str, str], ...]  # to give the film
+
+
+def place(db: Database, person: int, histories: Sequence[History], matcher: Matcher) -> list[Placed]:
+    """Matches the films. What was decided at an earlier import, or corrected since, holds."""
+    items = gathered(chain.from_iterable(history.items for history in histories), combined)
+    decided = {each.written: matcher.place_of.get(each.film) for each in imports.decisions(db, person)}
+    trusted = {wanted for history in histories if history.own for wanted, _ in history.items}
+    matches = matcher.match([wanted for wanted, _ in items], personal=True)
+    placed = []
+    for (wanted, record), match in zip(items, matches, strict=True):
+        if decided and (earlier := decided.get(written_as(*wanted))) is not None:
+            match = Match(earlier)
+        candidates = tuple(matcher.films[each].id for each in match.candidates)
+        if match.place is None:
+            placed.append(Placed(wanted, record, None, False, candidates, wanted.ids))
+        else:
+            news = wanted.ids if wanted in trusted and not candidates else ()
+            ids = tuple(id for id in news if id[0] != TWIN and id not in matcher.by_id)
+            film, known = matcher.films[match.place].id, not matcher.is_stub(match.place)
+            placed.append(Placed(wanted, record, film, known, candidates, ids))
+    return placed
+
+
+def shelve(db: Database, person: int, label: str, placed: Sequence[Placed], tally: Tally) -> None:
+    """One step that can be undone. If it would change nothing, nothing is written."""
+    shelf = Shelf(db, person)
+    with db.write():
+        shelf.revision()
+        before = shelf.records()
+        brought: dict[int, list[Record]] = {}
+        for n, each in enumerate(placed, 1):
+            brought.setdefault(each.film or -n, []).append(each.record)
+        records = {film: reduce(combined, listed) for film, listed in brought.items()}
+        after = {film: applied(before.get(film, Record()), record) for film, record in records.items()}
+        changed = {film for film in after if after[film] != before.get(film)}
+        for film, record in records.items():
+            outcome = "added" if film not in before else "updated" if film in changed else "unchanged"
+            tally.counts.update(
+                {f"history {outcome}": 1},
+                seen=record.seen,
+                rated=bool(record.rating),
+                reviewed=bool(record.reviews),
+                watchlist=record.watchlist,
+            )
+        tally.counts["unknown_films"] = len({each.film or -n for n, each in enumerate(placed, 1) if not each.known})
+        if not changed:
+            return
+        source = imports.personal_source(db, label)
+        films = [each.film or add_film(db, each.wanted.film, source) for each in placed]
+        after = {film: after[each.film or -n] for n, (film, each) in enumerate(zip(films, placed, strict=True), 1)}
+        shelf.change(f"the import of {label}", after, lambda film, _: after[film], source)
+        pairs = list(zip(films, placed, strict=True))
+        imports.add_ids(db, [(film, *id, source) for film, each in pairs for id in each.ids])
+        imports.keep_decisions(
+            db,
+            person,
+            [
+                Decision(
+                    written_as(*each.wanted),
+                    film,
+                    each.candidates,
+                    each.record,
+                    before.get(film, Record()),
+                    after[film],
+                )
+                for film, each in pairs
+                if each.candidates
+            ],
+        )

@@ -1,0 +1,129 @@
+"""What personal imports keep beside the shelf: their sources, their films' ids, and their doubtful matches."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from filmkin_core.catalogue import Film
+from filmkin_core.records import Record
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import renew_edition
+
+_Ids = tuple[tuple[str, str], ...]
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_PRIVATE = "(SELECT id FROM sources WHERE kind = 'personal')"
+_ABANDONED = "(SELECT id FROM sources WHERE kind = 'personal' AND id NOT IN (SELECT source FROM changes))"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Where a doubtful film of an import went."""
+
+    written: str
+    film: int
+    candidates: tuple[int, ...]
+    brought: Record
+    before: Record
+    after: Record
+    settled: bool = False
+    id: int = 0
+    source: int = 0
+
+    @property
+    def described(self) -> tuple[Film, _Ids]:
+        film, ids = json.loads(self.written)
+        return Film(*film), tuple(map(tuple, ids))
+
+
+def written_as(film: Film, ids: _Ids) -> str:
+    return json.dumps([film, ids])
+
+
+def personal_source(db: Database, label: str) -> int:
+    return db.value("INSERT INTO sources (kind, label, done) VALUES ('personal', ?, 1) RETURNING id", [label])
+
+
+def add_ids(db: Database, rows: Sequence[tuple[int, str, str, int]]) -> None:
+    """Rows of film, scheme, value and source."""
+    with db.write() as connection:
+        connection.executemany("INSERT OR IGNORE INTO film_id_rows VALUES (?, ?, ?, ?)", rows)
+
+
+def latest_import(db: Database, person: int) -> tuple[int, str] | None:
+    """Its source and label."""
+    rows = db.rows(
+        "SELECT id, label FROM sources WHERE kind = 'personal' AND id IN (SELECT source FROM changes WHERE person = ?)",
+        [person],
+    )
+    return max(rows, default=None)
+
+
+def decisions(db: Database, person: int) -> list[Decision]:
+    """The latest for each written film, in the order in which they arose."""
+    latest: dict[str, Decision] = {}
+    for id, source, written, film, candidates, records, settled in db.rows(
+        "SELECT doubts.id, source, written, film, candidates, doubts.records, settled"
+        " FROM doubts JOIN changes ON changes.id = change WHERE person = ? ORDER BY doubts.id",
+        [person],
+    ):
+        brought, before, after = map(Record.from_dict, json.loads(records))
+        latest[written] = Decision(
+            written, film, tuple(json.loads(candidates)), brought, before, after, bool(settled), id, source
+        )
+    return list(latest.values())
+
+
+def keep_decisions(db: Database, person: int, made: Sequence[Decision]) -> None:
+    """They belong to the person's latest change, and go when it is undone."""
+    with db.write() as connection:
+        change = db.value("SELECT max(id) FROM changes WHERE person = ?", [person])
+        for each in made:
+            records = json.dumps([each.brought, each.before, each.after], default=vars)
+            connection.execute(
+                "INSERT INTO doubts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                [change, each.written, each.film, json.dumps(each.candidates), records, each.settled],
+            )
+
+
+def settle(db: Database, decision: int, film: int | None = None) -> None:
+    db.rows("UPDATE doubts SET settled = 1, film = coalesce(?, film) WHERE id = ?", [film, decision])
+
+
+def stubs(db: Database) -> set[int]:
+    """The films that only users have described."""
+    rows = db.rows(
+        "SELECT id FROM film_rows WHERE source IN (SELECT id FROM sources WHERE kind IN ('personal', 'typed'))"
+        " AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
+    )
+    return {film for (film,) in rows}
+
+
+def has_leftovers(db: Database) -> bool:
+    return db.value(f"SELECT EXISTS {_ABANDONED}")
+
+
+def forget_unused(db: Database) -> None:
+    """Removes what undone imports and deleted accounts brought and nobody uses. No import may be running."""
+    with db.write() as connection:
+        unused = db.rows(
+            f"SELECT id FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NULL"
+            " EXCEPT SELECT film FROM marks EXCEPT SELECT film FROM drafts EXCEPT SELECT film FROM doubts"
+            " EXCEPT SELECT json_extract(value, '$[0]') FROM changes, json_each(records)"
+        )
+        films = {film for (film,) in unused}
+        if films:
+            reviewed = db.rows(f"SELECT DISTINCT film FROM review_rows WHERE film {_AMONG}", [json.dumps(list(films))])
+            films -= {film for (film,) in reviewed}
+        if films:
+            for rows in ("film_id_rows WHERE film", "film_rows WHERE id", "film_keys WHERE id"):
+                connection.execute(f"DELETE FROM {rows} {_AMONG}", [json.dumps(list(films))])
+            renew_edition(db)
+        connection.execute(f"DELETE FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NOT NULL")
+        connection.execute(
+            f"DELETE FROM film_id_rows WHERE source IN {_ABANDONED} AND film NOT IN"
+            f" (SELECT id FROM film_rows WHERE source IN {_PRIVATE})"
+        )
+        users = " UNION ".join(
+            f"SELECT source FROM {table}" for table in ("film_rows", "film_id_rows", "marks", "entries")
+        )
+        connection.execute(f"DELETE FROM sources WHERE id IN {_ABANDONED} AND id NOT IN ({users})")
