@@ -20,6 +20,7 @@ from filmkin_core.recommend.variety import repeat_costs
 
 _SHORTLIST = 100  # films that get a full prediction when a list is made
 _LIKING = 1.3  # the weight in a list of the log of the chance of liking
+_SQUEEZE = 0.3
 _SCORE_RANGE = 8  # among relevant films, one that scores this far below the best counts as worst
 
 
@@ -34,8 +35,11 @@ class Split(NamedTuple):
     votes: Votes
 
     @property
-    def total(self) -> np.ndarray:
-        return self.consensus + self.level + self.shares.sum(axis=1) + self.kin
+    def stars(self) -> np.ndarray:
+        """The sum, squeezed where a person's part of it runs towards an end of the scale."""
+        total = self.consensus + self.level + self.shares.sum(axis=1) + self.kin
+        over, under = total - self.consensus.clip(min=4.3), self.consensus.clip(max=2.5) - total
+        return (total - _SQUEEZE * (over.clip(0) - under.clip(0))).clip(LOWEST, HIGHEST)
 
 
 class DefaultTaste(Taste):
@@ -52,14 +56,14 @@ class DefaultTaste(Taste):
     def predict(self, films: Rows) -> Predictions:
         sketch = self._sketch(films)
         split = self._split(sketch)
-        stars, spread = split.total.clip(LOWEST, HIGHEST), self._personal.spread(sketch, split.likeness)
+        stars, spread = split.stars, self._personal.spread(sketch, split.likeness)
         low, high = ((stars + end * spread).clip(LOWEST, HIGHEST) for end in (self._kernel.low, self._kernel.high))
         return Predictions(stars, low, high, np.zeros(len(stars), bool))
 
     def explain(self, films: Rows) -> list[Explanation]:
         sketch = self._sketch(films)
         split = self._split(sketch)
-        totals, signals = split.total, self._signals(sketch, split.total)
+        totals, signals = split.stars, self._signals(sketch, split.stars)
         explanations = []
         for place, film in enumerate(sketch.rows.tolist()):
             kin, kin_stars = self._voters(split.votes, place)
@@ -73,7 +77,7 @@ class DefaultTaste(Taste):
                 kin_count=len(kin),
                 kin_stars=kin_stars,
             )
-            stars = float(np.clip(totals[place], LOWEST, HIGHEST))
+            stars = float(totals[place])
             lifts = [(label, float(signal[place])) for label, signal in signals.items() if abs(signal[place]) >= 0.01]
             lifts.sort(key=lambda lift: -abs(lift[1]))
             reason = reasons.reason(parts, self._films, self._reading)
@@ -93,7 +97,7 @@ class DefaultTaste(Taste):
         order = best(lead + rough.clip(floor), max(limit, _SHORTLIST))
         short = order[:_SHORTLIST]
         sketch = self._sketch(films[short])
-        score = rough[short] - self._liking(self._guess(sketch)) + self._liking(self._split(sketch).total)
+        score = rough[short] - self._liking(self._guess(sketch)) + self._liking(self._split(sketch).stars)
         if relevance is not None:
             score = score.clip(score.max() - _SCORE_RANGE / 2)
         score -= repeat_costs(self._films.catalogue, sketch, score, lead[short], limit)

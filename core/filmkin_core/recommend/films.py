@@ -23,9 +23,17 @@ class Portraits:
     row: np.ndarray  # of each film
     audience: np.ndarray  # who sees it
     reviews: np.ndarray  # what is written of it
-    fans: np.ndarray  # the outlook of those who rate it higher than expected
+    fans: np.ndarray  # how the outlook of its raters goes with their surprise
     fans_scale: float
+    raters: np.ndarray  # the number of those raters, their mean surprise and their mean outlook
     variance: float  # of the panel's surprises
+
+    def fans_without(self, rows: np.ndarray, surprise: np.ndarray, outlook: np.ndarray) -> np.ndarray:
+        """With one rater taken out of each."""
+        raters = self.raters[rows].astype(np.float32)
+        count, surprise = raters[:, :1], surprise[:, None] - raters[:, 1:2]
+        theirs = surprise * (outlook - raters[:, 2:]) * count / (count - 1).clip(1)
+        return (self.fans[rows] * (count + FANS_PRIOR) - self.fans_scale * theirs) / (count - 1 + FANS_PRIOR)
 
 
 @dataclass(frozen=True)
@@ -80,8 +88,7 @@ class Films:
             stars[at] -= panel.pull[nearest[at]]
             count[at] -= 1
             discord[at] += (discord[at] - surprise**2 / portraits.variance) / (count[at] + DISCORD_PRIOR)
-            share = surprise * (portrait[at] > 0) * portraits.fans_scale / (count[at] + 1 + FANS_PRIOR)
-            fans[at] -= np.outer(share, panel.outlooks[without])
+            fans[at] = portraits.fans_without(portrait[at], surprise, panel.outlooks[without])
         genre_rarity, common_genres = self._genres
         return Sketch(
             rows=rows,

@@ -17,24 +17,23 @@ _QUIET_MONTH = 20  # opinions
 
 # Each signal is about the log of how much likelier it makes a viewing. Those with one label are shown as one.
 SIGNALS = {
-    "fame": ("how well known it is", 0.8),
-    "taste for fame": ("how well known it is", 0.35),
-    "merit": ("the consensus", 0.15),
-    "taste for merit": ("the consensus", 1.5),
-    "together": ("seen by people who saw your films", 0.41),
-    "audience": ("seen by people who saw your films", 3.0),
-    "reviews": ("written about like your films", 2.4),
-    "genres": ("your genres", 0.65),
-    "themes": ("your themes", 0.3),
+    "fame": ("how well known it is", 0.85),
+    "taste for fame": ("how well known it is", 0.4),
+    "taste for merit": ("your taste for acclaimed films", 1.2),
+    "together": ("seen by people who saw your films", 0.45),
+    "audience": ("seen by people who saw your films", 3.7),
+    "reviews": ("written about like your films", 4.3),
+    "genres": ("your genres", 0.45),
+    "themes": ("your themes", 0.25),
     "people": ("people from your films", 0.5),
     "cluster": ("in a cluster with your films", 0.1),
     "language": ("your languages", 0.4),
-    "year": ("your years", 0.2),
-    "era": ("your years", 0.3),
-    "new": ("your years", 0.6),
-    "same months": ("watched when you were watching", 0.06),
-    "same years": ("watched when you were watching", 0.15),
-    "lately": ("watched when you were watching", 0.2),
+    "year": ("your years", 0.3),
+    "era": ("your years", 0.2),
+    "new": ("your years", 0.65),
+    "same months": ("watched when you were watching", 0.14),
+    "same years": ("watched when you were watching", 0.24),
+    "lately": ("watched when you were watching", 0.1),
 }
 
 
@@ -140,7 +139,6 @@ class Appetite:
         signals = {
             "fame": films.fame,
             "taste for fame": films.fame * self._fame,
-            "merit": films.merit,
             "taste for merit": films.merit * self._merit,
             "together": self._companions[self._habits.place[films.rows]],
             "audience": films.audience @ self._audience,

@@ -12,8 +12,8 @@ from filmkin_core.recommend.outlook import NEARBY, Manner, leaning_features
 from filmkin_core.recommend.panel import BYTE
 from filmkin_core.recommend.ragged import unit
 
-_IN_CLUSTER = 0.25  # the share of a similarity that comes of what both wrote in the film's cluster alone
-_CAUTION = 6, 0.08  # in similarity; it grows with each own film, since those come to tell the same
+_IN_CLUSTER = 0.15  # the share of a similarity that comes of what both wrote in the film's cluster alone
+_CAUTION = 4, 0.05  # in similarity; it grows with each own film, since those come to tell the same
 
 
 class Votes(NamedTuple):

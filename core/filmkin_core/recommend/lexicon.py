@@ -23,7 +23,7 @@ TOPICS = {
     "the humour": "funny hilarious comedy comic comedic joke gag laugh laughter humour humor wit witty slapstick farce",
     "the feeling": """emotion emotional moving cried cry tears wept heartbreaking heartfelt heartwarming touching tender
         poignant sad grief sentimental melancholy bittersweet sob""",
-    "the scares": "scary scare terrifying terror horror creepy frightening dread nightmare eerie unsettling gore spooky",
+    "the scares": "scary scare terrifying terror horror creepy frightening dread nightmare eerie unsettling gore",
     "the suspense": "tense tension suspense suspenseful gripping thriller taut paranoia riveting nailbiting",
     "the action": "action fight stunt chase explosion battle choreography shootout adrenaline spectacle combat",
     "the effects": "effects cgi vfx practical prosthetics animatronic miniature puppetry",

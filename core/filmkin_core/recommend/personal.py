@@ -8,12 +8,14 @@ import numpy as np
 from filmkin_core.recommend.films import Sketch
 
 SCALE_PRIOR = 8  # ratings that it takes for a person's own spread to count for half
+_TAILS = 12  # degrees of freedom of a Student-t
+_FEW = 4
 _YEARS_APART = np.exp(-np.arange(200, dtype=np.float32) / 12)
 
 
-def levels(films: Sketch) -> np.ndarray:
+def levels(merit: np.ndarray, fame: np.ndarray) -> np.ndarray:
     """Films × the ways of using the scale: generously, following the crowd, sparing the weak, minding fame."""
-    return np.column_stack([np.ones(len(films), np.float32), films.merit, 1 - films.merit, films.fame.clip(-2, 2)])
+    return np.column_stack([np.ones(len(merit), np.float32), merit, 1 - merit, fame.clip(-2, 2)])
 
 
 def likenesses(some: Sketch, others: Sketch) -> Iterator[np.ndarray]:
@@ -29,6 +31,7 @@ def likenesses(some: Sketch, others: Sketch) -> Iterator[np.ndarray]:
     yield some.people.overlap(others.people)
     yield some.fans @ others.fans.T
     yield some.cluster[:, None] == others.cluster
+    yield np.exp(-3 * (some.merit[:, None] - others.merit) ** 2)
     yield np.exp(genres + audience + reviews - 3) * era  # in every way at once
 
 
@@ -56,16 +59,16 @@ class Kernel:
 
     def variance(self, films: Sketch, covariance: np.ndarray, own_variance: np.ndarray) -> np.ndarray:
         """Of a new rating of each film. What own films reveal is summed as if they were independent, which is quick."""
-        prior = levels(films) ** 2 @ self.level + self.likeness.sum()
+        prior = levels(films.merit, films.fame) ** 2 @ self.level + self.likeness.sum()
         return noises(films) @ self.noise + prior / (1 + covariance**2 @ (1 / own_variance) / prior)
 
 
 USUAL_KERNEL = Kernel(
-    level=np.array([0.1, 0.05, 0.06, 0.015], np.float32),
-    likeness=np.array([0.035, 0.03, 0.03, 0.03, 0.04, 0.05, 0.01, 0.015, 0.04], np.float32),
-    noise=np.array([0.09, 0.2, 0.13, 0.08], np.float32),
-    low=-1.28,
-    high=1.28,
+    level=np.array([0.08, 0.06, 0.05, 0.01], np.float32),
+    likeness=np.array([0.035, 0.025, 0.025, 0.025, 0.04, 0.055, 0.01, 0.015, 0.01, 0.04], np.float32),
+    noise=np.array([0.09, 0.2, 0.13, 0.07], np.float32),
+    low=-1.5,
+    high=1.4,
 )
 
 
@@ -74,23 +77,29 @@ class Personal:
 
     def __init__(self, kernel: Kernel, own: Sketch, deviation: np.ndarray, vagueness: np.ndarray) -> None:
         """`vagueness` is the further variance of stars that were only implied."""
-        self._kernel, self._own, self._levels = kernel, own, levels(own) * kernel.level
-        covariance = kernel.between(own, own) + self._levels @ levels(own).T
-        covariance[np.diag_indices(len(own))] += noises(own) @ kernel.noise + vagueness
+        self._kernel, self._own, self._levels = kernel, own, levels(own.merit, own.fame) * kernel.level
+        covariance = kernel.between(own, own) + self._levels @ levels(own.merit, own.fame).T
+        diagonal, deviation = np.diag_indices(len(own)), deviation.astype(np.float32)
+        noise = noises(own) @ kernel.noise + vagueness
+        covariance[diagonal] += noise
         self._own_variance = covariance.diagonal().copy()
-        self.pull = _solve(covariance, deviation.astype(np.float32))
-        self._scale = (SCALE_PRIOR + deviation @ self.pull) / (SCALE_PRIOR + len(own))
+        pull = _solve(covariance, deviation)
+        self._scale = (SCALE_PRIOR + deviation @ pull) / (SCALE_PRIOR + len(own))
+        # A rating that is at odds with the rest counts for less, as do the first few.
+        oddness = (_TAILS + pull**2 * noise) / (_TAILS + 0.5) * (1 + _FEW / (len(own) + 3))
+        covariance[diagonal] += noise * (oddness - 1)
+        self.pull = _solve(covariance, deviation)
 
     def level(self, films: Sketch) -> np.ndarray:
         """What the person's way of using the scale adds to the consensus."""
-        return levels(films) @ (self.pull @ self._levels)
+        return levels(films.merit, films.fame) @ (self.pull @ self._levels)
 
     def likeness(self, films: Sketch) -> np.ndarray:
         """Films × own films."""
         return self._kernel.between(films, self._own)
 
     def spread(self, films: Sketch, likeness: np.ndarray) -> np.ndarray:
-        covariance = likeness + levels(films) @ self._levels.T
+        covariance = likeness + levels(films.merit, films.fame) @ self._levels.T
         return np.sqrt(self._scale * self._kernel.variance(films, covariance, self._own_variance))
 
 

@@ -44,7 +44,7 @@ def terms(parts: Parts, stars: float, films: Films, reading: Reading) -> list[tu
     if parts.kin_count:
         listed.append((_kin(parts), parts.kin))
     if abs(rest := stars - sum(value for _, value in listed)) > 1e-4:
-        listed.append(("The end of the scale", rest))
+        listed.append(("Nearing the end of the scale", rest))
     return listed
 
 

@@ -1,9 +1,10 @@
 """Fits a recommender to a library."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from filmkin_core.clustering import Clusters
-from filmkin_core.library import Library, Opinions
+from filmkin_core.library import Library
 from filmkin_core.recommend.films import FANS_PRIOR, Films, Portraits
 from filmkin_core.recommend.fit.algebra import grouping
 from filmkin_core.recommend.fit.crowd import Residuals, fit_crowd, usual_rating
@@ -19,6 +20,7 @@ from filmkin_core.recommend.writing import Tone
 # Every opinion counts towards the consensus. The rest is fitted on at most so many opinions, and people.
 _HABITS_SAMPLE = 4_000_000, 200_000
 _PANEL_SAMPLE = 600_000, 30_000
+_DESCRIBED = 5000  # portraits whose reviews are compared
 
 
 def fit_recommender(library: Library, clusters: Clusters) -> Recommender:
@@ -39,18 +41,17 @@ def fit_recommender(library: Library, clusters: Clusters) -> Recommender:
     portrait, written = row[opinions.film], opinions.text >= 0
     blank = blank_voices(corpus, opinions)
     words = read_words(corpus, opinions, blank)
-    by_film = (grouping(portrait, len(audience)) @ words.features).toarray()
+    described = portrait * (portrait < _DESCRIBED)
+    by_film = (grouping(described, min(len(audience), _DESCRIBED)) @ words.features).toarray()
     features = words.features if written.all() else words.features[np.flatnonzero(written)]
-    voices = fit_voices(blank, features, opinions.person[written], portrait[written], by_film)
+    voices = fit_voices(blank, features, opinions.person[written], described[written], by_film)
     manner = Manner(voices.of(words.features), audience[portrait], liking(stars[places]), residuals.deviation)
     panel = fit_panel(opinions, clusters.labels, words, voices, manner, residuals)
 
-    reviews = review_portraits(by_film, np.bincount(portrait[written]))
-    fans, fans_scale = _fans(opinions, panel, row, crowd.count)
-    vectors = (each.astype(np.float16) for each in (audience, reviews, fans))
-    films = Films(catalogue, clusters, crowd, Portraits(row, *vectors, fans_scale, residuals.variance), panel)
-    leanings = fit_leanings(opinions, manner, crowd.stars[opinions.film] - residuals.pull - crowd.mean)
-    return Recommender(films, habits, fit_kernel(films), leanings, tone, voices)
+    reviews = np.pad(review_portraits(by_film), [(0, len(audience) - len(by_film)), (0, 0)])
+    films = Films(catalogue, clusters, crowd, _portraits(row, audience, reviews, panel, residuals.variance), panel)
+    kernel = fit_kernel(films)
+    return Recommender(films, habits, kernel, fit_leanings(films, kernel, manner), tone, voices)
 
 
 def _stars(library: Library, tone: Tone) -> np.ndarray:
@@ -61,11 +62,15 @@ def _stars(library: Library, tone: Tone) -> np.ndarray:
     return stars
 
 
-def _fans(opinions: Opinions, panel: Panel, row: np.ndarray, count: np.ndarray) -> tuple[np.ndarray, float]:
-    """For each portrait, the sum of its raters' outlooks times their surprise; and what scaled those to about one."""
-    portrait = row[opinions.film]
-    share = np.nan_to_num(panel.surprise.astype(np.float32)) / (count[opinions.film] + FANS_PRIOR) * (portrait > 0)
-    shares = grouping(portrait, row.max(initial=0) + 1).multiply(share) @ grouping(opinions.person, len(panel.people)).T
-    fans = shares @ panel.outlooks
-    scale = 1 / np.sqrt((fans**2).sum(axis=1)[portrait].sum() / max(1, len(portrait)) + 1e-3)
-    return fans * scale, float(scale)
+def _portraits(row: np.ndarray, audience: np.ndarray, reviews: np.ndarray, panel: Panel, variance: float) -> Portraits:
+    rated = panel.by_film[row[panel.film[panel.by_film]] > 0]
+    cells, surprise = (row[panel.film[rated]], panel.member[rated]), panel.surprise[rated].astype(np.float32)
+    shape = len(audience), len(panel.people)
+    seen, surprises = (csr_array((each, cells), shape) for each in (np.ones_like(surprise), surprise))
+    count, total = seen.sum(axis=1)[:, None], surprises.sum(axis=1)[:, None]
+    outlook = seen @ panel.outlooks / count.clip(1)
+    fans = (surprises @ panel.outlooks - total * outlook) / (count + FANS_PRIOR)
+    scale = float((count * fans**2).sum() / max(1, len(rated)) + 1e-4) ** -0.5  # to a typical length of one
+    raters = np.hstack([count, total / count.clip(1), outlook])
+    audience, reviews, fans, raters = (each.astype(np.float16) for each in (audience, reviews, fans * scale, raters))
+    return Portraits(row, audience, reviews, fans, scale, raters, variance)

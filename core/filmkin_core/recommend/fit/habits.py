@@ -20,7 +20,7 @@ _MONTHS = 480
 def most_rated(opinions: Opinions, films: int, limit: int) -> np.ndarray:
     """Each film's place among those with the most opinions, or -1."""
     counts = np.bincount(opinions.film, minlength=films)
-    chosen = best(counts, min(limit, np.count_nonzero(counts)))
+    chosen = best(counts, min(limit, int(np.count_nonzero(counts))))
     place = np.full(films, -1, np.int16)
     place[chosen] = np.arange(len(chosen))
     return place
@@ -43,11 +43,11 @@ def audiences(opinions: Opinions, row: np.ndarray) -> np.ndarray:
     return unit(vectors)
 
 
-def review_portraits(by_film: np.ndarray, reviews: np.ndarray) -> np.ndarray:
+def review_portraits(by_film: np.ndarray) -> np.ndarray:
     """For each portrait, a unit vector that is near those of the films described in the same words."""
     words = np.log1p(10 * by_film)
     words[0] = 0
-    words *= np.log((np.count_nonzero(reviews) + 1) / (np.count_nonzero(words, axis=0) + 1), dtype=np.float32) + 0.1
+    words *= np.log((words.any(axis=1).sum() + 1) / (np.count_nonzero(words, axis=0) + 1), dtype=np.float32) + 0.1
     words = unit(words)
     axes, strengths = main_axes(words, _AXES + 1)
     return unit(words @ axes[:, 1:] / np.sqrt(strengths[1:] + 1e-9))  # the first axis is what all reviews share

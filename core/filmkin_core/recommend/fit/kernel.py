@@ -8,8 +8,8 @@ from filmkin_core.recommend.personal import SCALE_PRIOR, USUAL_KERNEL, Kernel, l
 
 _PEOPLE = 250
 _RATINGS = 100  # of each
-_ROUNDS = 8
-_PRIOR = 4  # degrees of freedom with which each weight holds to its usual value
+_ROUNDS = 10
+_PRIOR = 1  # degrees of freedom with which each weight holds to its usual value
 _RANGE_PRIOR = 200  # ratings
 
 
@@ -22,16 +22,16 @@ def fit_kernel(films: Films) -> Kernel:
         for _sketch, deviation, parts in sample:
             inverse = _inverse((weights @ parts).reshape(len(deviation), -1))
             pull = inverse @ deviation
-            scale = (SCALE_PRIOR + deviation @ pull) / (SCALE_PRIOR + len(pull))
-            found += parts @ np.outer(pull, pull).ravel() / scale
+            found += parts @ np.outer(pull, pull).ravel()
             expected += parts @ inverse.ravel()
-        weights = (weights**2 * found + _PRIOR * usual) / (weights * expected + _PRIOR)  # MacKay's fixed point
+        # MacKay's fixed point, with a longer stride.
+        weights = weights * ((weights * found + _PRIOR * usual / weights) / (weights * expected + _PRIOR)) ** 1.5
 
     level, likeness, noise = np.split(weights, np.cumsum([len(USUAL_KERNEL.level), len(USUAL_KERNEL.likeness)]))
     kernel = Kernel(level, likeness, noise, USUAL_KERNEL.low, USUAL_KERNEL.high)
     misses = [_misses(kernel, sketch, deviation, weights @ parts) for sketch, deviation, parts in sample]
     low, high = np.percentile(
-        np.concatenate([np.random.default_rng(0).normal(size=_RANGE_PRIOR), *misses]), [9.5, 90.5]
+        np.concatenate([np.random.default_rng(0).normal(0, 1.1, _RANGE_PRIOR), *misses]), [9.5, 90.5]
     )
     return Kernel(level, likeness, noise, min(float(low), -0.5), max(float(high), 0.5))
 
@@ -53,7 +53,7 @@ def _sample(films: Films) -> list[tuple[Sketch, np.ndarray]]:
 def _parts(films: Sketch) -> np.ndarray:
     """A row for each weight: the covariance that it multiplies, flattened."""
     parts = [
-        *(np.outer(level, level) for level in levels(films).T),
+        *(np.outer(level, level) for level in levels(films.merit, films.fame).T),
         *likenesses(films, films),
         *map(np.diag, noises(films).T),
     ]

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from filmkin_core.library import Opinions
+from filmkin_core.recommend.films import Films
 from filmkin_core.recommend.fit.algebra import grouping
 from filmkin_core.recommend.fit.crowd import Residuals
 from filmkin_core.recommend.fit.writing import batches, lengths
@@ -13,12 +14,13 @@ from filmkin_core.recommend.lexicon import TOPICS
 from filmkin_core.recommend.outlook import NEARBY, Manner, leaning_features
 from filmkin_core.recommend.panel import BYTE, Panel
 from filmkin_core.recommend.paper import WORD_KEYS
+from filmkin_core.recommend.personal import Kernel, levels, noises
 from filmkin_core.recommend.ragged import distinct, offsets_of, unit
 from filmkin_core.recommend.writing import Voices
 from filmkin_core.text.corpus import Corpus
 
 _KEPT_TOKENS = 40_000_000  # past this, the paper's method compares a random part of the vocabulary
-_LEANING_PENALTY = 300
+_LEANING_PENALTY = 500
 
 
 class Words(NamedTuple):
@@ -95,17 +97,22 @@ def _bytes(vectors: np.ndarray) -> np.ndarray:
     return (vectors * BYTE).round().astype(np.int8)
 
 
-def fit_leanings(opinions: Opinions, manner: Manner, merit: np.ndarray) -> np.ndarray:
+def fit_leanings(films: Films, kernel: Kernel, manner: Manner) -> np.ndarray:
     """Traits × (level, trust in the consensus): what a person's other opinions foretell beyond their stars."""
-    person, whose, traits = opinions.person, grouping(opinions.person, len(opinions.people)), manner.traits()
-    rated = ~np.isnan(opinions.rating)
-    basis = np.column_stack([np.ones(len(person)), merit]) * rated[:, None]
-    spread = (whose @ (basis[:, :, None] * basis[:, None]).reshape(-1, 4)).reshape(-1, 2, 2)
-    inverse = np.linalg.inv(spread + np.array([[3.5, 2], [2, 6]]))[person]
-    gain = np.einsum("ij,ijk->ik", basis, inverse)
-    fitted = (gain * (whose @ (basis * manner.deviation[:, None]))[person]).sum(axis=1)
-    missed = ((manner.deviation - fitted) / (1 - (gain * basis).sum(axis=1)))[rated]  # with each left out in turn
-    others = leaning_features(((whose @ traits)[person] - traits)[rated], np.bincount(person)[person][rated] - 1)
-    features = np.hstack([others, others * merit[rated, None].astype(np.float32)])
+    panel = films.panel
+    person, whose, rated = panel.member, grouping(panel.member, len(panel.people)), ~np.isnan(panel.rating)
+    rows, place = np.unique(panel.film, return_inverse=True)
+    sketch = films.sketch(rows)
+    merit = sketch.merit[place] - panel.pull
+    basis = levels(merit, sketch.fame[place])
+    weighted = basis * (rated / (noises(sketch) @ kernel.noise + kernel.likeness.sum() / 2)[place])[:, None]
+    size = basis.shape[1]
+    precision = (whose @ (weighted[:, :, None] * basis[:, None]).reshape(-1, size**2)).reshape(-1, size, size)
+    gain = np.einsum("ij,ijk->ik", basis, np.linalg.inv(precision + np.diag(1 / kernel.level))[person])
+    fitted = (gain * (whose @ (weighted * manner.deviation[:, None]))[person]).sum(axis=1)
+    missed = (manner.deviation - fitted) / (1 - (gain * weighted).sum(axis=1))  # with each left out in turn
+    traits = manner.traits()
+    others = leaning_features((whose @ traits)[person] - traits, np.diff(panel.offsets)[person] - 1) * rated[:, None]
+    features = np.hstack([others, others * merit[:, None]])
     gram = features.T @ features + _LEANING_PENALTY * np.eye(features.shape[1])
     return np.linalg.solve(gram, missed.astype(np.float32) @ features).reshape(2, -1).T.astype(np.float32)

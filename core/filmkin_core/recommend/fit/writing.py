@@ -9,15 +9,14 @@ from scipy.sparse import csr_array
 from filmkin_core.library import Opinions
 from filmkin_core.recommend.fit.algebra import grouping, main_axes, ridge
 from filmkin_core.recommend.lexicon import GRAMMAR, NEGATIONS, TONES, TOPICS
-from filmkin_core.recommend.ragged import entries
 from filmkin_core.recommend.writing import Tone, Voices
 from filmkin_core.text.corpus import Corpus
 
 AXES = 64
-_WORDS = 4000
+_WORDS = 9000
 _SAMPLE_TOKENS = 4_000_000
 _BATCH_TOKENS = 1_000_000
-_TOPIC_WEIGHT = 9  # of a word of a topic, where the other words' vectors have a length of about the root of AXES
+_TOPIC_WEIGHT = 7  # of a word of a topic, where the other words' vectors have a length of about the root of AXES
 _WRITERS = 2500
 
 
