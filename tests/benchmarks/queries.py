@@ -123,7 +123,8 @@ def speed(engine, films, reviews):
     median, slow, scan = np.median(ours), np.percentile(ours, 95), np.median(scans)
     print(
         f"Replies, with {len(chat.context.records)} films rated: median {median * 1000:.1f} ms, 95th percentile"
-        f" {slow * 1000:.1f} ms; {scan / median:.1f}x and {scan / slow:.1f}x as fast as a WRatio scan ({scan * 1000:.0f} ms)"
+        f" {slow * 1000:.1f} ms; {scan / median:.1f}x and {scan / slow:.1f}x as fast as a WRatio scan"
+        f" ({scan * 1000:.0f} ms)"
     )
 
 

@@ -67,7 +67,8 @@ class Search:
         picker = Picker(Matcher(self.usage, self.titles), self.clusters, asker)
         picks = picker.pick(request, reading.skipped, limit)
         notes, offers = reading.notes + picks.notes, reading.offers
-        notes += [f"The library has no {fact}." for fact in {each.lacking: 0 for each in request.limits} if fact]
+        facts = dict.fromkeys(each.fact for each in request.limits if each.fact)
+        notes += [f"The library has no {fact.name}." for fact in facts if not fact.known(self.titles.catalogue).any()]
         if not picks.films:
             why, nearest = self._nothing(picker, request, bool(reading.skipped))
             notes, offers = notes + why, nearest + offers
@@ -100,7 +101,7 @@ class Search:
             notes = ["You have seen or hidden every film that matches."]
         else:
             notes = ["No film in the library matches that."]
-        offers = []
+        offers: list[str] = []
         for part, looser in list(request.loosened())[:_LOOSENINGS]:
             if len(offers) < 3 and looser != Request() and (films := picker.pick(looser, (), 1).films):
                 if not offers and not continuing:

@@ -139,15 +139,18 @@ light, lighthearted, light hearted, easy, breezy, fluffy | lighthearted, light h
     breezy, delightful | comedy | horror, thriller, war
 cozy, cosy, comfort, comforting, relaxing, chill, gentle, calm, soothing | gentle, charming, warm,
     cozy, sweet | comedy, family, romance | horror, thriller, war, action
-tense, suspense, suspenseful, gripping, edge of my seat, edge of your seat, edge of the seat, nail biting, intense, thrilling |
-    tense, tension, suspense, gripping, edge seat | thriller | comedy
+tense, suspense, suspenseful, gripping, edge of my seat, edge of your seat, edge of the seat, nail biting,
+    intense, thrilling |
+    tense, tension, suspense, gripping, edge seat, intense, dread, nerve |
+    thriller, horror | comedy, family
 violent, violence, brutal, bloody | violent, violence, brutal, bloody, gore |
     horror, action, crime, war | family
 gory, gore, gruesome | gory, gore, gruesome, blood | horror | family
 dark, grim | dark, grim, bleak, disturbing | | family
 bleak, depressing, heavy | bleak, depressing, harrowing, grim, despair | drama | comedy, family
 disturbing, messed up, fucked up | disturbing, shocking, unsettling | | family
-mind bending, mindbending, mind blowing, mindfuck, mind fuck, trippy | mind bending, confusing, surreal, trippy,
+mind bending, mindbending, mind blowing, mindfuck, mind fuck, trippy, blow my mind | mind bending, confusing,
+    surreal, trippy,
     puzzle, mind blowing | sci fi, mystery |
 thought provoking, think, cerebral, philosophical, deep | thought provoking, philosophical, cerebral,
     profound | |
@@ -163,7 +166,7 @@ beautiful, visually stunning, gorgeous, visuals, cinematography, beautifully sho
 inspiring, inspirational, motivational, motivating | inspiring, inspirational, uplifting | | horror
 silly, dumb, goofy, mindless, stupid | silly, goofy, dumb, mindless | comedy | drama
 sexy, steamy, erotic, sensual | sexy, erotic, steamy, sensual | | family
-date night | romantic, charming, chemistry | romance | horror, war
+date night, first date | romantic, charming, chemistry | romance | horror, war
 true story, true stories, true events, real events |
     true story, true events, real events, based true | biography, history | fantasy, sci fi
 christmas, xmas, festive | christmas, santa | |
@@ -172,6 +175,12 @@ ww1, wwi, world war 1, world war one, first world war | wwi, ww1, trenches | war
 lgbt, lgbtq, queer | gay, lesbian, queer, transgender | |
 so bad its good, campy, trashy, cheesy | campy, cheesy, trashy, guilty pleasure | |
 teen, teenage, teenager | teen, teenager, high school | |
+neo noir, neonoir | neo noir, noir | crime, thriller |
+cult classic, cult film, cult movie, cult following | cult classic, cult following, cult status | |
+oscar winning, oscar winner, best picture, best picture winner, award winning | won oscar, oscar winning, best picture,
+    academy award | |
+no dialogue, wordless | wordless, silent, little dialogue | |
+female lead, strong female lead, female led, strong women | female lead, strong female, heroine, feminist | |
 ai | ai, artificial intelligence | |
 mafia, mob, mobster | mafia, mob, mobster | crime |
 """

@@ -22,7 +22,7 @@ _PRESENT = 0.1  # less evidence than this is no match
 _FLOOR = 0.02  # what a missing word counts for
 _TYPICAL = 20  # the best matches, whose genres show what else fits
 _EXEMPLARS = 8  # the films that a term best describes
-_GENRE_MOODS = ("funny", "scary", "tense")  # which a genre is evidence of, where nothing is written
+_GENRE_MOODS = ("funny", "scary", "tense")  # which their genres are evidence of, where nothing is written
 
 
 class Concept(NamedTuple):
@@ -77,7 +77,7 @@ class Matcher:
             said = np.array([self._evidence(phrase) for phrase in phrases])
             evidence = 0.4 * said.max(axis=0) + 0.6 * said.sum(axis=0) / len(phrases) ** 0.5 + beside
             if phrases[0] in _GENRE_MOODS:
-                evidence += _GENRE * _in_genres(self.titles.catalogue, suited[:1])
+                evidence += _GENRE * _in_genres(self.titles.catalogue, suited)
             return [Concept(evidence, 1)]
         words = content(mood.text)
         linked = sum(self._evidence(f"{a} {b}") for a, b in pairwise(words)) / max(len(words) - 1, 1)
@@ -121,7 +121,9 @@ def _combined(concepts: list[Concept], allowed: np.ndarray, least: float) -> Mat
     """The films that cover enough of the concepts, with the weighted geometric mean of their evidence."""
     weights = np.array([concept.weight for concept in concepts], np.float32)
     weights /= weights.sum()
-    covered = sum(weight * (each.evidence >= _PRESENT) for each, weight in zip(concepts, weights, strict=True))
+    covered = np.zeros(len(allowed), np.float32)
+    for concept, weight in zip(concepts, weights, strict=True):
+        covered += weight * (concept.evidence >= _PRESENT)
     films = np.flatnonzero(allowed & (covered >= least))
     evidence = np.array([concept.evidence[films] for concept in concepts])
     return Matches(films, np.exp(weights @ np.log(evidence + _FLOOR)) - _FLOOR, covered[films] < 0.999)

@@ -9,12 +9,14 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
+from filmkin_core.search.limits import columns
 from filmkin_core.search.moods import Matcher
 from filmkin_core.search.request import Asker, Request
 
 _CANDIDATES = 1000  # the most that are ranked for the asker
 _SIMILAR = 1000  # films whose likeness to a named one is known exactly; the rest go by their genres
 _NEXT_DOOR = 6  # neighbouring clusters; past these, the tree says little about likeness
+_RAN_OUT = "The cluster ran out, so this goes on into its neighbours."
 _NEARLY = 0.75  # of the score of the last match that would fill the list
 
 
@@ -51,11 +53,34 @@ class Picker:
             picks = self._by_mood(request, allowed, limit - len(named))
         elif seeds:
             picks = self._by_likeness(request, allowed, limit - len(named))
+        elif (selected := self._selected(request)) is not None:
+            return self._from_cluster(selected, allowed, limit, request.best)
         else:
             picks = Picks(self._by_standing(np.flatnonzero(allowed), limit, request.best))
         clusters = self.clusters.labels[list(seeds[:1]) or picks.films].tolist()
         cluster = Counter(clusters).most_common(1)[0][0] if clusters else None
         return Picks(named + picks.films, cluster, notes + picks.notes + self._wandering(seeds, picks.films, request))
+
+    def _selected(self, request: Request) -> int | None:
+        credits = [credit for each in request.limits if not each.negated for credit in each.credits]
+        if not (self.asker.by_credits and credits):
+            return None
+        features: dict[str, list[int]] = {}
+        for facet, name in credits:
+            features.setdefault(facet, []).extend(columns(getattr(self.catalogue, facet), [name]))
+        return self.clusters.select(features)
+
+    def _from_cluster(self, cluster: int, allowed: np.ndarray, limit: int, best: bool) -> Picks:
+        """From one cluster, and then from as few of its neighbours as will fill the list."""
+        labels = self.clusters.labels
+        picks = Picks(self._by_standing(np.flatnonzero(allowed & (labels == cluster)), limit, best), cluster)
+        if (short := limit - len(picks.films)) and (others := np.fromiter(self.clusters.neighbours(cluster), int)).size:
+            held = np.bincount(labels[allowed], minlength=len(self.clusters))[others].cumsum()
+            nearest = others[: np.searchsorted(held, short) + 1]
+            further = self._by_standing(np.flatnonzero(allowed & np.isin(labels, nearest)), short, best)
+            picks.films += further
+            picks.notes += [_RAN_OUT] * bool(further)
+        return picks
 
     def _wandering(self, seeds: tuple[int, ...], films: list[int], request: Request) -> list[str]:
         labels = self.clusters.labels
@@ -64,7 +89,7 @@ class Picker:
             return []
         if request.moods or request.limits:
             return ["Went on into neighbouring clusters for better matches."]
-        return ["The cluster ran out, so this goes on into its neighbours."]
+        return [_RAN_OUT]
 
     def _by_standing(self, films: np.ndarray, limit: int, best: bool) -> list[int]:
         consensus = self.asker.consensus[films]

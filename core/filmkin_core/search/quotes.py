@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from filmkin_core.search.index.usage import content
 from filmkin_core.search.lexicon import MOODS, NEGATIONS
@@ -24,7 +25,7 @@ def terms(moods: Sequence[Mood]) -> list[str]:
 def _leading_letters(phrase: str) -> str:
     """Of "twists", "twist"; but of "scary", "scary", since "scar" is another word."""
     start, _, last = phrase.rpartition(" ")
-    shared = commonprefix([last, *stem([last])])
+    shared = last[: Prefix.similarity(last, stem([last])[0])]
     return f"{start} {shared if len(shared) > 4 or shared == last.removesuffix('s') else last}".strip()
 
 

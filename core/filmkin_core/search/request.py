@@ -8,6 +8,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import History
+from filmkin_core.search.lexicon import MOODS
 
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
 _AFTER_FILMS = (
@@ -21,6 +22,8 @@ _AFTER_FILMS = (
     "not",
     "on",
     "over",
+    "since",
+    "until",
     "starring",
     "under",
     "written",
@@ -31,6 +34,7 @@ class Asker(NamedTuple):
     rank: Callable[[np.ndarray | None, int, np.ndarray | None], np.ndarray]  # films, limit, relevance -> films
     history: History
     consensus: np.ndarray  # stars for each film
+    by_credits: bool = False  # the paper's way: genres and people select one cluster to pick from
 
 
 class Found(NamedTuple):
@@ -38,19 +42,26 @@ class Found(NamedTuple):
     exact: bool
 
 
+class Fact(NamedTuple):
+    name: str
+    known: Callable[[Catalogue], np.ndarray]  # whether the library has it for each film
+
+
 @dataclass(frozen=True)
 class Limit:
-    """Something that every result obeys."""
+    """Something that every result obeys. A film that lacks the fact obeys neither the limit nor its negation."""
 
     kind: str
     label: str  # as shown
     text: str  # as it can be typed
     test: Callable[[Catalogue, Asker], np.ndarray] = field(compare=False)  # whether each film obeys
-    lacking: str = ""  # the fact that it needs, if the library has none
+    fact: Fact | None = None
+    credits: tuple[tuple[str, str], ...] = ()  # the (facet, name) pairs that it asks for
     negated: bool = False
 
     def obeyed(self, catalogue: Catalogue, asker: Asker) -> np.ndarray:
-        return self.test(catalogue, asker) != self.negated
+        obeyed = self.test(catalogue, asker) != self.negated
+        return obeyed & self.fact.known(catalogue) if self.fact else obeyed
 
     def negation(self) -> "Limit":
         if self.negated:
@@ -61,22 +72,16 @@ class Limit:
         return replace(self, label=f"{no} {self.label}", text=f"{no} {self.text}", negated=True)
 
     def either(self, other: "Limit") -> "Limit":
-        return Limit(
-            self.kind,
-            f"{self.label} or {other.label}",
-            f"{self.text} or {other.text}",
-            lambda catalogue, asker: self.obeyed(catalogue, asker) | other.obeyed(catalogue, asker),
-            self.lacking and other.lacking,
-        )
+        return self._joined(other, np.logical_or, f"{self.label} or {other.label}", f"{self.text} or {other.text}")
 
     def both(self, other: "Limit", text: str) -> "Limit":
-        return Limit(
-            self.kind,
-            f"{self.label} + {other.label}",
-            text,
-            lambda catalogue, asker: self.obeyed(catalogue, asker) & other.obeyed(catalogue, asker),
-            self.lacking or other.lacking,
-        )
+        return self._joined(other, np.logical_and, text.capitalize(), text)
+
+    def _joined(self, other: "Limit", join: np.ufunc, label: str, text: str) -> "Limit":
+        def test(catalogue: Catalogue, asker: Asker) -> np.ndarray:
+            return join(self.obeyed(catalogue, asker), other.obeyed(catalogue, asker))
+
+        return Limit(self.kind, label, text, test, other.fact, self.credits + other.credits)
 
 
 @dataclass(frozen=True)
@@ -92,7 +97,7 @@ class Mood:
 
     @property
     def typed(self) -> str:
-        return "not " * self.negated + "about " * self.subject + self.text
+        return "not " * self.negated + "about " * (self.subject or self.text not in MOODS) + self.text
 
     @property
     def label(self) -> str:

@@ -29,7 +29,9 @@ def credit(draft: Draft) -> bool:
     role, surely = cues.ROLES[cue[0]]
     if not person(draft, role, surely):
         if surely and draft.word() != PAUSE and not is_everyday(draft.word()):
-            return draft.fail("one", untokenised(draft.clause()))
+            draft.fail("one", untokenised(draft.clause()))
+            draft.notes += [] if getattr(draft.catalogue, role).names else [f"It has no {role} at all."]
+            return True
         draft.place = start
         return False
     while draft.word() in ("and", "or", PAUSE) and draft.ahead(1):

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
 from filmkin_core.search.grammar.tokens import PAUSE
-from filmkin_core.search.lexicon import NUMBERS, ORIGINS
+from filmkin_core.search.lexicon import GENRES, NUMBERS, ORIGINS
 from filmkin_core.search.request import Limit
 
 
 def _cue(*alternatives: str) -> re.Pattern[str]:
-    return re.compile(f"(?:{'|'.join(alternatives)})(?= |$)")
+    return re.compile(f"(?:{'|'.join(alternatives)})(?= |$)", re.ASCII)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -31,7 +31,7 @@ SEPARATORS = _words("or but with about where who that which")  # between one sub
 PLURALS = _words("movies films")
 NOUNS = _words("war family music history crime kids children sports")  # genres that are also things
 OF_NATIONS = _words("revolution dream food cuisine history empire resistance mafia civil")
-MEASURING = _words("from after before since under less at no not made between")  # limits even after "about"
+MEASURING = _words("from after before since under over less at no not made between")  # limits even after "about"
 SIBLINGS = _cue("brothers|bros|sisters")
 PLACE = _cue("(?:from|made in)(?: the)?|in")
 LANGUAGES = {"english", "hindi"} | {name for _, languages in ORIGINS.values() for name in languages}
@@ -48,10 +48,15 @@ LIKENESS = _cue(
     "(?:i|you|we) (?:really |just |also )?(?:liked?|loved?|enjoy|enjoyed|adored?|watched|saw|finished)",
     "loved|liked|enjoyed|fans? of|watch after|(?:cross|mix) (?:between|of)|similar(?: movies| films)? to",
 )
+SAME_DIRECTOR = _cue(
+    "(?:(?:by|from) )?(?:the )?(?:(?P<of>director of|same director as)|(?:same|this|that|its) director)"
+)
+_COUNTABLE = "|".join(["movies", "films", *(word for word in GENRES if word.endswith("s"))])
 IDLE = _cue(
     "(?:i|im) (?:think|guess|dont know|do not know|dont care|dont mind|not sure|bored|am bored)",
-    "(?:that )?(?:ive|i have|i) (?:havent|have not|not|never|didnt)(?: yet| already)? (?:seen|watched|see)(?: yet| before)?",
-    "(?:havent|not|never) (?:yet )?(?:seen|watched)|unseen|unwatched|no idea|not sure|dunno|idk",
+    "(?:havent|not|never|didnt) (?:yet |already )?(?:seen|watched|see)(?: yet| before)?|unseen|unwatched",
+    "no idea|not sure|dunno|idk",
+    rf"(?:\d\d?|three|five|ten)(?= (?:good |great )?(?:{_COUNTABLE})\b)",
     "(?:how|what) about|of all time|ever made|for (?:a )?(?:friday|saturday|sunday|movie) night|(?:this|the) weekend",
     "(?:something|anything) (?:new|different)|(?:to watch )?next|my taste|id love|would love|ill love|will love",
     "(?:id|would|ill|will|might|feel|feels|feeling) (?:like|enjoy)|make it|same but",
@@ -106,27 +111,35 @@ def list_number(reference: str, length: int) -> int:
     return length if "last" in reference else next((_PLACES[w] for w in reference.split() if w in _PLACES), 1)
 
 
+def _blend(catalogue: Catalogue, first: str, second: str, name: str) -> Limit:
+    return limits.genre(catalogue, first).both(limits.genre(catalogue, second), name)
+
+
+_CHILD = r"(?:\d|1[012]) ?(?:year|yr) ?olds?|toddlers?|(?<=my )(?:son|daughter)"
 _LIMITS: dict[str, Callable[[Catalogue], Limit]] = {
     "(?:(?:on|in|from) )?(?:(?:my|the) )?(?:watchlist|watch list)|(?:on|in|from) my list": lambda _: limits.watchlist(),
-    "(?:hidden |underrated |forgotten )gems?|gems|underrated|overlooked|underseen|obscure|(?:lesser|little|less) known": limits.hidden_gems,
-    "popular|famous|well known|mainstream|blockbusters?": limits.popular,
-    "foreign(?: language)?|international|non english|not in english|subtitled|(?:with )?subtitles|world cinema": limits.foreign,
-    "english(?: language| speaking)?(?= only| movies| films| ,|$)": lambda c: limits.language(c, "english"),
-    "rom ?coms?|romantic comed(?:y|ies)": lambda c: limits.genre(c, "romance").both(
-        limits.genre(c, "comedy"), "romcom"
-    ),
-    "dramed(?:y|ies)": lambda c: limits.genre(c, "comedy").both(limits.genre(c, "drama"), "dramedy"),
-    "animes?": lambda c: limits.genre(c, "animation").both(limits.origin(c, "japanese"), "anime"),
+    "(?:hidden|underrated|forgotten) gems?|gems|underrated|overlooked|underseen": lambda _: limits.hidden_gems(),
+    "obscure|(?:lesser|little|less) known": lambda _: limits.hidden_gems(),
+    "popular|famous|well known|mainstream|blockbusters?": lambda _: limits.popular(),
+    "foreign(?: language)?|international|non english|not in english|world cinema": lambda _: limits.foreign(),
+    "subtitled|(?:with )?subtitles": lambda _: limits.foreign(),
+    "english(?: language| speaking)?(?= only| movies| films| ,|$)": lambda _: limits.language("english"),
+    "rom ?coms?|romantic comed(?:y|ies)": lambda c: _blend(c, "romance", "comedy", "romantic comedy"),
+    "dramed(?:y|ies)": lambda c: _blend(c, "comedy", "drama", "dramedy"),
+    "animes?": lambda c: limits.genre(c, "animation").both(limits.origin("japanese"), "anime"),
     "live action": lambda c: limits.genre(c, "animation").negation(),
-    r"(?:for|with) (?:my |a |an |our )?(?:(?:\d|1[012]) ?(?:year|yr) ?olds?|toddlers?|son|daughter|child)": lambda c: (
-        limits.genre(c, "family")
-    ),
+    f"(?:for|with) (?:my |a |an |our )?(?:{_CHILD})": lambda c: limits.genre(c, "family"),
 }
 LIMITS = [(_cue(pattern), make) for pattern, make in _LIMITS.items()]
 
-FACTS = {"service": "what is streaming or showing", "certificate": "age ratings"}
+FACTS = {
+    "service": "what is streaming or showing",
+    "certificate": "age ratings",
+    "sequel": "which films are sequels or remakes",
+}
 UNKNOWABLE = _cue(
     "(?P<service>(?:(?:available|streaming) )?(?:on )?(?:netflix|hulu|mubi|hbo(?: max)?|disney plus|amazon prime)"
     "|on (?:prime|amazon|disney|tv)|streaming|in (?:cinemas|theaters|theatres))",
+    "(?P<sequel>(?:no|not an?|without) (?:sequels?|remakes?))",
     "(?P<certificate>(?:rated )?(?:pg ?13|pg|nc 17)(?: rated)?|rated [rg]|[rg] rated)",
 )

@@ -124,5 +124,8 @@ class Draft(Cursor):
             return False
         if "or" in self.between or (self.between == [PAUSE] and "or" in self.ahead(3)):
             return True
-        open_ended = {"after", "before", "in", "foreign"} & {last.text.split()[0], new.text.split()[0]}
+        open_ended = {"after", "before", "since", "until", "in", "foreign"} & {
+            last.text.split()[0],
+            new.text.split()[0],
+        }
         return last.kind in ("year", "origin") and not open_ended

@@ -2,7 +2,7 @@
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
-from filmkin_core.search.grammar import cues
+from filmkin_core.search.grammar import cues, measures
 from filmkin_core.search.grammar.credits import person
 from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.names import is_everyday
@@ -35,6 +35,21 @@ def likeness(draft: Draft) -> bool:
     return True
 
 
+def same_director(draft: Draft) -> bool:
+    """Reads "by the director of Arrival", or "the same director" as the first film of the last list."""
+    start, liked = draft.place, len(draft.like)
+    if not (cue := draft.take(cues.SAME_DIRECTOR)):
+        return False
+    films = [*draft.named, *draft.like, *draft.listed]
+    if cue["of"]:
+        films = [draft.like.pop()] if _film(draft, expected=True) and len(draft.like) > liked else []
+    directors = draft.catalogue.directors
+    if not films or directors.first[films[0]] < 0:
+        draft.place = start
+        return False
+    return draft.add(limits.person(directors.names[directors.first[films[0]]], ["directors"]), 0)
+
+
 def title(draft: Draft) -> bool:
     """Reads a title in quotes, or one that could hardly be anything else."""
     names = draft.names
@@ -48,7 +63,10 @@ def title(draft: Draft) -> bool:
         draft.tokens[draft.place : draft.place + 1] = words(text)
         return True
     for span in () if draft.describing else draft.spans(_LONGEST_TITLE):
-        if draft.word(len(span)) not in cues.PLURALS and (found := names.films_in_passing(span)):
+        after = draft.word(len(span))
+        if span[0].isdigit() and len(span) == 1 and (draft.place or after not in cues.JOINS or not draft.ahead(1, 1)):
+            break  # a year, as in "comedy 1984"
+        if after not in cues.PLURALS and (found := names.films_in_passing(span, after)):
             return _add(draft, draft.named, found, len(span))
     return False
 
@@ -66,14 +84,17 @@ def _is_description(draft: Draft, clause: list[str]) -> bool:
 def _film(draft: Draft, expected: bool) -> bool:
     if _listed(draft):
         return True
-    titles, kind = draft.names.titles, draft.among(_KINDS)
+    titles, kind = draft.names.titles, draft.among(_KINDS)  # the words that could be a limit or a mood instead
+    if not expected and (measure := measures.read(" ".join(draft.ahead(10)), draft.catalogue, adjectives=True)):
+        kind = [] if draft.word().isdigit() and draft.word(-1) != PAUSE else draft.ahead(measure[1])
     for span in draft.spans(_LONGEST_TITLE):
         whole, text = draft.ends_clause(span) or is_quoted(span[0]), untokenised(span)
         found = titles.find(text) if whole and span[-1] not in cues.JOINS - cues.TITLE_ENDS else []
         found = found or titles.whole_matches(text)
-        if found and (len(span) > len(kind) or (expected and text not in GENRES and titles.is_famous(found[0].film))):  # noqa: SIM102
-            if _is_meant(draft, span, found[0], whole, expected):
-                return _add(draft, draft.like, found, len(span))
+        if not found or (len(span) <= len(kind) and not (expected and titles.is_famous(found[0].film))):
+            continue
+        if text not in GENRES and _is_meant(draft, span, found[0], whole, expected):
+            return _add(draft, draft.like, found, len(span))
     return False
 
 
@@ -89,11 +110,11 @@ def _is_meant(draft: Draft, span: list[str], match: Match, whole: bool, expected
             following = draft.word(len(span))
             return known and not plain and (is_everyday(following) or not following.isalpha() or len(span) > 1)
         return (known and (match.likeness <= Likeness.SPELLED or span[0] != "a")) or (expected and not plain)
-    if plain or _starts_with_title(draft, span):
+    if plain or match.misdated or _starts_with_title(draft, span):
         return False
     if not all(map(names.is_word, span)):
         return True
-    long_enough = match.likeness == Likeness.FRAGMENT or len(phrase) > 7
+    long_enough = len(phrase) > 7 or (expected and match.likeness == Likeness.FRAGMENT)
     benefit = 10 if len(span) > 1 else 1
     return (
         known

@@ -7,15 +7,18 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.search.lexicon import MOODS
 from filmkin_core.search.request import Answer, Limit, Reading, Request
 
-_OPENING = r"(?:(?:ok|okay|hmm|nah|yes|now|please|maybe|show|give|me|something|anything|some|any|a|few|bit|little|even|much) )*"
+_OPENING = (
+    r"(?:(?:ok|okay|hmm|nah|yes|now|please|maybe|show|give|me|something|anything|some|any|a|few|bit|little|even"
+    r"|much) )*"
+)
 _MORE = re.compile(
-    rf"{_OPENING}(?:and )?(?:(?:\d+ )?more(?: like (?:these|those)| of (?:these|those|that|them|the same)| results| options)?"
+    rf"{_OPENING}(?:and )?(?:(?:\d+ )?more(?: like (?:these|those)| of (?:these|those|that|them|the same)| results)?"
     r"|next(?: page)?|(?:what )?else|others?|another|go on|keep going|continue|(?:none of|not) (?:these|those)"
-    r"|(?:ive )?seen (?:them|these|those)(?: all)?)(?: (?:ones?|films?|movies?|please|pls|thanks))*"
+    r"|(?:ive )?seen (?:them|these|those)(?: all)?)(?: (?:ones?|films?|movies?|options|please|pls|thanks))*"
 )
 _REFINING = re.compile(
-    rf"{_OPENING}(?:but|only|just|and|also|same|make it|less|fewer|too|preferably|ideally|more(?! like| movies| films)) .*"
-    r"|.* (?:only|ones|instead)"
+    rf"{_OPENING}(?:but|only|just|and|also|same|make it|less|fewer|too|preferably|ideally|more(?! like| movies| films))"
+    r" .*|.* (?:only|ones|instead)"
 )
 # A limit with nothing to apply it to: "no horror", "from the 80s".
 _DANGLING = re.compile(r"(?:no|not|nothing|without|under|over|from|after|before|in|on) (?!.*\b(?:movies|films)\b).*")

@@ -58,12 +58,15 @@ class Names:
     def person_outshines(self, span: list[str], film: int) -> bool:
         return any(self.outshines(person, film) for person in self.people_called(span, surely=False)[:1])
 
-    def films_in_passing(self, span: list[str]) -> list[Match]:
+    def films_in_passing(self, span: list[str], next_word: str = "") -> list[Match]:
         """The films that some words amid a sentence name, if nothing but their title is likely."""
         phrase, plain = " ".join(span), all(map(is_everyday, span))
         if plain and (span[0] != "the" or span[-1] in GENRES):
             return []
         found = self.titles.whole_matches(phrase)
+        dated = [match for match in found if match.exact and str(self.catalogue.year[match.film]) == next_word]
+        if dated and not self.is_subject(phrase):
+            return dated
         if not found or not self.titles.is_known(film := found[0].film) or self.person_outshines(span, film):
             return []
         if plain:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from filmkin_core.catalogue import Facet
 from filmkin_core.search import limits
 from filmkin_core.search.grammar import credits, cues, films, measures
 from filmkin_core.search.grammar.draft import Draft
@@ -32,7 +35,7 @@ def _phrase(draft: Draft) -> bool:
     for cue, make in cues.LIMITS:
         if found := draft.sees(cue):
             return draft.add(make(draft.catalogue), len(found[0].split()))
-    if draft.take(cues.BEST):
+    if not draft.among(MOODS) and draft.take(cues.BEST):
         draft.best = True
     elif found := draft.take(cues.UNKNOWABLE):
         draft.notes.append(f'The library does not know {cues.FACTS[str(found.lastgroup)]}; "{found[0]}" is left out.')
@@ -55,7 +58,7 @@ def _comparison(draft: Draft) -> bool:
 
 
 def _measure(draft: Draft) -> bool:
-    if draft.describing and draft.word() not in cues.MEASURING:
+    if (draft.describing and draft.word() not in cues.MEASURING) or draft.among(_KINDS)[1:]:
         return False
     adjectives = draft.word(1) == "school" or not _qualifies(draft, 1)
     found = measures.read(" ".join(draft.ahead(10)), draft.catalogue, adjectives)
@@ -65,22 +68,28 @@ def _measure(draft: Draft) -> bool:
 def _qualifies(draft: Draft, size: int) -> bool:
     """Whether the next words describe the one after them, as in "old man" or "New York"."""
     noun, pair = draft.word(size), " ".join(draft.ahead(2, size - 1))
-    return noun != PAUSE and not is_everyday(noun) and draft.names.usage.texts_using(pair) > 1
+    if (
+        noun == PAUSE
+        or is_everyday(noun)
+        or (draft.word(size + 1) in cues.PLURALS and not draft.names.is_subject(pair))
+    ):
+        return False
+    return draft.names.usage.texts_using(pair) > 0
 
 
 def _place(draft: Draft) -> bool:
     """Reads "in French", "French language" or "from Japan"."""
     start, catalogue = draft.place, draft.catalogue
     cue = draft.take(cues.PLACE)
-    spoken, made = bool(cue and cue[0] == "in" and not draft.describing), bool(cue and cue[0] != "in")
+    spoken, made = bool(cue and cue[0] == "in"), bool(cue and cue[0] != "in")
     for span in draft.spans(3):
         name, after = " ".join(span), draft.word(len(span))
         tongue = after in ("language", "speaking")
         if tongue or (spoken and (after in cues.JOINS or is_everyday(after))):  # noqa: SIM102
             if name in cues.LANGUAGES or (name != "none" and catalogue.languages.number(name) >= 0):
-                return _add_from(draft, start, limits.language(catalogue, name), len(span) + tongue)
+                return _add_from(draft, start, limits.language(name), len(span) + tongue)
         if made and (name in cues.COUNTRIES or catalogue.countries.number(name) >= 0):
-            return _add_from(draft, start, limits.origin(catalogue, cues.COUNTRIES.get(name, name)), len(span))
+            return _add_from(draft, start, limits.origin(cues.COUNTRIES.get(name, name)), len(span))
     draft.place = start
     return False
 
@@ -123,10 +132,17 @@ def _kind(draft: Draft) -> bool:
         if draft.describing:
             continue
         if phrase in ORIGINS:
-            return draft.add(limits.origin(catalogue, phrase), len(span))
+            return draft.add(limits.origin(phrase), len(span))
+        if phrase in cues.LANGUAGES - {"english"} or _is_main_language(catalogue.languages, phrase):
+            return draft.add(limits.language(phrase), len(span))
         if phrase in GENRES or (phrase not in FILLERS and catalogue.genres.number(phrase) >= 0):
             return draft.add(limits.genre(catalogue, phrase), len(span))
     return False
+
+
+def _is_main_language(languages: Facet, name: str) -> bool:
+    column = languages.number(name) if name not in ("english", "none", "latin") else -1
+    return column >= 0 and int(np.count_nonzero(languages.first == column)) > 2
 
 
 def _steering(draft: Draft) -> bool:
@@ -143,7 +159,8 @@ def _steering(draft: Draft) -> bool:
 
 
 def _filler(draft: Draft) -> bool:
-    idle = draft.word() in FILLERS
+    word = draft.word()
+    idle = word in FILLERS or (word.isdigit() and len(word) < 3 and not draft.moods)  # "show me 5"
     draft.place += idle
     return idle
 
@@ -186,13 +203,14 @@ def _add_words(draft: Draft, size: int) -> bool:
 
 _RULES = (
     _phrase,
+    films.same_director,
+    _place,
     films.title,
     films.likeness,
     credits.full_name,
     _comparison,
     _measure,
     credits.credit,
-    _place,
     _set_phrase,
     _kind,
     _steering,

@@ -8,12 +8,11 @@ from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.films import misdating
 from filmkin_core.search.grammar.follow import continued, refined
-from filmkin_core.search.grammar.names import Names
+from filmkin_core.search.grammar.names import Names, is_everyday
 from filmkin_core.search.grammar.parse import parse
 from filmkin_core.search.grammar.rivalry import means_title
 from filmkin_core.search.grammar.tokens import PAUSE
 from filmkin_core.search.index.titles import Likeness, Match, plain
-from filmkin_core.search.lexicon import MOODS
 from filmkin_core.search.request import Answer, Asker, Reading, Request
 from filmkin_core.text.words import fold, printable, words
 
@@ -23,8 +22,9 @@ _OFFERS = 4  # namesakes
 _STARTS_QUOTED = re.compile(r"""["“”].*["“”]""")
 _LOOKS_LIKE_A_TITLE = re.compile(r"the( \S+){1,3}|[A-Z]\S*( \S+){0,4} [A-Z0-9]\S*")
 _ASKING = re.compile(
-    r"(?:(?:i (?:want|wanna|need)|i'?d like|i would like) (?:to )?(?:re)?(?:watch|see)|tell me about|show me|find(?: me)?"
-    r"|search(?: for)?|look up|(?:re)?watch|(?:what|how) about|the (?:movie|film)(?: called)?) (.+)|(.+) (?:the )?(?:movie|film)",
+    r"(?:(?:i (?:want|wanna|need)|i'?d like|i would like) (?:to )?(?:re)?(?:watch|see)|tell me about|show me"
+    r"|find(?: me)?|search(?: for)?|look up|(?:re)?watch|(?:what|how) about|the (?:movie|film)(?: called)?) (.+)"
+    r"|(.+?) (?:the )?(?:movie|film)",
     re.IGNORECASE,
 )
 
@@ -50,10 +50,25 @@ def read(names: Names, text: str, asker: Asker, previous: Answer | None) -> Read
         inner = names.titles.find(title)
         if inner and means_title(title, inner[0], inner_draft := parse(names, title)):
             return _title_reading(names, title, inner, inner_draft)
+    if films := _several_titles(names, text):
+        return Reading(Request(named=films))
     reading = _request_reading(names, text, draft, asker)
     if not (draft.named or draft.like):
         reading.offers = as_title + reading.offers
     return refined(names.catalogue, fold(text), draft.comparative, reading, previous)
+
+
+def _several_titles(names: Names, text: str) -> tuple[int, ...]:
+    """The films of "Heat and Collateral", if the message is only a list of well-known titles."""
+    parts = [fold(part) for part in re.split(r",\s*(?:and )?| and | & ", text)]
+    found = [names.titles.whole_matches(part)[:1] for part in parts if part and not is_everyday(part)]
+    films = tuple(
+        dict.fromkeys(match.film for first in found for match in first if match.likeness <= Likeness.EQUIVALENT)
+    )
+    if not 1 < len(films) == len(parts) or not all(map(names.titles.is_known, films)):
+        return ()
+    plainly = all(map(names.titles.is_famous, films)) or any(names.films_in_passing(part.split()) for part in parts)
+    return films if plainly else ()
 
 
 def _numbers(title: str) -> list[str]:
@@ -74,14 +89,20 @@ def _title_reading(names: Names, text: str, found: list[Match], draft: Draft) ->
         reading.notes.append(f'The library has no film called "{text}"; this is the nearest.')
     if not best.dated:
         reading.offers = [_naming(names, film) for film in names.titles.namesakes(found)[:_OFFERS]]
-    sound = (
-        not (draft.unknown or draft.missing or draft.respelled or request.like) and best.likeness <= Likeness.SHORTENED
-    )
-    if sound and len(request.limits + request.moods) == 1 and not request.named and len(draft.tokens) < 3:  # noqa: SIM102
-        if request.limits or names.is_subject(request.moods[0].text) or names.usage.overviews_using(fold(text)) > 30:
-            subjects = tuple(replace(mood, subject=mood.text not in MOODS) for mood in request.moods)
-            reading.offers.append(replace(request, moods=subjects).text(names.catalogue))
+    if best.likeness <= Likeness.SHORTENED and _is_plain_request(names, draft):
+        reading.offers.append(request.text(names.catalogue))
     return reading
+
+
+def _is_plain_request(names: Names, draft: Draft) -> bool:
+    """Whether a title's words also make one sound limit, or one subject of many films."""
+    if draft.unknown or draft.missing or draft.respelled or draft.like or draft.named:
+        return False
+    if not draft.moods:
+        return len(draft.limits) == 1
+    subject = draft.moods[0].text
+    alone = not draft.limits and len(subject) > 2 and draft.tokens in (subject.split(), [*subject.split(), "movie"])
+    return alone and (names.is_subject(subject) or names.usage.commonness(subject) > 0.001)
 
 
 def _request_reading(names: Names, text: str, draft: Draft, asker: Asker) -> Reading:
@@ -98,9 +119,9 @@ def _request_reading(names: Names, text: str, draft: Draft, asker: Asker) -> Rea
     notes = draft.notes + [f'No film is described by "{word}", so it is left out.' for word in draft.unknown]
     _name_by_context(draft, asker)
     request = draft.request
-    if _LOOKS_LIKE_A_TITLE.fullmatch(text) and request.moods and request == Request(moods=request.moods):
-        if not any(names.is_subject(mood.text) for mood in request.moods) and not names.titles.whole_matches(text):
-            notes.append(f'The library has no film called "{text}", so this goes by its words.')
+    loose = not all(names.is_subject(mood.text) for mood in request.moods) and not request.limits + request.like
+    if loose and _LOOKS_LIKE_A_TITLE.fullmatch(text) and not names.titles.whole_matches(text):
+        notes.append(f'The library has no film called "{text}", so this goes by its words.')
     others = [
         replace(request, named=_swapped(request.named, film, other), like=_swapped(request.like, film, other))
         for film, namesakes in draft.namesakes.items()
@@ -112,7 +133,7 @@ def _request_reading(names: Names, text: str, draft: Draft, asker: Asker) -> Rea
             replace(request, limits=_swapped(request.limits, limit, other))
             for other in draft.other_people.get(limit, [])
         ]
-    return Reading(request, notes, [other.text(catalogue) for other in others])
+    return Reading(request, notes, [other.text(catalogue) for other in others if other != request])
 
 
 def _name_by_context(draft: Draft, asker: Asker) -> None:

@@ -10,7 +10,7 @@ from filmkin_core.search.lexicon import FILLERS, STOP_WORDS
 from filmkin_core.text.words import words
 
 # How many times commoner than the film its words may be, for each likeness, and still mean the film.
-_BENEFIT = (300, 300, 8, 8, 3, 20)
+_BENEFIT = (300.0, 300.0, 8.0, 8.0, 3.0, 20.0)
 _CAPITALS = 30  # times more, when typed with the title's own capitals
 _FORGIVEN = 8  # letters from which a slip may turn a title into other real words
 
@@ -43,11 +43,17 @@ class _Rivalry:
             return True
         if not self._whole and typed[-1] in cues.PLURALS:
             return False
+        if not self._whole and not (self.known or self._garbled) and not draft.unknown:
+            return False
+        if match.likeness == Likeness.FRAGMENT and all(map(is_everyday, typed)) and len(typed) < 3:
+            return False
         if draft.like and not (self._whole or (self.known and self._garbled)):
             return False
         if draft.unknown or (draft.missing and (self._whole or self.known)):
             return True
         if self.known and match.exact and len(typed) > 1 and (self.capitals or typed[0] == "the"):
+            return True
+        if self.known and self._long_slip and typed[0] == "the" and not draft.limits:
             return True
         if any(not draft.names.is_subject(mood.text) for mood in draft.moods):
             return self._beats_loose_words()
@@ -56,6 +62,10 @@ class _Rivalry:
     @property
     def _whole(self) -> bool:
         return self.match.likeness <= Likeness.SHORTENED
+
+    @property
+    def _long_slip(self) -> bool:
+        return self.match.likeness == Likeness.SLIP and len(" ".join(self.typed)) >= _FORGIVEN
 
     @property
     def _garbled(self) -> bool:
@@ -67,17 +77,18 @@ class _Rivalry:
     def _beats_loose_words(self) -> bool:
         """The title wins unless its words are far commoner than the film is known."""
         names, likeness, phrase = self.draft.names, self.match.likeness, " ".join(self.typed)
-        long_slip = likeness == Likeness.SLIP and len(phrase) >= _FORGIVEN
         reads_as_title = len(self.typed) > 1 and not STOP_WORDS.isdisjoint(self.typed) and not self.match.misdated
-        if self.known and reads_as_title and (likeness <= Likeness.SPELLED or long_slip):
+        if self.known and reads_as_title and (likeness <= Likeness.SPELLED or self._long_slip):
             return True
         benefit = _BENEFIT[likeness] * (_CAPITALS if self.capitals else 1)
         if likeness == Likeness.SLIP and self.draft.respelled:
             phrase, benefit = " ".join(self.draft.tokens), _BENEFIT[Likeness.SPELLED] * _CAPITALS
-        elif likeness == Likeness.SLIP and not (self.known and long_slip) and names.usage.commonness(phrase):
+        elif likeness == Likeness.SLIP and not self._long_slip and names.usage.commonness(phrase):
             return False
         elif likeness == Likeness.FRAGMENT and len(self.typed) == 1:
             benefit = 0.5
+        elif likeness <= Likeness.SPELLED and len(self.typed) > 1:
+            benefit /= 3  # a phrase that is in use is seldom used by chance
         unusual = likeness <= Likeness.SPELLED and names.usage.texts_using(phrase) < 4
         return unusual or benefit * names.share_of_fame(self.match.film) > names.usage.commonness(
             phrase, [self.match.film]
@@ -94,6 +105,8 @@ class _Rivalry:
             return False
         if not (parts or draft.like or draft.best):
             return as_written or (self.famous and match.exact) or (self.known and len("".join(typed)) > _FORGIVEN + 4)
+        if len(parts) == 1 and typed[0] in ("from", "in", "made") and parts[0].kind in ("origin", "year"):
+            return False
         if len(parts) > 1 or draft.like or not FILLERS.isdisjoint([typed[0], typed[-1]]):
             return as_written or (self.famous and self._whole)
         kind = parts[0].kind if parts else "best"

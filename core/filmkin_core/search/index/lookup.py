@@ -45,7 +45,7 @@ class Keys:
         start, stop = (bisect_left(self._prominent_keys, len(key) + more, key=len) for more in (-slips, slips + 1))
         pools = [
             (self._prominent_keys[start:stop], self.prominent[start:stop]),
-            (self.keys[alike.start : alike.stop], alike),
+            (self.keys[alike.start : alike.stop], np.array(alike)),
         ]
         return [
             (int(entries[place]), int(distance))

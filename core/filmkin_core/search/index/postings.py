@@ -1,11 +1,14 @@
 """Which films' texts use each word, and each pair of neighbouring words."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
+Words = TypeVar("Words", int, np.ndarray)
 
-def pair(first: int, second: int, vocabulary_size: int) -> int:
+
+def pair(first: Words, second: Words, vocabulary_size: int) -> Words:
     """The term for two words in a row. A single word's term is its own number."""
     return (first + 1) * vocabulary_size + second
 

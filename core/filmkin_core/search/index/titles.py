@@ -186,7 +186,7 @@ class Titles:
         return [self._match(film, Likeness.FRAGMENT) for film in self.holding(" ".join(typed), 8).tolist()]
 
     def _slips(self, typed: list[str]) -> Iterator[Match]:
-        for key in dict.fromkeys(["".join(typed), "".join(plain(typed))]):
+        for key in dict.fromkeys(["".join(each) for each in (typed, plain(typed), _short(typed))]):
             for index in (self.keys, self.added):
                 for entry, slips in index.near(key, slips_allowed(key)):
                     match = self._match(int(index.owners[entry]), Likeness.SLIP, slips)
