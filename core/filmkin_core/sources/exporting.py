@@ -37,8 +37,9 @@ class _Item(NamedTuple):
     own_facts: bool  # no data set could give them back
 
 
-def export(db: Database, person: int, path: Path, format: str = "json", overwrite: bool = False) -> list[Path]:
-    """Returns the files written. Only the format for Letterboxd may need several."""
+def export(db: Database, person: int, path: Path, format: str | None = None, overwrite: bool = False) -> list[Path]:
+    """Returns the files written. Only Letterboxd's format may need several. With no format, the ending decides."""
+    format = format or ("csv" if path.suffix.lower() == ".csv" else "json")
     path = _target(db, path, overwrite)
     items = _items(db, person)
     if format == "json":
@@ -69,7 +70,7 @@ def _target(db: Database, path: Path, overwrite: bool) -> Path:
     if os.path.exists(path) and not path.is_file():
         raise FilmkinError(f"{path} is a folder or a device; give the name of a file.")
     if os.path.lexists(path) and not overwrite:
-        raise FilmkinError(f"{path} already exists; choose another name, or add --overwrite.")
+        raise FilmkinError(f"{path} already exists; choose another name, or add --force.")
     return path
 
 

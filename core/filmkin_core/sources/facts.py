@@ -7,6 +7,7 @@ from filmkin_core.sources.datasets import Batch
 from filmkin_core.sources.matching import Id, Matcher, Wanted
 from filmkin_core.sources.report import Tally
 from filmkin_core.sources.titles import same_wording, title_key
+from filmkin_core.sources.values import imdb_id
 from filmkin_core.store.known import Known
 from filmkin_core.store.staging import Staging
 from filmkin_core.text.words import fold
@@ -85,7 +86,8 @@ def merged(old: Film, new: Film, guesses: Film | None, leads: bool) -> Film:
             facts[name] = after if guessed or (leads and (new.votes or 0) >= (old.votes or 0)) else before
         elif leads or (guessed and name == "overview"):
             facts[name] = after
-    if not facts["original_title"] and not same_wording(old.title, facts["title"]) and guesses is None:
+    retitled = facts["title"] != old.title and title_key(facts["title"]) != title_key(old.title)
+    if retitled and guesses and not facts["original_title"] and old.title != imdb_id(old.title):
         facts["original_title"] = old.title  # so that it is still found by it
     return Film(**facts)
 

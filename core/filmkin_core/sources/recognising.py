@@ -106,7 +106,8 @@ def _kind(table: Table, has_person: bool) -> str | None:
     titled = table.place(TITLES) is not None
     if sheets.holds_opinions(table):
         # A catalogue may have a column called rating.
-        is_catalogue = titled and stem == "movies" and table.has("movieid") and not table.has("averagerating")
+        facts = stem == "movies" or any(map(table.has, _CATALOGUE_COLUMNS[1:]))
+        is_catalogue = titled and facts and table.has("movieid") and not table.has("averagerating")
         return _PLAIN if is_catalogue else _SHEET
     if not titled or re.search("watch|seen", stem):
         return _SHEET

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from filmkin_core.text.phrases import count
+
 LISTED = 1000  # rows left out that a report names; the rest are only counted
 _SHOWN = 10
 
@@ -21,7 +23,7 @@ class Counts:
     unchanged: int = 0
 
     def __str__(self) -> str:
-        return ", ".join(f"{count:,} {name}" for name, count in vars(self).items() if count or name == "added")
+        return ", ".join(f"{number:,} {name}" for name, number in vars(self).items() if number or name == "added")
 
 
 @dataclass(frozen=True)
@@ -56,24 +58,20 @@ class ImportReport:
             )
         if self.unknown_films:
             lines.append(
-                f"The library knows nothing about {self.unknown_films:,} of your {_count(total, 'film')}"
+                f"The library knows nothing about {self.unknown_films:,} of your {count(total, 'film')}"
                 f" ({max(0.01, self.unknown_films / total):.0%}), kept as new. /fetch imdb would fill in most."
             )
         if self.doubtful:
             lines.append(f"Doubtful matches: {len(self.doubtful):,}. /matches lists and corrects them.")
             lines += [f"  {doubt}" for doubt in self.doubtful[:_SHOWN]]
         if self.tv_left_out:
-            lines.append(f"Left out as TV or otherwise not a film: {_count(self.tv_left_out, 'title')}.")
+            lines.append(f"Left out as TV or otherwise not a film: {count(self.tv_left_out, 'title')}.")
         if self.rows_left_out:
-            lines.append(f"Left out {_count(self.rows_left_out, 'row')}:")
+            lines.append(f"Left out {count(self.rows_left_out, 'row')}:")
             lines += [f"  {row.file} line {row.line}: {row.reason}" for row in self.left_out[:_SHOWN]]
             if self.rows_left_out > _SHOWN:
                 lines.append(f"  and {self.rows_left_out - _SHOWN:,} more")
         return [*lines, *self.notes]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass

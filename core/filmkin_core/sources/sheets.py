@@ -43,7 +43,7 @@ _COLUMNS = _OPINIONS | {
 _OUT_OF = re.compile(r"(?:my|your)?(?:rating|score|stars?)+(?:outof|of|[01]to|[01]|05)??(4|5|10|20|100)?(?:stars)?")
 _NOT_A_FILM = re.compile(
     r"s[eé]ri[ea]|[eé]pis[oó]d|folge|aflevering|season|^(tv ?)?show$|^tv$|tv ?(special|short)|special[e]? tv|podcast"
-    r"|game|gioco|juego|jeu|jogo|spiel|सीरीज़|एपिसोड",
+    r"|odcinek|v[ií]deo ?(game|gioco|juego|jogo|spiel)|jeu vidéo|सीरीज़|एपिसोड",
     re.I,
 )
 _VAGUE_DATE = re.compile(r"\s*([^\W\d]+\.? |\d\d?[-/.])?(19|20)\d\d([-/]\d\d?)?\s*")
@@ -109,6 +109,8 @@ def read(table: Table) -> History:
     def read_row(row: Row) -> Item:
         if layout == _FILMKIN:
             return _film(row), _exported_record(row, iso)
+        if row["title"].strip(" :").lower() in ("total", "sum", "average", "mean") and not row["year"].strip():
+            raise ValueError("it is a total, not a film")
         if layout == _OLD_IMDB and row["rating"].strip():
             row["rated_on"] = row["listed_on"]
         record = _record(row, iso, scale, listing or ticked or layout == _OLD_IMDB, layout == _FOR_LETTERBOXD)
@@ -137,13 +139,16 @@ def _scale(table: Table, cells: list[str]) -> float:
         return table.job.scale or 5
     if (stated := _OUT_OF.fullmatch(table.headings[place])) and stated[1]:
         return float(stated[1])
+    if "star" in table.headings[place] and all(re.fullmatch(r"[0-5]?", cell.strip()) for cell in cells):
+        return 5
     return 100 if "%" in table.header[place] else scores.evident_scale(table, cells)
 
 
 def _film(row: Row) -> Wanted:
     imdb = values.imdb_id(row["imdb"]) or (values.imdb_id(row["url"]) if "imdb." in row["url"].lower() else "")
     tmdb = values.key(row["tmdb"])
-    title, year = dated(values.title(unguarded(row["title"]).strip() or imdb), values.year(row["year"]))
+    written = values.without_html(unguarded(row["title"])).strip() or imdb
+    title, year = dated(values.title(written), values.year(row["year"]))
     original = values.line(row["original_title"])
     film = Film(
         0,

@@ -149,6 +149,8 @@ class Table:
         if "".join(row[width:]).strip():
             self.leave_out(line, f"it has {len(row)} cells and the header has {width}; quote a cell with a separator")
             return False
+        if len(row) == 1 and row[0].startswith("```"):
+            return False
         if len(row) < width and len(short) < 2:
             short.append(line)
         row[:] = (row + [""] * width)[:width]

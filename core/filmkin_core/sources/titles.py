@@ -8,6 +8,7 @@ _ARTICLES = "The|An?|L[aeo]s?|L'|Il|I|Gli|El|Une?|Una|Der|Die|Das|Den|Det|De|Het
 _MOVED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})($|:| \()", re.I)
 _YEAR = re.compile(r"\s*[(\[]((?:18|19|20)\d\d)(?:[-–]\d*)?[)\]]$")
 _BRACKETED = re.compile(r"([^()]+?)(?: \([^()]+\))*? \((?:a\.k\.a\. )?([^()]+)\)")
+_SUBTITLE = re.compile(r": | [-–—] | \(|,? or\b:? | (?=Part One$)")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
 _SAME_WORDS = {word: str(n) for numbers in (_NUMBERS, _ROMAN) for n, word in enumerate(numbers.split(), 1)}
@@ -55,6 +56,8 @@ def same_wording(one: str, other: str) -> bool:
     return first == second
 
 
-def main_title(title: str) -> str:
-    """Without its subtitle."""
-    return re.split(r":| [-–—] | \(|,? or\b", title, maxsplit=1)[0]
+def short_titles(title: str) -> list[str]:
+    """It without a subtitle, and a subtitle long enough to stand alone."""
+    breaks = list(_SUBTITLE.finditer(title))
+    last = title[breaks[-1].end() :] if breaks else ""
+    return [title[: found.start()] for found in breaks[:3] if found.start()] + [last] * (last.count(" ") > 1)

@@ -59,11 +59,11 @@ def line(cell: str) -> str:
 
 
 def title(cell: str) -> str:
-    if not (text := line(cell)):
+    if (text := line(cell)) in ("", "-", "–", "—"):
         raise ValueError("it has no title")
     if len(text) > MAX_TITLE:
         raise ValueError(f"its title is past the limit of {MAX_TITLE:,} characters")
-    return text
+    return text.partition(".")[0] if text[-1] == "0" and re.fullmatch(r"\d{3,}\.0+", text) else text  # 1917.0
 
 
 def prose(cell: str) -> str:
@@ -113,6 +113,7 @@ def number(cell: str, what: str) -> float | None:
     """With a decimal point or comma."""
     if is_blank(cell):
         return None
+    cell = unicodedata.normalize("NFKC", cell)
     if not re.fullmatch(r"\+?(\d{1,12}([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?", text := cell.strip().lstrip("'")):
         raise ValueError(f"{shown(cell)} is not {what}")
     return float(text.replace(",", "."))
@@ -148,8 +149,8 @@ def minutes(cell: str) -> int | None:
 
 
 def imdb_id(cell: str) -> str:
-    """From an id, an address, or the digits alone; blank if there is none."""
-    found = re.search(r"(?:\btt|^)0*([1-9]\d{0,8})(?:\.0+$|/|$|\?)", cell.strip().lower())
+    """From an id, an address, or the digits alone (but not a rating); blank if there is none."""
+    found = re.search(r"(?:\btt|^(?=\d{3}))0*([1-9]\d{0,8})(?:\.0+$|/|$|\?)", cell.strip().lower())
     return f"tt{found[1]:0>7}" if found else ""
 
 

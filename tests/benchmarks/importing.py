@@ -1,0 +1,135 @@
+"""Importing against pandas with SQLite's full-text index, matching against rapidfuzz, and how importing grows.
+
+python -m tests.benchmarks.importing DATA [RATINGS], where DATA holds the plain tables catalogue/ and audience/.
+RATINGS is the size of a generated MovieLens set; 32000000 is the largest that `fetch` offers.
+"""
+
+import multiprocessing
+import resource
+import sqlite3
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from rapidfuzz import fuzz, process
+
+from filmkin_core.catalogue import Film
+from filmkin_core.sources.importing import import_paths
+from filmkin_core.sources.matching import Matcher, Wanted
+from filmkin_core.store.accounts import Accounts
+from filmkin_core.store.database import Database
+from filmkin_core.store.known import known_films
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def measured(work, *arguments):
+    return timed(work, *arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+def alone(work, *arguments):
+    """Seconds, and the peak memory in GB, in a process of its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+        return pool.submit(measured, work, *arguments).result()
+
+
+def with_filmkin(database, *paths):
+    import_paths(Database(database), paths)
+
+
+def with_pandas(database, data):
+    connection = sqlite3.connect(database)
+    for name, file, text in (
+        ("catalogue", "catalogue/movies", "overview"),
+        ("movies", "audience/movies", "overview"),
+        ("reviews", "audience/reviews", "text"),
+    ):
+        pd.read_csv(data / f"{file}.csv.gz").to_sql(name, connection, index=False)
+        connection.execute(f"CREATE VIRTUAL TABLE {name}_text USING fts5({text}, content={name})")
+        connection.execute(f"INSERT INTO {name}_text({name}_text) VALUES ('rebuild')")
+    connection.commit()
+
+
+def data_sets(data, scratch):
+    peer, _ = alone(with_pandas, scratch / "peer.db", data)
+    for attempt in ("first", "second"):
+        ours, memory = alone(with_filmkin, scratch / "library.db", data / "catalogue", data / "audience")
+        print(f"catalogue and audience, {attempt} import: {ours / peer:.2f}x the time of pandas and FTS5", end=" ")
+        print(f"({ours:.1f} s), in {memory:.2f} GB")
+
+
+def history(scratch):
+    """3,000 films: a tenth with the year off by one, and a fifth that the library lacks."""
+    db = Database(scratch / "library.db")
+    known, random = known_films(db), np.random.default_rng(0)
+    titles = [film.title for film in known.films]
+    chosen = [known.films[n] for n in random.choice(min(20_000, len(titles)), 3000, replace=False)]
+    films = [
+        Film(0, film.title[::-1] if n % 5 == 0 else film.title, year=(film.year or 2000) + (n % 10 == 1))
+        for n, film in enumerate(chosen)
+    ]
+    table = pd.DataFrame({"Date": "2024-03-02", "Name": [f.title for f in films], "Year": [f.year for f in films]})
+    table.assign(**{"Letterboxd URI": table.index.map("https://boxd.it/{}".format), "Rating": 3.5}).to_csv(
+        scratch / "ratings.csv", index=False
+    )
+    matching = timed(lambda: Matcher(known).match(list(map(Wanted, films)), personal=True))
+    whole = timed(import_paths, db, [scratch / "ratings.csv"], Accounts(db).register("benchmark", "benchmark").id)
+    for name, scorer in (("its default scorer", fuzz.WRatio), ("its quickest scorer", fuzz.ratio)):
+        scans = sum(
+            timed(lambda f=film, s=scorer: process.extractOne(f.title, titles, scorer=s)) for film in films[:100]
+        )
+        print(
+            f"3,000 Letterboxd films against 100 rapidfuzz scans with {name}:"
+            f" matching takes {matching / scans:.2f}x as long, the whole import {whole / scans:.2f}x ({whole:.2f} s)"
+        )
+
+
+def write_movielens(folder, ratings):
+    random, films = np.random.default_rng(0), min(87_000, ratings // 10)
+    folder.mkdir()
+    ids = np.arange(1, films + 1)
+    titles = [f"Film {n} ({1920 + n % 100})" for n in ids]
+    pd.DataFrame({"movieId": ids, "title": titles, "genres": "Drama"}).to_csv(folder / "movies.csv", index=False)
+    pd.DataFrame({"movieId": ids, "imdbId": ids + 1000, "tmdbId": ids}).to_csv(folder / "links.csv", index=False)
+    for start in range(0, ratings, 10**6):
+        rows = np.arange(start, min(ratings, start + 10**6))
+        table = pd.DataFrame(
+            {
+                "userId": rows // 160 + 1,
+                "movieId": (rows // 160 * 7919 % 997 * (rows % 160 + 1) + rows % 160) % films + 1,
+                "rating": random.integers(1, 11, len(rows)) / 2,
+                "timestamp": random.integers(8.2e8, 1.7e9, len(rows)),
+            }
+        )
+        table.to_csv(folder / "ratings.csv", index=False, mode="a", header=not start)
+        tags = table[::16].rename(columns={"rating": "tag"}).assign(tag=lambda each: each.tag.map("tag {}".format))
+        tags.to_csv(folder / "tags.csv", index=False, mode="a", header=not start)
+
+
+def growth(scratch, ratings):
+    times = []
+    for count in (ratings // 4, ratings):
+        write_movielens(scratch / str(count), count)
+        runs = [alone(with_filmkin, scratch / f"{count}.db", scratch / str(count)) for _ in range(2)]
+        times.append(runs[0][0])
+        print(f"{count:,} ratings, imported twice:", " and ".join(f"{s:.1f} s in {gb:.2f} GB" for s, gb in runs))
+    print(f"4x the ratings take {times[1] / times[0]:.1f}x as long")
+
+
+def run(data: Path, ratings: int = 2_000_000) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        data_sets(data, Path(folder))
+        history(Path(folder))
+        growth(Path(folder), ratings)
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]), *map(int, sys.argv[2:]))
