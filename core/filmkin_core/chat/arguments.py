@@ -102,6 +102,8 @@ def near_misses(context: Context, error: NoSuchFilm, message: str) -> tuple[Offe
     """The same message about each film that may have been meant, and a way to add the film."""
     catalogue = context.model.catalogue
     command, arguments = split_first(message)
+    if not error.title:
+        return ()
     before, _, after = arguments.partition(error.title)
     retries = [
         Offer(f'{command} "{catalogue.titles[row]}" {catalogue.year[row] or ""}'.strip() + after.lstrip('"”'))

@@ -159,8 +159,8 @@ class Conversation:
         examples = Offers("Or just ask", tuple(map(Offer, commands.EXAMPLES)))
         if not len(context.model.catalogue):
             return Reply(f"Welcome, {name}. The library is empty.", offers=(Offer("/fetch"), Offer("/import ")))
-        if context.records:
-            unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
+        unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
+        if context.records or unfinished:
             blocks = (replace(examples, title="Try", offers=examples.offers[:3]),)
             return Reply(f"Welcome back, {name}. What do you feel like?", blocks=blocks, offers=unfinished)
         starts = (

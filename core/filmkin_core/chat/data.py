@@ -3,6 +3,7 @@
 import re
 import shlex
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
@@ -11,7 +12,10 @@ from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
 from filmkin_core.text.phrases import count, listing
 
-_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force)\b")
+if TYPE_CHECKING:
+    from filmkin_core.sources.doubts import Doubt
+
+_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(overwrite)\b")
 _DOUBTS_SHOWN = 20
 
 
@@ -46,17 +50,15 @@ def import_files(context: Context, text: str) -> Reply:
 
 def fetch(context: Context, text: str) -> Reply:
     """States the size and terms first, and downloads when the names are followed by "yes"."""
-    from filmkin_core.sources.fetching import DATA_SETS
+    from filmkin_core.sources.fetching import DATA_SETS, data_sets
 
-    names = [name for name in text.casefold().split() if name != "yes"]
-    if unknown := [name for name in names if name not in DATA_SETS]:
-        raise FilmkinError(f"There is no data set called {unknown[0][:40]!r}; there are {listing(list(DATA_SETS))}.")
+    names = [each.name for each in data_sets([name for name in text.casefold().split() if name != "yes"])]
     if not names:
         offers = tuple(Offer(f"/fetch {name}", f"{each.gives} · {each.size}") for name, each in DATA_SETS.items())
         return Reply("These public data sets can be downloaded.", blocks=(Offers("", offers),))
     if "yes" in text.casefold().split():
         return Reply(f"Fetching {listing(names)}.", job=Job("fetch", {"names": names}))
-    terms = tuple((name, f"{DATA_SETS[name].size}. {DATA_SETS[name].terms}") for name in names)
+    terms = tuple((name, f"{DATA_SETS[name].size}; {DATA_SETS[name].terms}") for name in names)
     go = Offer(f"/fetch {' '.join(names)} yes", "download and import")
     return Reply("Before the download, its size and terms:", blocks=(Table("", terms),), offers=(go,))
 
@@ -74,7 +76,7 @@ def export(context: Context, text: str) -> Reply:
             "Name the file, as in /export ~/films.json; add --format csv or --format letterboxd for those."
         )
     path = Path(text.strip("\"'")).expanduser()
-    written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "force" in options)
+    written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "overwrite" in options)
     return Reply(f"Wrote {listing([str(path) for path in written])}.")
 
 
@@ -101,15 +103,13 @@ def matches(context: Context, text: str) -> Reply:
         return Reply(f"{doubt.title} is now {'a film of its own' if row is None else context.label(row)}.")
     if not doubts:
         return Reply("No match is in doubt.")
-    blocks = []
-    for doubt in doubts[:_DOUBTS_SHOWN]:
-        offers = [
-            Offer(f"/matches {doubt.id} #{film}", context.label(row) + " (as now)" * (film == doubt.film))
-            for film in dict.fromkeys([doubt.film, *doubt.candidates])
-            for row in context.rows([film])
-        ]
-        written = f"{doubt.title} ({doubt.year})" if doubt.year else doubt.title
-        blocks.append(
-            Offers(f"Your file says {written}", (*offers, Offer(f"/matches {doubt.id} new", "none of these")))
-        )
-    return Reply(f"{count(len(doubts), 'film')} to check. Choose what each should be.", blocks=tuple(blocks))
+    blocks = tuple(map(_choices, doubts[:_DOUBTS_SHOWN]))
+    return Reply(f"{count(len(doubts), 'film')} to check. Choose what each should be.", blocks=blocks)
+
+
+def _choices(doubt: "Doubt") -> Offers:
+    offers = [
+        Offer(f"/matches {doubt.id} #{film.id}", " · ".join(filter(None, [film.label, film.directors.split("|")[0]])))
+        for film in filter(None, [doubt.film, *doubt.candidates])
+    ]
+    return Offers(str(doubt), (*offers, Offer(f"/matches {doubt.id} new", "a film of its own")))

@@ -9,7 +9,7 @@ import click
 
 from filmkin_tui.cli.setting import Setting, json_option, user_option
 
-force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 
 
 @click.command("import")
@@ -34,13 +34,11 @@ def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json
 @click.pass_obj
 def fetch(setting: Setting, names: tuple[str, ...]) -> None:
     """Download public data sets and import them. Without a name, lists them."""
-    from filmkin_core.sources.fetching import DATA_SETS
-
     from filmkin_core.jobs import Job
+    from filmkin_core.sources.fetching import DATA_SETS, data_sets
 
-    for name, each in DATA_SETS.items():
-        if name in names or not names:
-            click.echo(f"{name}: {each.gives}. {each.size}. {each.terms}", err=bool(names))
+    for each in data_sets(names) or DATA_SETS.values():
+        click.echo(f"{each.name}: {each.gives}; {each.size}. Terms: {each.terms}.", err=bool(names))
     if names:
         setting.print(*Job("fetch", {"names": names}).run(setting.engine))
 
@@ -60,27 +58,27 @@ def build(setting: Setting) -> None:
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv", "letterboxd"]), help="By default, by the file's ending."
 )
-@force_option
+@overwrite_option
 @click.pass_obj
-def export(setting: Setting, file: Path, name: str, form: Any, force: bool) -> None:
+def export(setting: Setting, file: Path, name: str, form: Any, overwrite: bool) -> None:
     """Write a user's own data."""
     from filmkin_core.sources import exporting
 
-    written = exporting.export(setting.engine.db, setting.signed_in(name).id, file, form, force)
+    written = exporting.export(setting.engine.db, setting.signed_in(name).id, file, form, overwrite)
     setting.print(*(f"Wrote {path}." for path in written))
 
 
 @click.command()
 @click.argument("file", type=Path)
-@force_option
+@overwrite_option
 @click.pass_obj
-def backup(setting: Setting, file: Path, force: bool) -> None:
+def backup(setting: Setting, file: Path, overwrite: bool) -> None:
     """Copy the database, safely even while it is in use."""
     from filmkin_core.sources import exporting
 
     if not setting.path.exists():
         raise click.ClickException(f"There is no database at {setting.path} to back up.")
-    exporting.backup(setting.engine.db, file, force)
+    exporting.backup(setting.engine.db, file, overwrite)
     setting.print(f"Wrote {file}.")
 
 

@@ -154,9 +154,11 @@ class Sheet(Widget, can_focus=True):
         return {"film": isinstance(self.target, FilmLine), "choose": self.target is not None}.get(action, True)
 
     def on_focus(self) -> None:
-        if self.cursor is None and (place := self._first_in_sight()) < len(self.targets):
-            self.cursor = place if self.has_class("list") else None
-            self.refresh_bindings()
+        """In a list, the cursor starts on the first film in sight."""
+        if self.cursor is None and self.has_class("list"):
+            ahead = list(enumerate(self.targets))[self._first_in_sight() :]
+            films = [(place, target) for place, target in ahead if isinstance(target, FilmLine)]
+            self.point(next((place for place, _ in films or ahead), None))
 
     def on_blur(self) -> None:
         if self.screen.is_active and self.app.app_focus and not self.keeps_cursor:

@@ -1,0 +1,36 @@
+"""Remakes screenshot.svg by using the real app on the starter library."""
+
+import asyncio
+import re
+import tempfile
+from pathlib import Path
+
+from filmkin_core.engine import Engine
+from filmkin_tui.app import Filmkin
+
+MESSAGES = (
+    "/rate heat 4.5",
+    "/rate grease 2",
+    "/review the shining 5 Slow, creeping dread, and every corridor is gorgeously shot.",
+    "/clear",
+    "tense sci-fi like alien, from the 80s",
+    "/review 1 5 The paranoia builds and builds, and the practical effects are still disgusting.",
+)
+
+
+async def main(database: Path) -> None:
+    accounts = Engine(database).accounts
+    accounts.remember(accounts.register("night_owl", "screenshot"))
+    app = Filmkin(database)
+    async with app.run_test(size=(116, 32)) as pilot:
+        await app.ready.wait()
+        for message in MESSAGES:
+            await app.say(message, typed=True)
+            await pilot.pause(0.2)
+        picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(simplify=True), flags=re.DOTALL)
+    Path(__file__).with_suffix(".svg").write_text(picture, "utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder, "filmkin.db")))
