@@ -8,6 +8,7 @@ import json
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_origin, get_type_hints
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -34,25 +35,48 @@ def save(value: object, path: Path) -> None:
             notes[name] = [int(size) for size in part.shape]
             arrays.update({f"{name}.{each}": getattr(part, each) for each in _SPARSE_PARTS})
         elif isinstance(part, list):
-            arrays[name] = np.frombuffer("\0".join([*part, ""]).encode(), np.uint8)
+            joined = "\0".join([*part, ""])
+            if joined.count("\0") != len(part):
+                raise ValueError(f"A string of {name} holds a NUL, which would shift all that follow it")
+            arrays[name] = np.frombuffer(joined.encode(), np.uint8)
         else:
             arrays[name] = part
 
     put("", value)
-    temporary = path.with_name(f"{path.name}.part")
+    temporary = _unfinished(path)
     try:
         temporary.touch(mode=0o600)
-        with temporary.open("wb") as file:
-            np.savez(file, notes=json.dumps(notes), allow_pickle=False, **arrays)
+        with ZipFile(temporary, "w") as archive:
+            archive.writestr("notes.json", json.dumps(notes))
+            for name, array in arrays.items():
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.lib.format.write_array(member, np.asarray(array), allow_pickle=False)
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
 
 
+def remove(path: Path) -> None:
+    """Deletes the file, and whatever an interrupted save left of it."""
+    for each in (path, _unfinished(path)):
+        each.unlink(missing_ok=True)
+
+
+def _unfinished(path: Path) -> Path:
+    return path.with_name(f"{path.name}.part")
+
+
 def load(kind: type[T], path: Path) -> T:
-    with path.open("rb") as file, np.load(file) as arrays:
-        notes = json.loads(arrays["notes"].item())
+    with ZipFile(path) as archive:
+        notes = json.loads(archive.read("notes.json"))
         loaded: dict[str, Any] = {}
+
+        def read(name: str) -> np.ndarray:
+            with archive.open(f"{name}.npy") as member:
+                array = np.lib.format.read_array(member)
+                if member.read(1):  # the checksum is tested only at the end, which np.load need not reach
+                    raise BadZipFile(f"{name} is longer than its header says")
+                return array
 
         def get(name: str, hint: Any) -> Any:
             note = notes.get(name)
@@ -62,11 +86,11 @@ def load(kind: type[T], path: Path) -> T:
                 hints = get_type_hints(hint)
                 part: Any = hint(**{f.name: get(f"{name}.{f.name}", hints[f.name]) for f in fields(hint)})
             elif isinstance(note, list):
-                part = csr_array(tuple(arrays[f"{name}.{each}"] for each in _SPARSE_PARTS), shape=note)
+                part = csr_array(tuple(read(f"{name}.{each}") for each in _SPARSE_PARTS), shape=note)
             elif get_origin(hint) is list:
-                part = arrays[name].tobytes().decode().split("\0")[:-1]
+                part = read(name).tobytes().decode().split("\0")[:-1]
             else:
-                part = arrays[name] if note is None else note
+                part = read(name) if note is None else note
             loaded[name] = part
             return part
 

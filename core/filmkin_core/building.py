@@ -1,5 +1,7 @@
 """Fitting a model to the library."""
 
+from pathlib import Path
+
 import numpy as np
 
 from filmkin_core import arrays
@@ -23,16 +25,22 @@ def read_library(db: Database, progress: Progress = silent) -> Library:
 def build(db: Database, progress: Progress = silent, reuse: bool = False) -> Model:
     """Fits a model and swaps it in whole. With `reuse`, a current one that another process just built will do."""
     with db.exclusive("build"):
-        if reuse and (model := Model.load(db)) and model.stamp == stamp(db):
+        if reuse and (model := Model.load(db)) and model.fits(db):
             return model
-        model = _fit(db, progress)
-        progress("Saving the model", 0.97)
-        path = db.beside("model")
-        try:
-            arrays.save(model, path)
-        except OSError as error:
-            raise FilmkinError(f"Cannot save the model to {path}: {error.strerror}.") from error
-    return model
+        while True:
+            model = _fit(db, progress)
+            progress("Saving the model", 0.97)
+            with db.exclusive("save"):
+                if model.stamp == stamp(db):  # if not, it may have learnt from an account that is now deleted
+                    _save(model, db.beside("model"))
+                    return model
+
+
+def _save(model: Model, path: Path) -> None:
+    try:
+        arrays.save(model, path)
+    except OSError as error:
+        raise FilmkinError(f"Cannot save the model to {path}: {error.strerror}.") from error
 
 
 def _fit(db: Database, progress: Progress) -> Model:

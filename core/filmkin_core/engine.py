@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.accounts import Accounts, User
 from filmkin_core.store.database import Database
-from filmkin_core.store.editions import publications, starter_is_due
+from filmkin_core.store.editions import edition, publications, starter_is_due
 
 if TYPE_CHECKING:
     from filmkin_core.model import Model
@@ -16,7 +16,7 @@ class Engine:
     """Heavy modules load when first needed, so that signing in and simple commands start quickly."""
 
     def __init__(self, path: Path, starter: bool = True, progress: Progress = silent) -> None:
-        self.db = Database(path, starter)
+        self.db = Database(path, starter, progress)
         self.accounts = Accounts(self.db)
         self.progress = progress
         self.builds_in_background = False  # then an outdated model serves until the face has rebuilt it
@@ -31,11 +31,10 @@ class Engine:
 
     def model(self) -> "Model":
         """The latest model, with the films added since. It is built first if need be."""
-        from filmkin_core.model import stamp
         from filmkin_core.store.films import films_added_after
 
         model = self._load()
-        if model is None or (model.stamp != stamp(self.db) and not self.builds_in_background):
+        if model is None or not (self.builds_in_background or model.fits(self.db)):
             model = self.build(reuse=True)
         if added := films_added_after(self.db, int(model.catalogue.ids.max(initial=0))):
             model = model.extended(added)
@@ -55,18 +54,25 @@ class Engine:
 
     def wants_build(self, user: User | None) -> bool:
         """Whether a data set, or a review by anyone but this user, has come in since the last build."""
-        from filmkin_core.model import stamp
-
         model = self._load()
-        if model is None or model.stamp != stamp(self.db):
+        if model is None or not model.fits(self.db):
             return True
-        return not publications(self.db, apart_from=user and user.id).items() <= dict(model.publications).items()
+        own = user.id if user else None
+        learnt = {person: count for person, count in model.publications.tolist() if person != own}
+        return learnt != publications(self.db, apart_from=own)
 
     def remove_account(self, user: User) -> None:
+        """Deletes it from every file: the database, its log, a model that knew of it, and migrations' backups."""
+        from filmkin_core import arrays
         from filmkin_core.sources.undoing import forget_private_films
 
+        before = edition(self.db)
         self.accounts.remove(user)
         forget_private_films(self.db)
+        if edition(self.db) != before:
+            with self.db.exclusive("save"):
+                arrays.remove(self.db.beside("model"))
+        self.db.discard_migration_backups()
         self.db.erase_traces()
 
     def _load(self) -> "Model | None":

@@ -30,7 +30,7 @@ class Job:
         engine.install_starter()
         if self.kind == "fetch":
             return fetch(engine.db, progress=engine.progress, **self.arguments).summary()
-        arguments = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
+        arguments: dict[str, Any] = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
         return import_paths(engine.db, progress=engine.progress, **arguments).summary()
 
 
@@ -65,12 +65,14 @@ class JobProcess:
 
 def _work(database: Path, job: Job) -> None:
     cancelled = threading.Event()
+    lifeline = os.dup(0)  # on Windows, loading numpy hangs while a thread is reading standard input itself
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def send(*message: object) -> None:
-        print(json.dumps(message), flush=True)
+        print(json.dumps(message) + "\n", end="", flush=True)  # in one piece, as two threads send
 
     def watch() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(lifeline, 1)
         cancelled.set()
         if job.kind == "build":  # it has nothing to sweep up, so it need not reach its next step
             try:

@@ -14,6 +14,7 @@ from filmkin_core.records import Record
 from filmkin_core.search import Search
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import edition
+from filmkin_core.store.films import films as stored_films
 from filmkin_core.text.corpus import Vocabulary
 
 
@@ -40,6 +41,12 @@ class Model:
             return arrays.load(cls, db.beside("model"))
         except Exception:  # damage shows as any of a dozen errors from zipfile, numpy and json
             return None
+
+    def fits(self, db: Database) -> bool:
+        """Whether it is current. A restored backup can share its stamp, yet lack the films that were added last."""
+        last = dict(zip(self.catalogue.ids[-1:].tolist(), self.catalogue.titles[-1:], strict=True))
+        stored = {film.id: film.title for film in stored_films(db, last).values()}
+        return self.stamp == stamp(db) and stored == last
 
     def extended(self, films: Sequence[Film]) -> "Model":
         """With films that were added since the build."""

@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import InvalidHashError, VerificationError, VerifyMismatchError
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.store.database import TYPED, Database
@@ -59,20 +59,23 @@ class Accounts:
         return self.named(name)
 
     def sign_in(self, name: str, password: str) -> User:
-        user = self.named(name)
-        [(password_hash, failures, failed_at)] = self.db.rows(
-            "SELECT password_hash, failures, failed_at FROM accounts WHERE person = ?", [user.id]
-        )
-        wait = min(2 ** (failures - _FREE_TRIES + 1), _LONGEST_WAIT) - abs(time.time() - failed_at)
-        if failures >= _FREE_TRIES and wait > 0:
-            raise FilmkinError(f"Too many wrong passwords; try again in {math.ceil(wait)} s.")
-        try:
-            _hasher.verify(password_hash, _bytes(password))
-        except VerificationError:
-            self._update(user, "failures = failures + 1, failed_at = ?", time.time())
-            raise FilmkinError("That password is wrong.") from None
-        if failures:
-            self._update(user, "failures = 0")
+        """The wait is judged after the slow check, and with the count, so that guesses made at once gain nothing."""
+        with self.db.snapshot():
+            user = self.named(name)
+            password_hash = self.db.value("SELECT password_hash FROM accounts WHERE person = ?", [user.id])
+        right = _matches(password_hash, password)
+        with self.db.write():
+            sql = "SELECT failures, failed_at FROM accounts WHERE person = ?"
+            [(failures, failed_at)] = self.db.rows(sql, [self.named(name).id])
+            wait = min(2 ** (failures - _FREE_TRIES + 1), _LONGEST_WAIT) - abs(time.time() - failed_at)
+            if failures >= _FREE_TRIES and wait > 0:
+                raise FilmkinError(f"Too many wrong passwords; try again in {math.ceil(wait)} s.")
+            if not right:
+                self._update(user, "failures = failures + 1, failed_at = ?", time.time())
+            elif failures:
+                self._update(user, "failures = 0")
+        if not right:
+            raise FilmkinError("That password is wrong.")
         return user
 
     def change_password(self, user: User, password: str) -> None:
@@ -97,9 +100,11 @@ class Accounts:
             self._update(user, "token_hash = ?", hashlib.sha256(token).hexdigest())
 
     def remembered(self) -> User | None:
-        if not self._token_file.exists():
+        try:
+            token = self._token_file.read_bytes()
+        except OSError:  # none, or another system user's
             return None
-        return self._user("token_hash", hashlib.sha256(self._token_file.read_bytes()).hexdigest())
+        return self._user("token_hash", hashlib.sha256(token).hexdigest())
 
     def forget(self) -> None:
         with self.db.write() as connection:
@@ -121,6 +126,15 @@ def _key(name: str) -> str:
 
 def _bytes(password: str) -> bytes:
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+
+
+def _matches(password_hash: str, password: str) -> bool:
+    try:
+        return _hasher.verify(password_hash, _bytes(password))
+    except VerifyMismatchError:
+        return False
+    except (VerificationError, InvalidHashError):
+        raise FilmkinError("The password cannot be checked: its stored hash is damaged, or memory is short.") from None
 
 
 def _hashed(password: str) -> str:

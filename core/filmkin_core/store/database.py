@@ -1,31 +1,34 @@
 """Opening the file, and reading and writing it safely from several threads and processes."""
 
+import glob
 import os
+import shutil
 import sqlite3
 import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filmkin_core.errors import FilmkinError
+from filmkin_core.progress import Progress, silent
 
 FORMAT = 1
 TYPED = 1  # the source of whatever is typed in Filmkin
 _APPLICATION_ID = int.from_bytes(b"Fkin")
 _PATIENCE = 60  # seconds to wait for another writer
+_PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts")
 
 _DAMAGED = "{} is damaged; restore a backup of it"
-_UNWRITABLE = "{} cannot be written: it or its folder is read-only"
 _CAUSES = {
-    sqlite3.SQLITE_NOTADB: "{} is not a Filmkin database",
+    sqlite3.SQLITE_NOTADB: "{} is not a Filmkin database, or is badly damaged",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_FULL: "The disk that holds {} is full, so nothing was saved",
     sqlite3.SQLITE_IOERR: "The disk that holds {} is full or failing, so nothing was saved",
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened: it is a folder, or its folder is read-only",
+    sqlite3.SQLITE_READONLY: "{} cannot be written: it or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened: it is not yours to read, or its folder is read-only",
     sqlite3.SQLITE_BUSY: "Another program has held {} for a minute; close that program and try again",
 }
 
@@ -33,16 +36,22 @@ _CAUSES = {
 class Database:
     """One library file, made or migrated on opening. Each thread gets its own connection."""
 
-    def __init__(self, path: Path, starter: bool = False) -> None:
-        """`starter` says whether the file, if it is new, should get the starter library."""
-        self.path = path
+    def __init__(self, path: Path, starter: bool = False, progress: Progress = silent) -> None:
+        """`starter` says whether a new file should get the starter library. `progress` hears of waits for a job."""
+        self.path = Path(os.path.realpath(path))  # so that every name of the file shares one set of locks
+        self._progress = progress
         self._local = threading.local()
-        with self._explained():
-            if not path.exists():
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                path.touch(mode=0o600)
-            if self._format() < FORMAT:
-                self._migrate(starter)
+        try:
+            with self._explained():
+                self._prepare_files()
+                if not (found := self._format()):
+                    self.path.chmod(0o600)  # before the log is made, which takes the same mode
+                self._insist("PRAGMA journal_mode = WAL")
+                if found < FORMAT:
+                    self._migrate(starter)
+        except BaseException:
+            self.close()
+            raise
 
     def beside(self, suffix: str) -> Path:
         """The path of a file that belongs with the database, such as its model."""
@@ -79,67 +88,121 @@ class Database:
                 yield self._connection
                 return
             self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            self._begin_writing()
+            self._insist("BEGIN IMMEDIATE")
             with self._connection as connection:
+                self._format()  # a newer release may have migrated the file since it was opened
                 yield connection
 
     @contextmanager
     def exclusive(self, job: str) -> Iterator[None]:
         """Waits until no other thread or process is doing this job. The lock dies with its holder."""
-        from filelock import FileLock  # slow to load
+        from filelock import FileLock, Timeout  # slow to load
 
-        with self._explained(), FileLock(self.beside(f"{job}.lock"), mode=0o600):
+        lock = FileLock(self.beside(f"{job}.lock"), mode=0o600)
+        with self._explained(), ExitStack() as held:
+            while not lock.is_locked:
+                try:
+                    held.enter_context(lock.acquire(timeout=0.2))
+                except Timeout:
+                    self._progress(f"Waiting for another {job} to end", 0)
             yield
 
     def copy_to(self, target: Path) -> None:
-        """A consistent, private copy that appears whole or not at all."""
-        with self._explained(target), tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            part = Path(folder, "copy")
+        """A consistent, private copy that appears whole or not at all. Damage never replaces a good copy."""
+        with self._explained(target), tempfile.TemporaryDirectory(".part", f"{target.name}.", target.parent) as folder:
+            part = Path(folder, "copy").absolute()
             part.touch(mode=0o600)
             with closing(sqlite3.connect(part)) as copy:
                 self._connection.backup(copy)
+                with self._explained():
+                    if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                        raise FilmkinError(_DAMAGED.format(self.path) + ".")
             os.replace(part, target)
 
     def erase_traces(self) -> None:
-        """Empties the write-ahead log, which still holds deleted rows."""
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Leaves nothing of deleted personal rows in the file or its log.
+
+        secure_delete misses the copies that rows leave when they move between pages, so the tables are written
+        afresh. VACUUM would do too, but it would keep other writers waiting while it copied the whole library.
+        """
+        with self._restructuring() as connection:
+            for table in _PERSONAL_TABLES:
+                rows = connection.execute(f"SELECT * FROM {table}").fetchall()
+                connection.execute(f"DELETE FROM {table}")
+                if rows:
+                    connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        with self._impatient() as deadline:  # a checkpoint that waited for a reader would shut out the writers
+            while self.value("PRAGMA wal_checkpoint(TRUNCATE)") and time.monotonic() < deadline:
+                time.sleep(0.02)
+
+    def discard_migration_backups(self) -> None:
+        with self.exclusive("migration"):
+            for version in range(1, FORMAT):
+                self._migration_backup(version).unlink(missing_ok=True)
 
     def close(self) -> None:
         """Closes this thread's connection."""
-        self._connection.close()
-        del self._local.connection
+        if connection := vars(self._local).pop("connection", None):
+            connection.close()
 
     @property
     def _connection(self) -> sqlite3.Connection:
         if not hasattr(self._local, "connection"):
             connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")
             self._local.connection = connection
         return self._local.connection
 
-    def _begin_writing(self) -> None:
-        self._connection.execute("PRAGMA busy_timeout = 0")  # SQLite's own waiting backs off, and misses short gaps
+    @contextmanager
+    def _impatient(self) -> Iterator[float]:
+        """Turns off SQLite's own waiting, which backs off and misses short gaps. Gives the time to give up at."""
+        self._connection.execute("PRAGMA busy_timeout = 0")
         try:
-            self._insist("BEGIN IMMEDIATE")
+            yield time.monotonic() + _PATIENCE
         finally:
             self._connection.execute(f"PRAGMA busy_timeout = {_PATIENCE * 1000}")
 
     def _insist(self, sql: str) -> None:
-        deadline = time.monotonic() + _PATIENCE
-        while True:
-            try:
-                self._connection.execute(sql)
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-            time.sleep(0.001)
+        with self._impatient() as deadline:
+            while True:
+                try:
+                    self._connection.execute(sql).fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.001)
+
+    @contextmanager
+    def _restructuring(self) -> Iterator[sqlite3.Connection]:
+        """A transaction in which emptying or dropping a table does not cascade to the rows that refer to it."""
+        assert not self._connection.in_transaction, "inside one, SQLite ignores the switch"
+        self.rows("PRAGMA foreign_keys = OFF")
+        try:
+            with self.write() as connection:
+                yield connection
+        finally:
+            self.rows("PRAGMA foreign_keys = ON")
+
+    def _prepare_files(self) -> None:
+        if not self.path.exists():
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+        if not self.path.is_file():
+            raise FilmkinError(f"{self.path} is a folder or a device, not a Filmkin database.")
+        if self.path.stat().st_size == 1:  # SQLite would take it for empty, and write over it
+            raise FilmkinError(f"{self.path} is not a Filmkin database.")
+        for log in (f"{self.path}-wal", f"{self.path}-shm"):  # a database that was once read-only left these so
+            with suppress(FileNotFoundError):
+                if not os.access(log, os.W_OK) and os.access(self.path, os.W_OK):
+                    shutil.copymode(self.path, log)
 
     def _format(self) -> int:
         [(application, version, tables)] = self.rows(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )
-        if tables and application != _APPLICATION_ID:
+        if (tables or version or application) and application != _APPLICATION_ID:
             raise FilmkinError(f"{self.path} is not a Filmkin database.")
         if version > FORMAT:
             raise FilmkinError(f"{self.path} was written by a newer Filmkin; upgrade Filmkin to open it.")
@@ -152,24 +215,37 @@ class Database:
             if (found := self._format()) == FORMAT:
                 return
             if found:
-                self.copy_to(self.beside(f"format-{found}.backup"))
-            else:
-                self.path.chmod(0o600)
-            self._insist("PRAGMA journal_mode = WAL")
-            with self.write() as connection:
+                backup = self._migration_backup(found)
+                for unfinished in backup.parent.glob(f"{glob.escape(backup.name)}.*.part"):
+                    shutil.rmtree(unfinished)
+                self.copy_to(backup)
+            with self._restructuring() as connection:
                 migrate(connection)
+                if connection.execute("PRAGMA foreign_key_check").fetchall():
+                    raise FilmkinError(f"Upgrading {self.path} would break links between its rows, so it is unchanged.")
                 connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {FORMAT}")
                 if not found:
                     connection.execute("UPDATE library SET wants_starter = ?", [starter])
 
+    def _migration_backup(self, version: int) -> Path:
+        return self.beside(f"format-{version}.backup")
+
     @contextmanager
     def _explained(self, path: Path | None = None) -> Iterator[None]:
         try:
             yield
-        except sqlite3.DatabaseError as error:
-            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if cause := _CAUSES.get(_code(error)):
                 raise FilmkinError(cause.format(path or self.path) + ".") from error
             raise
         except OSError as error:
             raise FilmkinError(f"Cannot use {path or error.filename or self.path}: {error.strerror}.") from error
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code. Some damage is known only by its message, which may itself not be text."""
+    message = error.object if isinstance(error, UnicodeDecodeError) else str(error).encode(errors="replace")
+    if message.startswith((b"malformed database schema", b"Could not decode to UTF-8", b"unsupported file format")):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

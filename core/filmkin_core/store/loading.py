@@ -1,6 +1,7 @@
 """Reading the whole library into arrays, for a build."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain
 
 import numpy as np
@@ -31,15 +32,17 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
         parts = [np.empty(0, _ROW)]
 
         def batches(sql: str, *parameters: int) -> Iterator[list[tuple]]:
-            cursor = connection.execute(sql, parameters)
-            while batch := cursor.fetchmany(_BATCH):
-                progress("Reading reviews", min(1, len(parts) * _BATCH / total))
-                yield batch
+            with closing(connection.execute(sql, parameters)) as cursor:  # left open, it would pin the snapshot
+                while batch := cursor.fetchmany(_BATCH):
+                    progress("Reading reviews", min(1, len(parts) * _BATCH / total))
+                    yield batch
 
         def texts() -> Iterator[str]:
-            # An account's reviews of one film count as one text, with the stars and date of the latest.
+            # An account's reviews of one film count as one text, with the stars and date of the latest that has
+            # stars: SQLite takes bare columns from the row that holds the max().
             published = (
-                f"SELECT person, film, rating, max(coalesce({ENTRY_DAY}, {NO_DAY})), group_concat(text, char(10))"
+                f"SELECT person, film, rating, coalesce({ENTRY_DAY}, {NO_DAY}), group_concat(text, char(10)),"
+                " max(printf('%d %10s %20d', rating IS NOT NULL, date, id))"
                 " FROM entries WHERE text != '' GROUP BY person, film"
             )
             imported = f"SELECT {columns}, text FROM reviews WHERE length(CAST(text AS BLOB)) AND source != ?"

@@ -11,12 +11,7 @@ migrations = Migrations("filmkin")
 
 @migrations()
 def format_1(db: Database) -> None:
-    statement = ""  # one by one, since executescript would commit
-    for line in files(__package__).joinpath("format_1.sql").read_text("utf-8").splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            db.execute(statement)
-            statement = ""
+    db.executescript(files(__package__).joinpath("format_1.sql").read_text("utf-8"))  # unlike sqlite3's, no commit
     db.execute("INSERT INTO library VALUES (?, 0)", [secrets.token_hex(8)])
 
 

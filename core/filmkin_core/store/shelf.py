@@ -98,6 +98,8 @@ class Shelf:
     def keep_draft(self, draft: Draft) -> None:
         entry, replaces = (each and json.dumps(asdict(each)) for each in (draft.entry, draft.replaces))
         with self.db.write() as connection:
+            self.revision()
+            self._require(draft.film)
             connection.execute("REPLACE INTO drafts VALUES (?, ?, ?, ?)", [self.person, draft.film, entry, replaces])
 
     def drop_draft(self, film: int) -> None:
@@ -112,6 +114,7 @@ class Shelf:
 
     def keep_prompt(self, text: str) -> None:
         with self.db.write(durable=False) as connection:
+            self.revision()
             connection.execute("INSERT INTO prompts VALUES (NULL, ?, ?)", [self.person, text])
             self._keep_latest("prompts", _KEPT_PROMPTS)
 
@@ -148,6 +151,7 @@ class Shelf:
             connection.execute("DELETE FROM marks WHERE person = ? AND film = ?", key)  # and its entries
             if after == Record():
                 return
+            self._require(film)
             *mark, _ = vars(after).values()
             connection.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*key, *mark, source])
             for entry in after.entries:
@@ -158,6 +162,10 @@ class Shelf:
                     "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [*key, *values, sources.get(entry, source)],
                 )
+
+    def _require(self, film: int) -> None:
+        if not self.db.rows("SELECT 1 FROM film_keys WHERE id = ?", [film]):
+            raise FilmkinError("That film has left the library, with the import that brought it; /add it again.")
 
     def _keep_latest(self, table: str, count: int, condition: str = "") -> None:
         latest_first = f"SELECT id FROM {table} WHERE person = ? {condition} ORDER BY id DESC"

@@ -1,0 +1,69 @@
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as np_st
+from scipy.sparse import csr_array
+
+from filmkin_core import arrays
+
+
+@dataclass(frozen=True)
+class Part:
+    values: np.ndarray
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Whole:
+    part: Part
+    same_part: Part
+    matrix: csr_array
+    number: float
+    note: str
+
+
+def whole(values, names=(), number=0, note=""):
+    part = Part(values, list(names))
+    return Whole(part, part, csr_array(np.eye(2, 3, dtype=np.float32)), number, note)
+
+
+@settings(max_examples=50)
+@given(
+    np_st.arrays(st.sampled_from(["?", "i4", "i8", "f2", "f4"]), np_st.array_shapes(min_dims=0, min_side=0)),
+    st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0"))),
+    st.integers() | st.floats(allow_nan=False) | st.just(np.float32(0.5)),
+    st.text(),
+)
+def test_what_is_saved_is_loaded(tmp_path, values, names, number, note):
+    arrays.save(whole(values.T, names, number, note), tmp_path / "saved")
+    loaded = arrays.load(Whole, tmp_path / "saved")
+    np.testing.assert_array_equal(loaded.part.values, values.T, strict=True)
+    np.testing.assert_array_equal(loaded.matrix.toarray(), np.eye(2, 3, dtype=np.float32), strict=True)
+    assert (loaded.part.names, loaded.number, loaded.note) == (names, number, note)
+    assert loaded.same_part is loaded.part
+
+
+@pytest.mark.parametrize("part", [Part(np.array([{}]), []), Part(None, []), Part(np.ones(1), ["a\0b"])])
+def test_what_would_not_come_back_is_refused_and_the_old_file_stays(tmp_path, part):
+    old = whole(np.ones(1), note="old")
+    arrays.save(old, tmp_path / "saved")
+    with pytest.raises(ValueError, match=r"allow_pickle|NUL"):
+        arrays.save(replace(old, part=part), tmp_path / "saved")
+    assert arrays.load(Whole, tmp_path / "saved").note == "old"
+    assert [path.name for path in tmp_path.iterdir()] == ["saved"]
+
+
+def test_a_flipped_bit_never_loads_as_other_values(tmp_path):
+    path, values = tmp_path / "saved", np.arange(10_000, dtype=np.int32)
+    arrays.save(Part(values, ["one", "two"]), path)
+    good = path.read_bytes()
+    for place in [*range(250), *range(250, len(good), 997), *range(len(good) - 300, len(good), 3)]:
+        path.write_bytes(good[:place] + bytes([good[place] ^ 1]) + good[place + 1 :])
+        loaded = None
+        with suppress(Exception):
+            loaded = arrays.load(Part, path)
+        assert loaded is None or (np.array_equal(loaded.values, values) and loaded.names == ["one", "two"]), place
