@@ -19,7 +19,7 @@ _METHODS = {
 
 
 def _asker(context: Context) -> Asker:
-    return Asker(context.rank, context.history, context.model.recommender.consensus)
+    return Asker(context.rank, context.history, context.model.recommender.consensus, context.method.name != "default")
 
 
 def ask(context: Context, text: str) -> Reply:

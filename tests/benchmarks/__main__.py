@@ -1,0 +1,8 @@
+"""Runs every benchmark, each in a process of its own: python -m tests.benchmarks DATA."""
+
+import subprocess
+import sys
+
+for name in ("accuracy", "recommend_speed", "clustering", "queries", "importing", "faces"):
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", sys.argv[1]], check=True)
