@@ -163,6 +163,11 @@ def test_only_a_regular_file_can_be_the_library(tmp_path, make):
     assert [(each.name, each.stat().st_mode & 0o100) for each in tmp_path.iterdir()] == [("other", 0o100)]
 
 
+def test_a_build_names_damage_that_sqlite_read_past(path):
+    overwrite(path, path.read_bytes().index(b"Picture 30") - 30, bytes(40))
+    assert_refused(filmkin(path, "build"), "is damaged")
+
+
 def test_a_damaged_library_does_not_replace_its_good_backup(path, tmp_path):
     backup = tmp_path / "backup.db"
     assert filmkin(path, "backup", backup).code == 0

@@ -63,7 +63,7 @@ class Accounts:
         with self.db.snapshot():
             user = self.named(name)
             password_hash = self.db.value("SELECT password_hash FROM accounts WHERE person = ?", [user.id])
-        right = _matches(password_hash, password)
+        right = _matches(str(password_hash), password)  # damage can make it any value
         with self.db.write():
             sql = "SELECT failures, failed_at FROM accounts WHERE person = ?"
             [(failures, failed_at)] = self.db.rows(sql, [self.named(name).id])

@@ -14,23 +14,13 @@ from typing import Any
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
+from filmkin_core.store.causes import explained, refuse_if_damaged, result_code
 
 FORMAT = 1
 TYPED = 1  # the source of whatever is typed in Filmkin
 _APPLICATION_ID = int.from_bytes(b"Fkin")
 _PATIENCE = 60  # seconds to wait for another writer
 _PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts")
-
-_DAMAGED = "{} is damaged; restore a backup of it"
-_CAUSES = {
-    sqlite3.SQLITE_NOTADB: "{} is not a Filmkin database, or is badly damaged",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_FULL: "The disk that holds {} is full, so nothing was saved",
-    sqlite3.SQLITE_IOERR: "The disk that holds {} is full or failing, so nothing was saved",
-    sqlite3.SQLITE_READONLY: "{} cannot be written: it or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened: it is not yours to read, or its folder is read-only",
-    sqlite3.SQLITE_BUSY: "Another program has held {} for a minute; close that program and try again",
-}
 
 
 class Database:
@@ -42,7 +32,7 @@ class Database:
         self._progress = progress
         self._local = threading.local()
         try:
-            with self._explained():
+            with explained(self.path):
                 self._prepare_files()
                 if not (found := self._format()):
                     self.path.chmod(0o600)  # before the log is made, which takes the same mode
@@ -58,7 +48,7 @@ class Database:
         return self.path.with_name(f"{self.path.name}.{suffix}")
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        with self._explained():
+        with explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
@@ -68,7 +58,7 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
         """Reads inside it all see one state of the file."""
-        with self._explained():
+        with explained(self.path):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -83,7 +73,7 @@ class Database:
         Waiting writers try every millisecond, so a pause of a few between an import's batches lets them in.
         A batch that nobody sees yet need not be durable: the next durable commit makes it so.
         """
-        with self._explained():
+        with explained(self.path):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -99,24 +89,26 @@ class Database:
         from filelock import FileLock, Timeout  # slow to load
 
         lock = FileLock(self.beside(f"{job}.lock"), mode=0o600)
-        with self._explained(), ExitStack() as held:
+        with explained(self.path), ExitStack() as held:
             while not lock.is_locked:
                 try:
                     held.enter_context(lock.acquire(timeout=0.2))
                 except Timeout:
                     self._progress(f"Waiting for another {job} to end", 0)
-            yield
+            try:
+                yield
+            except (LookupError, TypeError, ValueError):  # as damage shows where SQLite has not noticed it
+                refuse_if_damaged(self._connection, self.path)
+                raise
 
     def copy_to(self, target: Path) -> None:
         """A consistent, private copy that appears whole or not at all. Damage never replaces a good copy."""
-        with self._explained(target), tempfile.TemporaryDirectory(".part", f"{target.name}.", target.parent) as folder:
+        with explained(target), tempfile.TemporaryDirectory(".part", f"{target.name}.", target.parent) as folder:
             part = Path(folder, "copy").absolute()
             part.touch(mode=0o600)
             with closing(sqlite3.connect(part)) as copy:
                 self._connection.backup(copy)
-                with self._explained():
-                    if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                        raise FilmkinError(_DAMAGED.format(self.path) + ".")
+                refuse_if_damaged(copy, self.path)
             os.replace(part, target)
 
     def erase_traces(self) -> None:
@@ -170,7 +162,7 @@ class Database:
                     self._connection.execute(sql).fetchall()
                     return
                 except sqlite3.OperationalError as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
                 time.sleep(0.001)
 
@@ -230,22 +222,3 @@ class Database:
 
     def _migration_backup(self, version: int) -> Path:
         return self.beside(f"format-{version}.backup")
-
-    @contextmanager
-    def _explained(self, path: Path | None = None) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            if cause := _CAUSES.get(_code(error)):
-                raise FilmkinError(cause.format(path or self.path) + ".") from error
-            raise
-        except OSError as error:
-            raise FilmkinError(f"Cannot use {path or error.filename or self.path}: {error.strerror}.") from error
-
-
-def _code(error: Exception) -> int:
-    """SQLite's primary result code. Some damage is known only by its message, which may itself not be text."""
-    message = error.object if isinstance(error, UnicodeDecodeError) else str(error).encode(errors="replace")
-    if message.startswith((b"malformed database schema", b"Could not decode to UTF-8", b"unsupported file format")):
-        return sqlite3.SQLITE_CORRUPT
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF

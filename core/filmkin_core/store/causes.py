@@ -1,0 +1,46 @@
+"""Turning the failures of SQLite and the disk into sentences."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filmkin_core.errors import FilmkinError
+
+_DAMAGED = "{} is damaged; restore a backup of it"
+_CAUSES = {
+    sqlite3.SQLITE_NOTADB: "{} is not a Filmkin database, or is badly damaged",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_FULL: "The disk that holds {} is full, so nothing was saved",
+    sqlite3.SQLITE_IOERR: "The disk that holds {} is full or failing, so nothing was saved",
+    sqlite3.SQLITE_READONLY: "{} cannot be written: it or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened: it is not yours to read, or its folder is read-only",
+    sqlite3.SQLITE_BUSY: "Another program has held {} for a minute; close that program and try again",
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if cause := _CAUSES.get(result_code(error)):
+            raise FilmkinError(cause.format(path) + ".") from error
+        raise
+    except OSError as error:
+        raise FilmkinError(f"Cannot use {path}: {error.strerror or error}.") from error
+
+
+def refuse_if_damaged(connection: sqlite3.Connection, path: Path) -> None:
+    """Reads the whole file."""
+    with explained(path):
+        if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise FilmkinError(_DAMAGED.format(path) + ".")
+
+
+def result_code(error: Exception) -> int:
+    """SQLite's primary result code. Some damage is known only by its message, which may itself not be text."""
+    message = error.object if isinstance(error, UnicodeDecodeError) else str(error).encode(errors="replace")
+    if message.startswith((b"malformed database schema", b"Could not decode to UTF-8", b"unsupported file format")):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
