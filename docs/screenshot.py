@@ -14,7 +14,7 @@ MESSAGES = (
     "/review the shining 5 Slow, creeping dread, and every corridor is gorgeously shot.",
     "/clear",
     "tense sci-fi like alien, from the 80s",
-    "/review 1 5 The paranoia builds and builds, and the practical effects are still disgusting.",
+    "/review the thing 5 Pure paranoia, and the practical effects still shock.",
 )
 
 

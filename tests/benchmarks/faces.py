@@ -110,14 +110,14 @@ def commands(database):
         "ask": filmkin(database, "ask", "tense sci-fi like alien", "--user", "ana"),
         "ask, with a password": filmkin(database, "ask", "tense sci-fi like alien", "--user", "guest"),
         "clusters": filmkin(database, "clusters", "--json"),
-        "export": filmkin(database, "export", out, "--user", "ana", "--overwrite"),
+        "export": filmkin(database, "export", out, "--user", "ana", "--force"),
     }
     rounds = pd.DataFrame(
         [{f"{name}, s": measured(command)[0] for name, command in each.items()} for _ in range(ROUNDS)]
     )
     figures = rounds.median().to_dict()
     figures["ask / import pandas"] = figures["ask, with a password, s"] / figures["import pandas, scipy.sparse, s"]
-    figures["backup, s"] = measured(filmkin(database, "backup", out, "--overwrite"))[0]
+    figures["backup, s"] = measured(filmkin(database, "backup", out, "--force"))[0]
     out.unlink()
     return figures
 

@@ -18,8 +18,16 @@ def test_follow_ups_act_on_the_list(ana):
     assert ana("3").view.film.id == first[2].id
     assert not {film.id for film in ana("more").films} & {film.id for film in first}
     top = ana("westerns").films[0]
-    assert top.title in ana("seen it").message
+    reply = ana("seen it")
+    assert f"Marked {top.label} as seen" in reply.notes[0]
+    assert len(reply.films) == 10
+    assert top.id not in [film.id for film in reply.films]
     assert top.title not in ana.titles("westerns")
+
+
+def test_a_stranger_can_pass_a_film_over(talk_as):
+    stranger = talk_as(None)
+    assert stranger.titles("westerns")[0] not in stranger.titles("seen it")
 
 
 def test_a_mood_quotes_the_words_that_earned_it(ana):

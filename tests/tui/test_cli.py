@@ -102,7 +102,7 @@ def test_export_backup_import_and_undo(filmkin, ana, tmp_path):
     filmkin("ask", "/review heat 4.5 =Cold.", *ana)
     for command in (["export", tmp_path / "mine.json", *ana], ["backup", tmp_path / "copy.db"]):
         filmkin(*command)
-        assert "--overwrite" in filmkin(*command, fails=True)
+        assert "--force" in filmkin(*command, fails=True)
     assert "=Cold." in filmkin("--db", tmp_path / "copy.db", "ask", "/diary", *ana)
     filmkin("user", "add", "ben")
     out = filmkin("ask", "-", "--user", "ben", stdin=f"/import {tmp_path / 'mine.json'}\n/diary\n/undo\n/diary\n")

@@ -43,11 +43,12 @@ async def present(app: "Filmkin", chat: Chat, reply: Reply) -> None:
         await _grant(app, chat, reply.request)
     if not reply.message:
         return
-    if app.screen is not chat and reply.blocks:
+    elsewhere = app.screen is not chat or chat.transcript.has_focus_within  # the reply would not come into view
+    if elsewhere and reply.blocks:
         await app.push_screen(ReplyPage(reply))
         return
     await chat.transcript.answer(reply)
-    if app.screen is not chat:
+    if elsewhere:
         app.clear_notifications()
         app.notify(reply.message, severity="error" if reply.error else "information", markup=False)
     if reply.job:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from filmkin_core.chat import arguments, writing
 from filmkin_core.chat.browsing import facts_of
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommend import Method
+from filmkin_core.records import Record
 from filmkin_core.replies import FilmLine, Offer, Reply
 from filmkin_core.search import Answer, Asker, quote
 from filmkin_core.store.reviews import mentioning
@@ -58,6 +60,17 @@ def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
         return f"Story: {passage}"
     themes = [keyword for keyword in film.keywords.split("|") if quote(keyword, terms)]
     return f"Themes: {', '.join(themes)}" if themes else ""
+
+
+def pass_over(context: Context, seen: bool) -> Reply:
+    """Marks the film in hand as seen or not wanted, and answers the last question again without it."""
+    if context.user:
+        message = (writing.mark_seen if seen else writing.hide)(context, "").message
+    else:  # for this conversation only
+        row = arguments.film(context, "")
+        context.records[context.ids([row])[0]] = Record(hidden=True)
+        message = f"Left out {context.label(row)}."
+    return _again(context, message)
 
 
 def sort(context: Context, text: str) -> Reply:

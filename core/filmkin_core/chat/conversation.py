@@ -25,10 +25,9 @@ _SHORTHANDS = {
     r"(?:open )?(\d\d?)": r"/film \1",
     r"why(?: (?:number )?(\d\d?))?\??": r"/why \1",
     r"(?:i'?ve |i have |already )*(?:seen|saw|watched) (?:number )?(\d\d?)": r"/seen \1",
-    r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?": "/seen that",
-    r"not interested": "/hide that",
     r"rate (\d\d? \S+)": r"/rate \1",
 }
+_SEEN_IT = re.compile(r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?")
 
 
 class Conversation:
@@ -144,6 +143,8 @@ class Conversation:
             return self.context.more()
         if plain in ("help", "?"):
             return self._dispatch("/help")
+        if self.context.listed and (_SEEN_IT.fullmatch(plain) or plain == "not interested"):
+            return asking.pass_over(self.context, seen=plain != "not interested")
         for pattern, command in _SHORTHANDS.items() if self.context.listed else ():
             if (match := re.fullmatch(pattern, plain, re.ASCII)) and not self._past_the_list(plain):
                 return self._dispatch(match.expand(command))

@@ -15,7 +15,7 @@ from filmkin_core.text.phrases import count, listing
 if TYPE_CHECKING:
     from filmkin_core.sources.doubts import Doubt
 
-_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(overwrite)\b")
+_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force)\b")
 _DOUBTS_SHOWN = 20
 
 
@@ -76,7 +76,7 @@ def export(context: Context, text: str) -> Reply:
             "Name the file, as in /export ~/films.json; add --format csv or --format letterboxd for those."
         )
     path = Path(text.strip("\"'")).expanduser()
-    written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "overwrite" in options)
+    written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "force" in options)
     return Reply(f"Wrote {listing([str(path) for path in written])}.")
 
 

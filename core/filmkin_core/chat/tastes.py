@@ -10,6 +10,7 @@ from filmkin_core.chat.browsing import facts_of
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.writing import rate
 from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table
 from filmkin_core.store.database import TYPED
 from filmkin_core.store.reviews import people
@@ -99,7 +100,7 @@ def quiz(context: Context, text: str) -> Reply:
     context.shelf.revision()
     if text.casefold() == "back" and context.asked:
         asked = context.asked.pop()
-        if context.shelf.latest_change() == (TYPED, [asked]):
+        if context.records.get(asked, Record()).rating and context.shelf.latest_change() == (TYPED, [asked]):
             context.shelf.undo()
             context.refresh()
         row = next(iter(context.rows([asked])), None)

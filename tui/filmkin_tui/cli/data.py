@@ -9,7 +9,7 @@ import click
 
 from filmkin_tui.cli.setting import Setting, json_option, user_option
 
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
 @click.command("import")
@@ -58,27 +58,27 @@ def build(setting: Setting) -> None:
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv", "letterboxd"]), help="By default, by the file's ending."
 )
-@overwrite_option
+@force_option
 @click.pass_obj
-def export(setting: Setting, file: Path, name: str, form: Any, overwrite: bool) -> None:
+def export(setting: Setting, file: Path, name: str, form: Any, force: bool) -> None:
     """Write a user's own data."""
     from filmkin_core.sources import exporting
 
-    written = exporting.export(setting.engine.db, setting.signed_in(name).id, file, form, overwrite)
+    written = exporting.export(setting.engine.db, setting.signed_in(name).id, file, form, force)
     setting.print(*(f"Wrote {path}." for path in written))
 
 
 @click.command()
 @click.argument("file", type=Path)
-@overwrite_option
+@force_option
 @click.pass_obj
-def backup(setting: Setting, file: Path, overwrite: bool) -> None:
+def backup(setting: Setting, file: Path, force: bool) -> None:
     """Copy the database, safely even while it is in use."""
     from filmkin_core.sources import exporting
 
     if not setting.path.exists():
         raise click.ClickException(f"There is no database at {setting.path} to back up.")
-    exporting.backup(setting.engine.db, file, overwrite)
+    exporting.backup(setting.engine.db, file, force)
     setting.print(f"Wrote {file}.")
 
 

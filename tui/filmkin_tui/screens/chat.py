@@ -53,6 +53,7 @@ class Chat(FilmkinScreen):
 
     async def reload(self) -> None:
         panel = await self.app.call(self.app.conversation.panel)
+        self.transcript.show_marks(self.app.conversation.context.records)
         self.query_one("#library", Static).update(panel.library, layout=False)
         if getattr(self.panel.drawing, "args", None) != (panel,):
             self.panel.show(partial(panel_rows, panel), self.panel.cursor)
@@ -68,7 +69,7 @@ class Chat(FilmkinScreen):
         return action != "to_prompt" or not self.prompt.input.has_focus
 
     def action_to_prompt(self) -> None:
-        self.prompt.input.focus()
+        self.set_focus(self.prompt.input)
 
     def action_page(self, direction: int) -> None:
         self.transcript.scroll_relative(y=direction * (self.transcript.size.height - 2), animate=False)

@@ -1,8 +1,11 @@
 """The messages so far."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
-from filmkin_core.replies import Reply
+from filmkin_core.records import Record
+from filmkin_core.replies import Offers, Reply
 from filmkin_tui.layout import line, reply_rows, wrapped
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
@@ -14,6 +17,7 @@ class Transcript(Scroll):
     def __init__(self) -> None:
         super().__init__()
         self.latest: Sheet | None = None  # the last reply
+        self._listing: tuple[Sheet, Reply] | None = None  # the last with something to choose, which Tab goes to
         self._rested_at: float | None = 0  # where following last left the view; None while the reader is elsewhere
 
     def echo(self, message: str) -> None:
@@ -26,18 +30,34 @@ class Transcript(Scroll):
 
     async def answer(self, reply: Reply) -> None:
         """Follows only if the reader is at the bottom, or has not moved since the last message."""
-        follow = self.scroll_y in (self.max_scroll_y, self._rested_at)
+        follow = self.scroll_y in (self.max_scroll_y, self._rested_at) and not self.has_focus_within
         self._rested_at = self.scroll_y if follow else None
         if len(self.children) >= (_KEPT if follow else 2 * _KEPT):
             self.remove_children(list(self.children[: -_KEPT * 3 // 4]))
-        if self.latest:
-            self.latest.can_focus = self.latest.has_focus
         self.latest = Sheet(partial(reply_rows, reply), classes="reply list")
+        self.latest.can_focus = False
+        if (
+            any(isinstance(block, Offers) for block in reply.blocks)
+            or reply.offers
+            or (reply.films and not reply.blocks)
+        ):
+            if self._listing:
+                self._listing[0].can_focus = self._listing[0].has_focus
+            self._listing, self.latest.can_focus = (self.latest, reply), True
         await self.mount(self.latest)
         self.call_after_refresh(self._follow)
 
+    def show_marks(self, records: Mapping[int, Record]) -> None:
+        """Brings the stars and flags beside the films of the last list up to date."""
+        if self._listing:
+            sheet, reply = self._listing
+            films = tuple(replace(film, record=records.get(film.id, Record())) for film in reply.films)
+            if films != reply.films:
+                self._listing = sheet, replace(reply, films=films)
+                sheet.show(partial(reply_rows, self._listing[1]), sheet.cursor)
+
     async def clear(self) -> None:
-        self.latest = None
+        self.latest = self._listing = None
         await self.remove_children()
 
     def watch_virtual_size(self) -> None:
