@@ -12,6 +12,8 @@ only than alien heat up war 1917 1986 80s 2 3 0 99999 1.5 hours h min stars rate
 directed director of same funny scarier older shorter comedy french watchlist best this last one meets films " ' , ( )
 - + < ? ² ٣ é _ % qzx"""
 messages = st.text(max_size=40) | st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join)
+MEASURES = "a an one ten ninety 0 1 30 90 1.5 1980 80s half and to h m hour min stars years under about between rated"
+measures = st.lists(st.sampled_from([*MEASURES.split(), *" " * 20]), max_size=12).map("".join)
 
 
 def genres(film):
@@ -45,7 +47,7 @@ OPENINGS = [
 
 
 @quickly
-@given(st.lists(messages, min_size=1, max_size=3))
+@given(st.lists(messages | measures, min_size=1, max_size=3))
 def test_any_conversation_is_answered_and_its_offers_work(talk, conversation):
     talk.last = None
     for message in conversation:
@@ -75,11 +77,12 @@ def test_any_text_can_be_looked_up_completed_and_quoted(talk, text, terms):
     seen=st.sets(st.integers(0, 38), max_size=10),
     hidden=st.sets(st.integers(0, 38), max_size=5),
     by_credits=st.booleans(),
+    gap=st.sampled_from([", ", " ", " but "]),
 )
-def test_every_result_obeys_every_limit(talk, films, talk_to, opening, limits, seen, hidden, by_credits):
+def test_every_result_obeys_every_limit(talk, films, talk_to, opening, limits, seen, hidden, by_credits, gap):
     history = History(1, np.array(list(seen), np.int32), hidden=np.array(list(hidden), np.int32))
     talk = talk_to(talk.search, history, by_credits=by_credits)
-    for answer in (talk.ask(", ".join([opening, *limits])), talk.then("more")):
+    for answer in (talk.ask(gap.join([opening, *limits])), talk.then("more")):
         assert answer.request is not None
         for film in answer.films:
             assert all(LIMITS[limit](films[film]) for limit in limits)

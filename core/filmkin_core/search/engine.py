@@ -67,8 +67,6 @@ class Search:
         picker = Picker(Matcher(self.usage, self.titles), self.clusters, asker)
         picks = picker.pick(request, reading.skipped, limit)
         notes, offers = reading.notes + picks.notes, reading.offers
-        facts = dict.fromkeys(each.fact for each in request.limits if each.fact)
-        notes += [f"The library has no {fact.name}." for fact in facts if not fact.known(self.titles.catalogue).any()]
         if not picks.films:
             why, nearest = self._nothing(picker, request, bool(reading.skipped))
             notes, offers = notes + why, nearest + offers
@@ -93,7 +91,10 @@ class Search:
         )
         if not len(catalogue):
             return ["The library has no films yet."], []
-        if continuing:
+        facts = dict.fromkeys(each.fact for each in request.limits if each.fact)
+        if lacking := [fact.name for fact in facts if not fact.known(catalogue).any()]:
+            notes = [f"The library has no {name}." for name in lacking]
+        elif continuing:
             notes = ["That is all of them."]
         elif any(each.kind == "watchlist" for each in request.limits) and not len(history.watchlist):
             notes = ["Your watchlist is empty." if history.person is not None else "Sign in to use a watchlist."]

@@ -28,11 +28,14 @@ def columns(facet: Facet, names: Iterable[str]) -> list[int]:
 
 def carrying(facet: Facet, wanted: Sequence[int] | np.ndarray) -> np.ndarray:
     """Whether each film carries any of the columns."""
-    if not len(wanted):
-        return np.zeros(len(facet.first), bool)
-    chosen = np.zeros(len(facet.names), np.float32)
-    chosen[wanted] = 1
-    return facet.films @ chosen > 0
+    chosen = np.zeros(len(facet.names), bool)
+    chosen[wanted] = True
+    entries = np.flatnonzero(chosen.take(facet.films.indices))
+    if len(entries) > len(facet.first) / 20:  # then visiting every film is quicker
+        return facet.films @ chosen.astype(np.float32) > 0
+    found = np.zeros(len(facet.first), bool)
+    found[np.searchsorted(facet.films.indptr, entries.astype(facet.films.indptr.dtype), "right") - 1] = True
+    return found
 
 
 def credited(catalogue: Catalogue, name: str, roles: Sequence[str]) -> np.ndarray:

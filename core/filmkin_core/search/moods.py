@@ -1,7 +1,7 @@
 """How well each film matches moods and subjects, by its reviews, overview, keywords and title."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,10 +36,13 @@ class Matches(NamedTuple):
     partial: np.ndarray  # whether each film misses some of what was asked
 
 
-@dataclass(frozen=True)
 class Matcher:
-    usage: Usage
-    titles: Titles
+    """Remembers what it looks up, so make one for each answer."""
+
+    def __init__(self, usage: Usage, titles: Titles) -> None:
+        self.usage, self.titles = usage, titles
+        self._phrases: dict[str, np.ndarray] = {}
+        self._genres: dict[str, np.ndarray] = {}
 
     def match(self, moods: Sequence[Mood], allowed: np.ndarray) -> Matches:
         """The allowed films that match the wanted moods, and are not marked by the unwanted."""
@@ -57,7 +60,7 @@ class Matcher:
             score, partial = np.ones(len(films), np.float32), np.zeros(len(films), bool)
         for mood in moods:
             _, suited, unsuited = MOODS.get(mood.text, ([], [], []))
-            fits, jars = _in_genres(catalogue, suited)[films], _in_genres(catalogue, unsuited)[films]
+            fits, jars = self._in_genres(suited)[films], self._in_genres(unsuited)[films]
             if mood.negated:
                 score *= np.where(fits, 0.3, 1) * (1 - self._presence(mood)[films]) ** 2
             else:
@@ -77,7 +80,7 @@ class Matcher:
             said = np.array([self._evidence(phrase) for phrase in phrases])
             evidence = 0.4 * said.max(axis=0) + 0.6 * said.sum(axis=0) / len(phrases) ** 0.5 + beside
             if phrases[0] in _GENRE_MOODS:
-                evidence += _GENRE * _in_genres(self.titles.catalogue, suited)
+                evidence += _GENRE * self._in_genres(suited)
             return [Concept(evidence, 1)]
         words = content(mood.text)
         linked = sum(self._evidence(f"{a} {b}") for a, b in pairwise(words)) / max(len(words) - 1, 1)
@@ -85,6 +88,11 @@ class Matcher:
         return [Concept(apart * self._evidence(word) + linked + beside, self._rarity(word)) for word in words]
 
     def _evidence(self, phrase: str) -> np.ndarray:
+        if phrase not in self._phrases:
+            self._phrases[phrase] = self._find_evidence(phrase)
+        return self._phrases[phrase]
+
+    def _find_evidence(self, phrase: str) -> np.ndarray:
         """Of a word, or of two in a row."""
         usage, catalogue, (term, *_) = self.usage, self.titles.catalogue, self.usage.terms(phrase) or [-1]
         evidence = np.zeros(len(catalogue), np.float32)
@@ -92,7 +100,9 @@ class Matcher:
         expected = usage.reviewed[films] * np.float32(counts.sum() / max(usage.review_count, 1))
         evidence[films] = (counts - expected).clip(0) / (usage.reviewed[films] + np.float32(_DOUBT))
         titled, described = self.titles.holding(phrase, 50), usage.overviews.of_term(term)[0]
-        evidence[np.setdiff1d(titled, described)] /= 10  # reviews of Reservoir Dogs are not about dogs
+        evidence[titled[~np.isin(titled, described, kind="table")]] /= (
+            10  # reviews of Reservoir Dogs are not about dogs
+        )
         share = evidence[films]
         evidence[films] = (share / max(np.sort(share)[-_EXEMPLARS:].sum() / _EXEMPLARS, _RARE)).clip(max=1.5)
         evidence[described] += _OVERVIEW
@@ -100,7 +110,7 @@ class Matcher:
         if len(keywords := usage.keywords_holding(phrase)):
             evidence[carrying(catalogue.keywords, keywords)] += _KEYWORD
         if phrase in GENRES:
-            evidence[_in_genres(catalogue, [phrase])] += _GENRE
+            evidence[self._in_genre(phrase)] += _GENRE
         return evidence
 
     def _rarity(self, word: str) -> float:
@@ -111,10 +121,14 @@ class Matcher:
             min(1, 0.1 - np.log(overviews + usage.reviews_using(word) / (usage.review_count + 1) / 2 + 1e-9) / 6)
         )
 
+    def _in_genres(self, genres: Sequence[str]) -> np.ndarray:
+        return reduce(np.logical_or, map(self._in_genre, genres), np.zeros(len(self.titles.catalogue), bool))
 
-def _in_genres(catalogue: Catalogue, genres: Sequence[str]) -> np.ndarray:
-    wanted = columns(catalogue.genres, [name for genre in genres for name in GENRES[genre]])
-    return carrying(catalogue.genres, wanted)
+    def _in_genre(self, genre: str) -> np.ndarray:
+        if genre not in self._genres:
+            facet = self.titles.catalogue.genres
+            self._genres[genre] = carrying(facet, columns(facet, GENRES[genre]))
+        return self._genres[genre]
 
 
 def _combined(concepts: list[Concept], allowed: np.ndarray, least: float) -> Matches:

@@ -22,7 +22,8 @@ def _words(text: str) -> frozenset[str]:
 JOINS = {PAUSE} | _words(
     """but and or with without from in by that thats which only except under over after before on no not set starring
     directed written for meets please though made less more crossed mixed plus so what any anything something can
-    now give recommend suggest movies films older newer shorter longer"""
+    now give recommend suggest movies films older newer shorter longer since between until pre post at about around
+    max within where during featuring"""
 )
 TITLE_ENDS = _words("on in with by for from not more now something anything before after over under")  # "Fight On"
 ANOTHER = _cue("(?:, )?(?:and|or|plus|meets|(?:crossed|mixed) with)(?: also| like)?|,")

@@ -66,9 +66,11 @@ class Draft(Cursor):
 
         self.namesakes: dict[int, list[int]] = {}
         self.other_people: dict[Limit, list[Limit]] = {}
+        self.opening: tuple[list[str], int] = [], 0  # the words before the first limit, and the moods among them
         self.people: list[Person] = []
         self.notes: list[str] = []
         self.missing = ""  # a film or person that the library lacks
+        self.sought_person = False
         self.unknown: list[str] = []  # words that no film is described by
         self.respelled = 0
         self.comparative = False
@@ -90,6 +92,8 @@ class Draft(Cursor):
 
     def add(self, part: Limit | Mood, size: int) -> bool:
         """Takes the next words as a limit or a mood."""
+        if isinstance(part, Limit) and not self.limits:
+            self.opening = self.tokens[: self.place], len(self.moods)
         last, negated = self.last, self.negating or self._still_negating(part)
         if isinstance(part, Mood):
             genre = last.text if isinstance(last, Limit) and last.kind == "genre" and not self.between else ""
@@ -106,7 +110,7 @@ class Draft(Cursor):
 
     def fail(self, kind: str, name: str) -> bool:
         self.notes.append(f'The library has no {kind} called "{name}".')
-        self.missing = name
+        self.missing, self.sought_person = name, kind != "film"
         self.place += len(self.clause())
         return True
 

@@ -12,7 +12,7 @@ from filmkin_core.search.lexicon import GENRES, MOODS, ORIGINS
 from filmkin_core.search.request import Request
 from filmkin_core.text.words import fold, words
 
-_LONGEST_TITLE = 14  # words
+_LONGEST_TITLE = 18  # words
 _KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 
 
@@ -62,12 +62,13 @@ def title(draft: Draft) -> bool:
             draft.notes.append(f'The library has no film called "{text}".')
         draft.tokens[draft.place : draft.place + 1] = words(text)
         return True
-    for span in () if draft.describing else draft.spans(_LONGEST_TITLE):
+    for span in () if draft.describing or draft.word() == "like" else draft.spans(_LONGEST_TITLE):
         after = draft.word(len(span))
         if span[0].isdigit() and len(span) == 1 and (draft.place or after not in cues.JOINS or not draft.ahead(1, 1)):
             break  # a year, as in "comedy 1984"
         if after not in cues.PLURALS and (found := names.films_in_passing(span, after)):
-            return _add(draft, draft.named, found, len(span))
+            first_name = after != PAUSE and names.people_called([*span, after], surely=False)  # Juno Temple
+            return not first_name and _add(draft, draft.named, found, len(span))
     return False
 
 
@@ -91,11 +92,17 @@ def _film(draft: Draft, expected: bool) -> bool:
         whole, text = draft.ends_clause(span) or is_quoted(span[0]), untokenised(span)
         found = titles.find(text) if whole and span[-1] not in cues.JOINS - cues.TITLE_ENDS else []
         found = found or titles.whole_matches(text)
-        if not found or (len(span) <= len(kind) and not (expected and titles.is_famous(found[0].film))):
+        if not found or (len(span) <= len(kind) and not (expected and _is_plainly_a_title(draft, span, found[0]))):
             continue
         if text not in GENRES and _is_meant(draft, span, found[0], whole, expected):
             return _add(draft, draft.like, found, len(span))
     return False
+
+
+def _is_plainly_a_title(draft: Draft, span: list[str], match: Match) -> bool:
+    """After "like", whether a mood's words are more likely a film: "like Up", "like Date Night"."""
+    titles = draft.names.titles
+    return titles.is_famous(match.film) or (len(span) > 1 and match.exact and titles.is_known(match.film))
 
 
 def _is_meant(draft: Draft, span: list[str], match: Match, whole: bool, expected: bool) -> bool:
@@ -126,8 +133,13 @@ def _is_meant(draft: Draft, span: list[str], match: Match, whole: bool, expected
 def _starts_with_title(draft: Draft, span: list[str]) -> bool:
     """Whether the words are a known title and then more, rather than one title with a slip."""
     titles = draft.names.titles
-    heads = (untokenised(span[:size]) for size in range(1, len(span)) if span[size] in cues.JOINS - {"and", PAUSE})
-    return any(titles.is_known(match.film) for head in heads for match in titles.whole_matches(head))
+
+    def is_title(part: list[str]) -> bool:
+        return any(titles.is_known(match.film) for match in titles.whole_matches(untokenised(part)))
+
+    breaks = [size for size in range(1, len(span)) if span[size] in cues.JOINS and is_title(span[:size])]
+    garbled = not all(word == PAUSE or draft.names.is_word(word) for word in span)
+    return any(not garbled or span[size] not in ("and", PAUSE) or is_title(span[size + 1 :]) for size in breaks)
 
 
 def _listed(draft: Draft) -> bool:

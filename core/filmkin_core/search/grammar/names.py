@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.search.grammar.cues import JOINS
 from filmkin_core.search.index.lookup import respelled
 from filmkin_core.search.index.people import ROLES, People, Person
 from filmkin_core.search.index.titles import Match, Titles
@@ -86,7 +87,7 @@ class Names:
         """Only words that no overview uses are taken for slips, unless a name must come."""
         if len(span) > 3 or len("".join(span)) < 6 - surely or not all(map(str.isalpha, span)):
             return []
-        if is_everyday(span[-1]) or span[0] in STOP_WORDS - {"will"}:
+        if is_everyday(span[-1]) or span[-1] in JOINS or span[0] in STOP_WORDS - {"will"}:
             return []
         odd = any(not self.usage.overviews_using(word) and not is_everyday(word) for word in span)
         if not (surely or odd) or (len(span) == 1 and not surely and respelled(span[0], EVERYDAY)):
@@ -105,6 +106,8 @@ class Names:
             return False
         one_part = 0.5 / len(self.catalogue) if commonness else 0  # more than a single small part is known for
         renown = max(person.renown, _DIRECTOR * person.shares[0]) - one_part
+        if phrase.endswith("s") and not person.name.endswith("s"):  # "the Coens" are people, but "birds" are not
+            renown /= 20
         if commonness / 10 < renown < commonness:  # reviews of someone's own films use their name
             commonness = self.usage.commonness(phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES)))
         return renown > commonness

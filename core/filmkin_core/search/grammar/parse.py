@@ -10,12 +10,13 @@ from filmkin_core.search import limits
 from filmkin_core.search.grammar import credits, cues, films, measures
 from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.names import EVERYDAY, Names, is_everyday
-from filmkin_core.search.grammar.tokens import PAUSE, tokens
+from filmkin_core.search.grammar.tokens import tokens
 from filmkin_core.search.index.lookup import respelled
 from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, ORIGINS, STOP_WORDS
 from filmkin_core.search.request import Answer, Mood
 
 _SET_PHRASE = 3  # overviews that must use two words together
+_LINKS = FILLERS | cues.JOINS | cues.MEASURING
 _KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 _SPELLINGS = [*EVERYDAY, "watchlist", "directed", "written", "starring", "similar", "minutes", "hours", "before"]
 
@@ -69,7 +70,7 @@ def _qualifies(draft: Draft, size: int) -> bool:
     """Whether the next words describe the one after them, as in "old man" or "New York"."""
     noun, pair = draft.word(size), " ".join(draft.ahead(2, size - 1))
     if (
-        noun == PAUSE
+        noun in _LINKS
         or is_everyday(noun)
         or (draft.word(size + 1) in cues.PLURALS and not draft.names.is_subject(pair))
     ):
@@ -102,7 +103,7 @@ def _add_from(draft: Draft, start: int, limit: limits.Limit, size: int) -> bool:
 def _set_phrase(draft: Draft) -> bool:
     """Words that mean something else together: "cold war", "deep sea", "French revolution"."""
     first, second = draft.word(), draft.word(1)
-    if len(draft.among(_KINDS)) > 1 or PAUSE in (first, second) or not FILLERS.isdisjoint([first, second]):
+    if len(draft.among(_KINDS)) > 1 or not _LINKS.isdisjoint([first, second]):
         return False
     if second == "family" and not is_everyday(first):
         return draft.word(2) not in cues.PLURALS and _add_words(draft, 2)

@@ -41,7 +41,9 @@ class _Rivalry:
         match, draft, typed = self.match, self.draft, self.typed
         if match.dated and (match.exact or (self._whole and self.known)):
             return True
-        if not self._whole and typed[-1] in cues.PLURALS:
+        if (match.dated or match.misdated) and not cues.JOINS.isdisjoint(typed[-1:]):  # "free since 2010"
+            return False
+        if not self._whole and not cues.PLURALS.isdisjoint(typed[-1:]):
             return False
         if not self._whole and not (self.known or self._garbled) and not draft.unknown:
             return False
@@ -51,9 +53,12 @@ class _Rivalry:
             return False
         if draft.unknown or (draft.missing and (self._whole or self.known)):
             return True
-        if self.known and match.exact and len(typed) > 1 and (self.capitals or typed[0] == "the"):
+        if len(typed) > 1 and self.capitals and (self.known or draft.moods or len(draft.limits) > 1):
             return True
-        if self.known and self._long_slip and typed[0] == "the" and not draft.limits:
+        if len(typed) > 1 and self.known and match.exact and typed[0] == "the":
+            return True
+        wordy = len(typed) > 2 or typed[:1] == ["the"]
+        if self.known and self._long_slip and wordy and all(limit.kind == "person" for limit in draft.limits):
             return True
         if any(not draft.names.is_subject(mood.text) for mood in draft.moods):
             return self._beats_loose_words()

@@ -53,12 +53,12 @@ class People:
                 for each in self._keyed(typed[1])[:1]
                 if words(each.name)[0].startswith(typed[0])
             ]
-        if found or len(typed) < 2:
-            return found
+        if found:
+            return [each for each in found if len(typed) > 1 and words(each.name) == typed] or found
         facets = [getattr(catalogue, role) for role in ROLES]
         columns = [facet.number(" ".join(typed)) for facet in facets]
         names = [facet.names[column] for facet, column in zip(facets, columns, strict=True) if column >= 0]
-        return [Person(name, (np.array(columns) >= 0) * 1e-9, False) for name in names[:1]]
+        return [Person(name, (np.array(columns) >= 0) * 1e-9, len(typed) == 1) for name in names[:1]]
 
     def near(self, typed: list[str]) -> list[Person]:
         """Those whose name the words misspell."""

@@ -62,7 +62,8 @@ def plain(title_words: list[str]) -> list[str]:
 
 
 def _short(title_words: list[str]) -> list[str]:
-    return [word for word in plain(title_words) if word not in _INSTALMENTS and word != "the"]
+    *inner, last = plain(title_words) or [""]
+    return [word for word in inner if word not in _INSTALMENTS and word != "the"] + [last] * bool(last)
 
 
 def _spelled(title: str, title_words: list[str]) -> str:
@@ -120,7 +121,7 @@ class Titles:
         dated = [match._replace(dated=True) for match in found if years[match.film] == year]
         others = [match._replace(misdated=True) for match in found if years[match.film] != year]
         others.sort(key=lambda match: -match.score * (1000 if abs(years[match.film] - year) == 1 else 1))
-        dated.sort(key=lambda match: not match.exact)
+        dated.sort(key=lambda match: match.likeness)
         if any(match.exact for match in others) and not any(match.exact for match in dated):
             dated = [match for match in dated if self.is_known(match.film)]
         literal = [match for match in whole if match.exact]
@@ -130,7 +131,11 @@ class Titles:
         """The films with a title like the text, the likeliest first. A known film's own title ends the search."""
         found = self.whole_matches(text)
         if thorough or not any(match.exact and self.is_known(match.film) for match in found):
-            found = self._best_first([*found, *self._fragments(words(text)), *self._slips(words(text))])
+            slips = self._best_first(list(self._slips(words(text))))
+            literal = any(match.likeness == Likeness.LITERAL for match in found)  # then a slip is only a second guess
+            found = _once(
+                self._best_first([*found, *self._fragments(words(text)), *([] if literal else slips)]) + slips
+            )
         return found
 
     def whole_matches(self, text: str) -> list[Match]:
@@ -141,7 +146,7 @@ class Titles:
             (_spelled(text, typed), Likeness.SPELLED),
             ("".join(plain(typed)), Likeness.EQUIVALENT),
             ("".join(short), Likeness.SHORTENED),
-            ("".join(short[:-1] if short[-1:] == ["1"] else []), Likeness.SHORTENED),
+            ("".join(short[:-1] if short[-1:] == ["1"] and "and" not in typed[-2:] else []), Likeness.SHORTENED),
         ]
         found = []
         for index in (self.keys, self.added):
@@ -194,7 +199,7 @@ class Titles:
 
     def _doubted(self, match: Match, typed: list[str]) -> Match:
         """People drop an article far more often than they add one."""
-        added = typed[:1] == ["the"] and not self.catalogue.titles[match.film].casefold().startswith("the")
+        added = len(typed) > 1 and typed[0] in _ARTICLES and words(self.catalogue.titles[match.film])[:1] != typed[:1]
         return match._replace(score=match.score / _ADDED_ARTICLE) if added else match
 
     def _best_first(self, matches: list[Match]) -> list[Match]:

@@ -45,7 +45,9 @@ class Usage:
     def reviews_using(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> int:
         """The same for reviews, perhaps without those of some films."""
         uses = (self.reviews.of_term(term) for term in self.terms(phrase))
-        return min((int(counts.sum() - counts[np.isin(films, apart_from)].sum()) for films, counts in uses), default=0)
+        if len(apart_from):
+            uses = ((films, counts[~np.isin(films, apart_from)]) for films, counts in uses)
+        return min((int(counts.sum()) for _, counts in uses), default=0)
 
     def commonness(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> float:
         """The share of overviews that use a phrase, plus its share of passages of reviews."""
