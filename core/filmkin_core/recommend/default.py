@@ -19,7 +19,7 @@ from filmkin_core.recommend.taste import TASTE_REACH, Rows, Taste
 from filmkin_core.recommend.variety import repeat_costs
 
 _SHORTLIST = 100  # films that get a full prediction when a list is made
-_LIKING = 1.3  # the weight in a list of the log of the chance of liking
+_LIKING = 1.05  # the weight in a list of the log of the chance of liking
 _SQUEEZE = 0.3
 _SCORE_RANGE = 8  # among relevant films, one that scores this far below the best counts as worst
 
@@ -66,7 +66,8 @@ class DefaultTaste(Taste):
         totals, signals = split.stars, self._signals(sketch, split.stars)
         explanations = []
         for place, film in enumerate(sketch.rows.tolist()):
-            kin, kin_stars = self._voters(split.votes, place)
+            members, kin_stars = self._voters(split.votes, place)
+            kin = self._films.panel.people[members].tolist()
             parts = reasons.Parts(
                 film=film,
                 consensus=float(split.consensus[place]),
@@ -76,6 +77,7 @@ class DefaultTaste(Taste):
                 kin=float(split.kin[place]),
                 kin_count=len(kin),
                 kin_stars=kin_stars,
+                topics=self._shared_topics(members[:5]),
             )
             stars = float(totals[place])
             lifts = [(label, float(signal[place])) for label, signal in signals.items() if abs(signal[place]) >= 0.01]
@@ -105,7 +107,7 @@ class DefaultTaste(Taste):
         return films[order[:limit]]
 
     def _similarity(self) -> np.ndarray:
-        return self._kinship.similarity
+        return self._kinship.like_mindedness()
 
     def _sketch(self, films: Rows) -> Sketch:
         return self._films.sketch(np.asarray(films, np.intp), self._reading.member)

@@ -9,31 +9,36 @@ from scipy.sparse import csr_array
 from filmkin_core.library import NO_DAY
 from filmkin_core.recommend.films import Films, Sketch
 from filmkin_core.recommend.history import Reading
+from filmkin_core.recommend.outlook import liking as liking_of
+from filmkin_core.recommend.ragged import best, entries
 
 MONTH = 30  # days
 _YEARS = np.arange(1870, 2100)
+_NEAR_YEARS = np.exp(-abs(np.arange(-8, 9)) / 1.2)
+_TOGETHER_SCALE = 2000
+_COMPANY = 150  # people
 _PRIOR = 3  # typical viewings, added to a person's own
 _QUIET_MONTH = 20  # opinions
 
 # Each signal is about the log of how much likelier it makes a viewing. Those with one label are shown as one.
 SIGNALS = {
-    "fame": ("how well known it is", 0.85),
-    "taste for fame": ("how well known it is", 0.4),
-    "taste for merit": ("your taste for acclaimed films", 1.2),
-    "together": ("seen by people who saw your films", 0.45),
-    "audience": ("seen by people who saw your films", 3.7),
-    "reviews": ("written about like your films", 4.3),
+    "fame": ("how well known it is", 0.78),
+    "taste for fame": ("how well known it is", 0.3),
+    "taste for merit": ("your taste for acclaimed films", 1.0),
+    "together": ("seen by people who like your films", 0.36),
+    "far ahead together": ("seen by people who like your films", 0.085),
+    "company": ("seen by people who like your films", 0.22),
+    "audience": ("seen by people who like your films", 2.6),
+    "reviews": ("written about like your films", 3.7),
     "genres": ("your genres", 0.45),
-    "themes": ("your themes", 0.25),
-    "people": ("people from your films", 0.5),
-    "cluster": ("in a cluster with your films", 0.1),
-    "language": ("your languages", 0.4),
-    "year": ("your years", 0.3),
-    "era": ("your years", 0.2),
-    "new": ("your years", 0.65),
-    "same months": ("watched when you were watching", 0.14),
-    "same years": ("watched when you were watching", 0.24),
-    "lately": ("watched when you were watching", 0.1),
+    "themes": ("your themes", 0.3),
+    "people": ("people from your films", 0.45),
+    "cluster": ("in a cluster with your films", 0.07),
+    "language": ("your languages", 0.3),
+    "year": ("your years", 0.34),
+    "new": ("your years", 0.55),
+    "same months": ("watched when you were watching", 0.08),
+    "same years": ("watched when you were watching", 0.2),
 }
 
 
@@ -48,23 +53,23 @@ class Habits:
     def extended(self, films: int) -> "Habits":
         return replace(self, place=np.pad(self.place, (0, films - len(self.place)), constant_values=-1))
 
-    def companions(self, films: np.ndarray, liking: np.ndarray) -> np.ndarray:
-        """The signal of each place, and a last one of zero for the films without."""
+    def companions(self, films: np.ndarray, liking: np.ndarray) -> dict[str, np.ndarray]:
+        """The signals of each place, and a last one of zero for the films without."""
         place = self.place[films]
         scores = liking[place >= 0] @ self.together[place[place >= 0]].astype(np.float32)
-        return np.append(np.arcsinh(scores / (scores.clip(0).sum() + 0.01) / self.share), 0)
+        lift = np.arcsinh(scores / (scores.clip(0).sum() + 0.01) / self.share)
+        standing = scores / (np.sqrt(scores @ scores / _TOGETHER_SCALE) + 1e-3)
+        return {"together": np.append(lift, 0), "far ahead together": np.append(standing.clip(max=30), 0)}
 
     def seasons(self, days: np.ndarray) -> dict[str, np.ndarray]:
         """The signals of each portrait: how much more it was watched at the times when the person was watching."""
         totals, share = self._totals
         months = days[days != NO_DAY] // MONTH - self.first_month
         own = np.bincount(months[(months >= 0) & (months < len(totals))], minlength=len(totals)) / max(1, len(days))
-        last = np.arange(len(totals)) == min(months.max(initial=-1), len(totals) + 12)
-        after = np.convolve(last, [0] * 4 + [1 / 8] * 8)[: len(totals)]
         signals = {}
-        for name, when, reach in ("same months", own, 2), ("same years", own, 14), ("lately", after, 10):
+        for name, reach in ("same months", 2), ("same years", 14):
             window = 1 - abs(np.arange(1 - reach, reach)) / reach
-            weights = _blur(when / (_blur(totals, window) + _QUIET_MONTH), window)
+            weights = _blur(own / (_blur(totals, window) + _QUIET_MONTH), window)
             lift = self.calendar @ weights.astype(np.float32) / share + (1 - weights @ totals)
             signals[name] = np.log((lift.clip(0, 20) + 0.1) / 1.1) * (share > 1e-9)
         return signals
@@ -99,7 +104,7 @@ class _Profile:
         self._clusters = np.bincount(films.cluster, weights, clusters)
         self._languages = np.bincount(films.origin + 1, weights, languages)
         years = np.bincount(_year_places(films), weights * (films.year > 0), len(_YEARS))
-        self._years, self._eras = (_blur(years, np.exp(-abs(np.arange(-40, 41)) / width)) for width in (1, 6))
+        self._years = _blur(years, _NEAR_YEARS)
 
     def overlaps(self, films: Sketch) -> dict[str, np.ndarray]:
         years, dated = _year_places(films), films.year > 0
@@ -110,7 +115,6 @@ class _Profile:
             "cluster": self._clusters[films.cluster],
             "language": self._languages[films.origin + 1] * (films.origin >= 0),
             "year": self._years[years] * dated,
-            "era": self._eras[years] * dated,
         }
 
 
@@ -125,22 +129,28 @@ class Appetite:
         self._films, self._habits, self._usual = films, habits, usual
         own, liking = reading.own, reading.liking
         self._viewings = liking.clip(0).sum()
+        self._loudness = 0.8 + 6 / (self._viewings + 3)
         self._profile = _Profile(own, liking, *usual.sizes)
-        portrayed = abs(liking[films.portraits.row[own.rows] > 0]).sum() + _PRIOR
-        self._audience, self._reviews = liking @ own.audience / portrayed, liking @ own.reviews / portrayed
-        self._fame, self._merit = (liking.clip(0) @ each / (self._viewings + _PRIOR) for each in (own.fame, own.merit))
+        portrayed = abs(liking[films.portraits.row[own.rows] > 0]).sum()
+        self._portrayed = portrayed / (abs(liking).sum() + 1e-6)
+        self._audience, self._reviews = (liking @ each / (portrayed + _PRIOR) for each in (own.audience, own.reviews))
+        self._fame, self._merit = (liking.clip(0) @ each / (self._viewings + 8) for each in (own.fame, own.merit))
         self._companions = habits.companions(own.rows, liking)
+        self._company = _company(films, reading, films.portraits.raters[:, 0])
         self._seasons = habits.seasons(reading.day)
         self._last_year = 1970 + reading.day.max(initial=NO_DAY) / 365.25
 
     def signals(self, films: Sketch) -> dict[str, np.ndarray]:
         own, usual = self._profile.overlaps(films), self._usual.profile.overlaps(films)
         portrait = self._films.portraits.row[films.rows]
+        # Where no opinions link a film to the person's own, its facts must speak louder, and fame less.
+        unlinked = 1 - self._portrayed * (portrait > 0)
         signals = {
-            "fame": films.fame,
+            "fame": films.fame * (1 - 0.4 * (1 - self._portrayed) * min(1, self._viewings)),
             "taste for fame": films.fame * self._fame,
             "taste for merit": films.merit * self._merit,
-            "together": self._companions[self._habits.place[films.rows]],
+            "company": self._company[portrait],
+            **{name: signal[self._habits.place[films.rows]] for name, signal in self._companions.items()},
             "audience": films.audience @ self._audience,
             "reviews": films.reviews @ self._reviews,
             "new": np.exp(-abs(films.year + 0.5 - self._last_year).clip(max=30)),
@@ -148,8 +158,24 @@ class Appetite:
         }
         for name in own:
             prior = _PRIOR * usual[name] + 0.3
-            signals[name] = np.log((own[name] + prior).clip(prior / 4) / (self._viewings * usual[name] + prior))
+            lift = np.maximum(own[name] + prior, prior / 4) / (self._viewings * usual[name] + prior)
+            signals[name] = np.log(lift) * (1 + self._loudness * unlinked)
         return signals
+
+
+def _company(films: Films, reading: Reading, raters: np.ndarray) -> np.ndarray:
+    """For each portrait: how much more it is liked by the people whose films overlap most with the person's."""
+    panel, own = films.panel, reading.own.rows[reading.liking > 0]
+    shared = np.bincount(panel.member[panel.opinions_of(own)[1]], minlength=len(panel.people))
+    overlap = shared / np.sqrt(np.diff(panel.offsets) + 5) * (np.arange(len(shared)) != reading.member)
+    closest = best(overlap, _COMPANY)
+    if not overlap.any():
+        return np.zeros(len(raters))
+    who, opinion = entries(panel.offsets, closest)
+    weights = ((overlap[closest] / overlap.max()) ** 4)[who] * liking_of(panel.rating[opinion]).clip(0.3, 1)
+    theirs = np.bincount(films.portraits.row[panel.film[opinion]], weights, len(raters))
+    share = (raters.astype(np.float32) + 0.5) / (raters.sum(dtype=float) + 0.5 * len(raters))
+    return np.log((theirs / theirs.sum() / share + 0.2) / 1.2) * (raters > 0)
 
 
 def weighted(signals: dict[str, np.ndarray]) -> dict[str, np.ndarray]:

@@ -31,17 +31,24 @@ class Kinship:
         manner = Manner(reading.voice, reading.own.audience, reading.liking, reading.deviation)
         outlook = manner.outlooks(csr_array((np.ones(count, np.float32), np.arange(count), [0, count]), (1, count)))[0]
         self.leaning = leaning_features(manner.traits().sum(axis=0), np.array([count]))[0]
-        self.similarity = (films.panel.outlooks @ outlook).clip(-1, 1)
+        self._similarity = (films.panel.outlooks @ outlook).clip(-1, 1)
         if reading.member >= 0:
-            self.similarity[reading.member] = -1
-        self._neighbour = method.nearest(self.similarity) > 0
+            self._similarity[reading.member] = -1
+        self._neighbour = method.nearest(self._similarity) > 0
+        self._outlook = outlook
         self._caution = _CAUTION[0] + _CAUTION[1] * count
+
+    def like_mindedness(self) -> np.ndarray:
+        """The similarity to each member, leaving aside how much and how contrarily they rate."""
+        outlook = unit(np.append(self._outlook[:-2], np.zeros(2, np.float32)))
+        similarity = (self._panel.outlooks @ outlook).clip(-1, 1)
+        return np.where(np.arange(len(similarity)) == self._reading.member, 0, similarity)
 
     def votes(self, films: Sketch) -> Votes:
         film, opinion = self._panel.opinions_of(films.rows)
         member = self._panel.member[opinion]
         chosen = np.flatnonzero(self._neighbour[member])
-        film, opinion, overall = film[chosen], opinion[chosen], self.similarity[member[chosen]]
+        film, opinion, overall = film[chosen], opinion[chosen], self._similarity[member[chosen]]
         voice = self._reading.voice[:, :NEARBY]
         in_cluster = (films.cluster[:, None] == self._reading.own.cluster).astype(np.float32)
         mine = unit(unit(in_cluster @ voice) + 0.5 * unit(voice.sum(axis=0))) / BYTE

@@ -46,7 +46,7 @@ TONES = {
         compelling powerful moving riveting thrilling impressive gem recommend lovely engrossing captivating superbly
         touching witty memorable classic joy entertaining smart""",
     0.4: "good liked solid nice funny worth strong",
-    -0.7: "okay ok average decent meh uneven overlong slow predictable flawed passable middling",
+    -0.7: "okay ok fine average decent meh uneven overlong slow predictable flawed passable middling",
     -1.5: """bad boring bored dull tedious bland forgettable mediocre disappointing disappointed overrated weak flat
         mess messy lazy pointless silly annoying shallow clumsy lifeless unfunny pretentious poor fails disliked slog
         tiresome hollow wooden incoherent nonsense bloated contrived stupid lame""",

@@ -8,8 +8,8 @@ from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.kinship import Votes
 from filmkin_core.recommend.method import Method, neighbour_shift
 from filmkin_core.recommend.ragged import distinct, entries, matches, offsets_of
-from filmkin_core.recommend.reasons import counted
 from filmkin_core.recommend.taste import TASTE_REACH, Rows, Taste
+from filmkin_core.text.phrases import count
 
 WORD_KEYS = 2**16
 _USUAL_MISS = 1.3  # half the 80% range, in standard deviations of a person's ratings
@@ -89,11 +89,12 @@ class PaperTaste(Taste):
         )
         explanations = []
         for place, (film, shift) in enumerate(zip(rows.tolist(), shifts.tolist(), strict=True)):
-            kin, kin_stars = self._voters(votes, place)
+            members, kin_stars = self._voters(votes, place)
+            kin = self._films.panel.people[members].tolist()
             stars, terms = float(np.clip(self._mean + shift, LOWEST, HIGHEST)), [(mean, float(self._mean))]
             reason = f"No neighbour has rated it, so this is {mean.lower()}."
             if kin:
-                who = counted(len(kin), "neighbour")
+                who = count(len(kin), "neighbour")
                 terms.append((f"{who}, against their own means", shift))
                 reason = f"{who} who {verb}{'s' * (len(kin) == 1)} like you in this cluster gave it {kin_stars:.1f}."
             if abs(rest := stars - self._mean - shift) > 1e-6:

@@ -59,8 +59,12 @@ class Kernel:
 
     def variance(self, films: Sketch, covariance: np.ndarray, own_variance: np.ndarray) -> np.ndarray:
         """Of a new rating of each film. What own films reveal is summed as if they were independent, which is quick."""
-        prior = levels(films.merit, films.fame) ** 2 @ self.level + self.likeness.sum()
-        return noises(films) @ self.noise + prior / (1 + covariance**2 @ (1 / own_variance) / prior)
+        prior = levels(films.merit, films.fame) ** 2 @ self.level + self.likeness.sum() / 2
+        return (
+            noises(films) @ self.noise
+            + prior / (1 + covariance**2 @ (1 / own_variance) / prior)
+            + self.likeness.sum() / 2
+        )
 
 
 USUAL_KERNEL = Kernel(

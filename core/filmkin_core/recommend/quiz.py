@@ -24,4 +24,4 @@ def most_telling(films: Films, reading: Reading, skipped: np.ndarray) -> int | N
     asked = alike[count:, count:] + 0.01 * np.eye(len(sketch) - count)
     unsettled = alike[:count, :count] - alike[:count, count:] @ np.linalg.solve(asked, alike[count:, :count])
     telling = (unsettled**2).sum(axis=1) / (unsettled.diagonal() + 0.5) * sketch.discord[:count]
-    return int(famous[np.argmax(telling * films.crowd.popularity[famous])])
+    return int(famous[np.argmax(telling * films.crowd.popularity[famous] ** 0.5)])

@@ -63,7 +63,7 @@ class Taste(ABC):
         panel, similarity = self._films.panel, self._kin_similarity
         members = [member for member in best(similarity, limit) if similarity[member] > self._method.alpha]
         return [
-            Kin(int(panel.people[each]), float(similarity[each]), self._shared_topics(each), self._favourites(each))
+            Kin(int(panel.people[each]), float(similarity[each]), self._shared_topics([each]), self._favourites(each))
             for each in members
         ]
 
@@ -85,19 +85,20 @@ class Taste(ABC):
         standing = crowd.stars[films] + 0.1 * np.log(crowd.popularity[films])
         return films[np.lexsort((-standing, -score.round(6)))[:limit]]
 
-    def _voters(self, votes: Votes, film: int) -> tuple[list[int], float | None]:
-        """The ids of a film's neighbours, closest first, and their weighted mean rating."""
+    def _voters(self, votes: Votes, film: int) -> tuple[np.ndarray, float | None]:
+        """The members who are a film's neighbours, closest first, and their weighted mean rating."""
         panel = self._films.panel
         theirs = np.flatnonzero((votes.film == film) & (votes.similarity > 0))
         theirs = theirs[np.argsort(-votes.similarity[theirs], kind="stable")]
-        people, ratings = panel.people[panel.member[votes.opinion[theirs]]], panel.rating[votes.opinion[theirs]]
+        ratings, weights = panel.rating[votes.opinion[theirs]], votes.similarity[theirs]
         rated = ~np.isnan(ratings)
-        stars = float(np.average(ratings[rated], weights=votes.similarity[theirs][rated])) if rated.any() else None
-        return people.tolist(), stars
+        stars = float(ratings[rated] @ weights[rated] / weights[rated].sum()) if rated.any() else None
+        return panel.member[votes.opinion[theirs]], stars
 
-    def _shared_topics(self, member: int) -> list[str]:
-        """Those that both dwell on most, against what is usual."""
-        mine, theirs, usual = self._reading.topics, self._films.panel.topics[member], self._films.panel.usual_topics
+    def _shared_topics(self, members: np.ndarray | list[int]) -> list[str]:
+        """Those that both the person and the members dwell on most, against what is usual."""
+        panel = self._films.panel
+        mine, theirs, usual = self._reading.topics, panel.topics[members].sum(axis=0), panel.usual_topics
         both = np.minimum(mine / max(1, mine.sum()), theirs / max(1, theirs.sum()))
         return [list(TOPICS)[topic] for topic in best(both / usual**0.75, 3) if both[topic] > usual[topic] / 2]
 

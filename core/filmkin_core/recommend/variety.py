@@ -9,7 +9,9 @@ from filmkin_core.recommend.films import Sketch
 from filmkin_core.text.words import words
 
 _COSTS = np.array([0, 0.15, 0.8, 4])  # for a film with none, one, two or more of its series above it
+_SEQUEL_COST = 0.4  # while an earlier part is still to be seen
 _SAME_PEOPLE = 0.3
+_SAME_TALK = 0.8
 _SUBTITLE = re.compile(r":| - |\b(?:part|vol|chapter|episode|and the)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\d|[ivx]{1,4}")
 _VARIED = 30  # places
@@ -30,10 +32,12 @@ def repeat_costs(catalogue: Catalogue, films: Sketch, score: np.ndarray, lead: n
     """
     numbers: dict[str, int] = {}
     name = np.array([numbers.setdefault(series_name(catalogue.titles[row]), len(numbers)) for row in films.rows])
-    related = (films.people.overlap(films.people) > _SAME_PEOPLE) | (name[:, None] == name)
+    named, people = name[:, None] == name, films.people.overlap(films.people)
+    related = named | (people > _SAME_PEOPLE) | (people > 0) & (films.reviews @ films.reviews.T > _SAME_TALK)
+    early = _SEQUEL_COST * (named & (people > 0) & (films.year[:, None] > films.year)).any(axis=1)
     above, waiting = np.zeros(len(films), int), np.ones(len(films), bool)
     for _ in range(min(limit, len(films), _VARIED)):
-        placed = np.argmax(np.where(waiting, lead + score - _COSTS.take(above, mode="clip"), -np.inf))
+        placed = np.argmax(np.where(waiting, lead + score - early - _COSTS.take(above, mode="clip"), -np.inf))
         waiting[placed] = False
         above += related[placed] & waiting
-    return _COSTS.take(above, mode="clip")
+    return early + _COSTS.take(above, mode="clip")

@@ -28,7 +28,9 @@ class Tone:
     column: np.ndarray  # of each word of the vocabulary; -1 if it is too rare to tell
     negates: np.ndarray  # whether each word turns round those that follow it
     usual: float
-    weights: np.ndarray  # of each column, then of each column when negated
+    known: np.ndarray  # the lexicon's weight for each column, then for each column when negated
+    learned: np.ndarray  # what the library's reviews add to that
+    usual_size: float  # of those reviews, in distinct words; what they taught holds less for shorter texts
 
     def features(self, text: np.ndarray, word: np.ndarray, texts: int) -> csr_array:
         negation, negated = self.negates[word], np.zeros(len(word), bool)
@@ -36,12 +38,15 @@ class Tone:
             negated[back:] |= negation[:-back] & (text[back:] == text[:-back])
         column = self.column[word]
         known = column >= 0
-        return word_sets(text[known], (column + negated * (len(self.weights) // 2))[known], texts, len(self.weights))
+        return word_sets(text[known], (column + negated * (len(self.known) // 2))[known], texts, len(self.known))
 
     def stars(self, text: np.ndarray, word: np.ndarray, texts: int) -> np.ndarray:
         """NaN for a text with no telling word."""
-        shift = self.features(text, word, texts) @ self.weights
-        return np.where(shift != 0, (self.usual + shift).clip(LOWEST, HIGHEST), np.nan)
+        features = self.features(text, word, texts)
+        trust = np.minimum(1, np.diff(features.indptr) / self.usual_size) ** 0.3
+        known, learned = features @ self.known, features @ self.learned * trust
+        telling = (known != 0) | (abs(learned) > 0.25)
+        return np.where(telling, (self.usual + known + learned).clip(LOWEST, HIGHEST), np.nan)
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,14 @@ class Residuals(NamedTuple):
 
 
 def usual_rating(opinions: Opinions, catalogue: Catalogue) -> float:
+    """The mean rating or, in a library without any, the mean vote."""
     ratings = opinions.rating[~np.isnan(opinions.rating)]
-    return float(ratings.mean(dtype=float)) if len(ratings) else _usual_average(catalogue)
+    return float(ratings.mean(dtype=float)) if len(ratings) else _usual_vote(catalogue)
+
+
+def _usual_vote(catalogue: Catalogue) -> float:
+    lean = crowd_lean(catalogue, usual := _usual_average(catalogue))
+    return usual + float(catalogue.votes @ lean / max(1, catalogue.votes.sum()))
 
 
 def _usual_average(catalogue: Catalogue) -> float:
@@ -51,11 +57,9 @@ def fit_crowd(
     def by_film(values: np.ndarray) -> np.ndarray:
         return np.bincount(film, values, len(catalogue)).astype(np.float32)
 
-    # A library's mean is that of the films that people chose to rate, so a film's facts start from below it.
+    # A film of which nothing is known starts from the usual average, moved to this library's scale.
     count, ratings = by_film(rated), by_person(rated)
-    start = mean - float(count @ lean / (count.sum() + 20))
-    if not rated.any() or count.sum() < 50:
-        start += (usual_average - start) * (1 - count.sum() / 50)
+    start = usual_average + float((count.sum() * (mean - usual_average) - count @ lean) / (count.sum() + 50))
     prior = (start + lean).astype(np.float32)
     stars, consensus, weight = np.nan_to_num(stars), prior, rated.astype(np.float32)
     for _ in range(4):

@@ -10,6 +10,7 @@ _PEOPLE = 250
 _RATINGS = 100  # of each
 _ROUNDS = 10
 _PRIOR = 1  # degrees of freedom with which each weight holds to its usual value
+_MOST = 4  # times its usual value, lest a few eccentric reviewers set the rule for everyone
 _RANGE_PRIOR = 200  # ratings
 
 
@@ -26,6 +27,7 @@ def fit_kernel(films: Films) -> Kernel:
             expected += parts @ inverse.ravel()
         # MacKay's fixed point, with a longer stride.
         weights = weights * ((weights * found + _PRIOR * usual / weights) / (weights * expected + _PRIOR)) ** 1.5
+        weights = np.minimum(weights, _MOST * usual)
 
     level, likeness, noise = np.split(weights, np.cumsum([len(USUAL_KERNEL.level), len(USUAL_KERNEL.likeness)]))
     kernel = Kernel(level, likeness, noise, USUAL_KERNEL.low, USUAL_KERNEL.high)

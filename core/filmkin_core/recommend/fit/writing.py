@@ -69,10 +69,11 @@ def fit_tone(corpus: Corpus, opinions: Opinions, usual: float) -> Tone:
     negates[vocabulary.numbers(NEGATIONS)] = True
     column = _columns(np.bincount(word, minlength=len(vocabulary)), 3, np.flatnonzero(known))
     plain = known[column >= 0] * 1.5
-    tone = Tone(column, negates, usual, np.concatenate([plain, np.where(plain > 0, -plain - 0.5, -plain / 8)]))
+    known = np.concatenate([plain, np.where(plain > 0, -plain - 0.5, -plain / 8)])
+    tone = Tone(column, negates, usual, known, np.zeros_like(known), 1)
     features = tone.features(text, word, len(sample))
-    missed = opinions.rating[sample] - usual - features @ tone.weights
-    return replace(tone, weights=tone.weights + ridge(features, missed, np.ones((len(sample), 1)), 1.5, 12)[:, 0])
+    learned = ridge(features, opinions.rating[sample] - usual - features @ known, np.ones((len(sample), 1)), 1.5, 12)
+    return replace(tone, learned=learned[:, 0], usual_size=(features.nnz + 1) / (len(sample) + 1))
 
 
 def blank_voices(corpus: Corpus, opinions: Opinions) -> Voices:
