@@ -8,8 +8,9 @@ from functools import partial
 
 import pytest
 
+from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry
-from filmkin_core.store.database import FORMAT
+from filmkin_core.store.database import FORMAT, Database
 from tests.faults.processes import Child, chat, filmkin, limit_files, obey_file_modes
 from tests.store.libraries import become_the_next_release, contents, is_sound, query
 
@@ -173,5 +174,6 @@ def test_a_damaged_library_does_not_replace_its_good_backup(path, tmp_path):
     assert filmkin(path, "backup", backup).code == 0
     good = backup.read_bytes()
     damage_table("review_rows", path)
-    assert_refused(filmkin(path, "backup", backup, "--overwrite"), f"{path.name} is damaged")
+    with pytest.raises(FilmkinError, match=f"{path.name} is damaged"):
+        Database(path).copy_to(backup)
     assert backup.read_bytes() == good

@@ -83,8 +83,13 @@ def files_holding(folder, text):
 
 
 def format_next(db):
-    db["accounts"].transform()  # drops the table on the way, which must not take the accounts' rows along
-    db.execute("CREATE TABLE posters AS SELECT id, text FROM review_rows")
+    """Rebuilds marks. Dropping the old table must not take its entries along."""
+    [(definition,)] = db.execute("SELECT sql FROM sqlite_master WHERE name = 'marks'").fetchall()
+    db.executescript(
+        f"CREATE TABLE moved AS SELECT * FROM marks; DROP TABLE marks; {definition};"
+        " INSERT INTO marks SELECT * FROM moved; DROP TABLE moved;"
+        " CREATE TABLE posters AS SELECT id, text FROM review_rows;"
+    )
 
 
 def become_the_next_release(patch=setattr, step=format_next):
