@@ -9,7 +9,7 @@ from filmkin_core.library import LIKED
 from filmkin_core.recommend import reasons
 from filmkin_core.recommend.answers import HIGHEST, LOWEST, Explanation, Predictions
 from filmkin_core.recommend.films import Films, Sketch
-from filmkin_core.recommend.habits import Appetite, weighted
+from filmkin_core.recommend.habits import Appetite
 from filmkin_core.recommend.history import IMPLIED_VARIANCE, Reading
 from filmkin_core.recommend.kinship import Kinship, Votes
 from filmkin_core.recommend.method import Method
@@ -48,21 +48,20 @@ class DefaultTaste(Taste):
     ) -> None:
         super().__init__(films, reading, method)
         self._kernel, self._appetite = kernel, appetite
+        self._latest: tuple[Sketch, Split] | None = None
         self._kinship = Kinship(films, reading, method)
         self._leaning = self._kinship.leaning @ leanings
         vagueness = np.where(np.isnan(reading.stars), 1e4, np.isnan(reading.rating) * IMPLIED_VARIANCE)
         self._personal = Personal(kernel, reading.own, reading.deviation, vagueness)
 
     def predict(self, films: Rows) -> Predictions:
-        sketch = self._sketch(films)
-        split = self._split(sketch)
+        sketch, split = self._studied(films)
         stars, spread = split.stars, self._personal.spread(sketch, split.likeness)
         low, high = ((stars + end * spread).clip(LOWEST, HIGHEST) for end in (self._kernel.low, self._kernel.high))
         return Predictions(stars, low, high, np.zeros(len(stars), bool))
 
     def explain(self, films: Rows) -> list[Explanation]:
-        sketch = self._sketch(films)
-        split = self._split(sketch)
+        sketch, split = self._studied(films)
         totals, signals = split.stars, self._signals(sketch, split.stars)
         explanations = []
         for place, film in enumerate(sketch.rows.tolist()):
@@ -98,8 +97,8 @@ class DefaultTaste(Taste):
         floor = -np.inf if relevance is None else rough.max() - _SCORE_RANGE / 2
         order = best(lead + rough.clip(floor), max(limit, _SHORTLIST))
         short = order[:_SHORTLIST]
-        sketch = self._sketch(films[short])
-        score = rough[short] - self._liking(self._guess(sketch)) + self._liking(self._split(sketch).stars)
+        sketch, split = self._studied(films[short])
+        score = rough[short] - self._liking(self._guess(sketch)) + self._liking(split.stars)
         if relevance is not None:
             score = score.clip(score.max() - _SCORE_RANGE / 2)
         score -= repeat_costs(self._films.catalogue, sketch, score, lead[short], limit)
@@ -111,6 +110,14 @@ class DefaultTaste(Taste):
 
     def _sketch(self, films: Rows) -> Sketch:
         return self._films.sketch(np.asarray(films, np.intp), self._reading.member)
+
+    def _studied(self, films: Rows) -> tuple[Sketch, Split]:
+        """A list is predicted and then explained, so the latest is kept."""
+        latest = self._latest
+        if latest is None or not np.array_equal(latest[0].rows, films):
+            sketch = self._sketch(np.array(films))
+            self._latest = latest = sketch, self._split(sketch)
+        return latest
 
     def _level(self, films: Sketch) -> np.ndarray:
         return self._personal.level(films) + self._leaning[0] + self._leaning[1] * films.merit
@@ -131,7 +138,7 @@ class DefaultTaste(Taste):
 
     def _signals(self, films: Sketch, stars: np.ndarray) -> dict[str, np.ndarray]:
         liking = self._liking(stars) - self._liking(np.array(self._films.crowd.mean))
-        return {"your predicted stars": liking, **weighted(self._appetite.signals(films))}
+        return {"your predicted stars": liking, **self._appetite.lifts(films)}
 
     def _rough(self, films: Sketch) -> np.ndarray:
         return np.sum(list(self._signals(films, self._guess(films)).values()), axis=0)

@@ -13,32 +13,42 @@ from filmkin_core.recommend.outlook import liking as liking_of
 from filmkin_core.recommend.ragged import best, entries
 
 MONTH = 30  # days
+TOGETHER_UNIT = 2**17  # whole numbers are as small as float16, and far quicker to widen
 _YEARS = np.arange(1870, 2100)
 _NEAR_YEARS = np.exp(-abs(np.arange(-8, 9)) / 1.2)
 _TOGETHER_SCALE = 2000
 _COMPANY = 150  # people
 _PRIOR = 3  # typical viewings, added to a person's own
 _QUIET_MONTH = 20  # opinions
+_MONTHS, _YEAR, _NEXT = np.bartlett(5), np.bartlett(29), np.arange(-12, 13) > 0  # windows of months around a day
 
-# Each signal is about the log of how much likelier it makes a viewing. Those with one label are shown as one.
+_FAME, _COMPANIONS, _TIMES = (
+    "how well known it is",
+    "seen by people who like your films",
+    "watched when you were watching",
+)
+_LONG_HISTORY = 30  # films, at which a signal's two weights count equally
+
+# Each signal's label, and its weights for a short history and for a long one. Those with one label are shown as one.
 SIGNALS = {
-    "fame": ("how well known it is", 0.78),
-    "taste for fame": ("how well known it is", 0.3),
-    "taste for merit": ("your taste for acclaimed films", 1.0),
-    "together": ("seen by people who like your films", 0.36),
-    "far ahead together": ("seen by people who like your films", 0.085),
-    "company": ("seen by people who like your films", 0.22),
-    "audience": ("seen by people who like your films", 2.6),
-    "reviews": ("written about like your films", 3.7),
-    "genres": ("your genres", 0.45),
-    "themes": ("your themes", 0.3),
-    "people": ("people from your films", 0.45),
-    "cluster": ("in a cluster with your films", 0.07),
-    "language": ("your languages", 0.3),
-    "year": ("your years", 0.34),
-    "new": ("your years", 0.55),
-    "same months": ("watched when you were watching", 0.08),
-    "same years": ("watched when you were watching", 0.2),
+    "fame": (_FAME, 0.8, 0.7),
+    "taste for fame": (_FAME, 0.6, 0.1),
+    "taste for merit": ("your taste for acclaimed films", 1.1, 0.85),
+    "together": (_COMPANIONS, 0.15, 0.65),
+    "far ahead together": (_COMPANIONS, 0.06, 0.11),
+    "company": (_COMPANIONS, 0.22, 0.2),
+    "audience": (_COMPANIONS, 2.8, 2.2),
+    "reviews": ("written about like your films", 3.8, 3.6),
+    "genres": ("your genres", 0.45, 0.4),
+    "themes": ("your themes", 0.22, 0.42),
+    "people": ("people from your films", 0.5, 0.4),
+    "cluster": ("in a cluster with your films", 0.08, 0.05),
+    "language": ("your languages", 0.3, 0.3),
+    "year": ("your years", 0.45, 0.25),
+    "new": ("your years", 0.9, 0.15),
+    "same months": (_TIMES, 0.15, 0),
+    "same years": (_TIMES, 0.28, 0.07),
+    "next year": (_TIMES, 0.12, 0.12),
 }
 
 
@@ -56,7 +66,7 @@ class Habits:
     def companions(self, films: np.ndarray, liking: np.ndarray) -> dict[str, np.ndarray]:
         """The signals of each place, and a last one of zero for the films without."""
         place = self.place[films]
-        scores = liking[place >= 0] @ self.together[place[place >= 0]].astype(np.float32)
+        scores = liking[place >= 0] @ self.together[place[place >= 0]].astype(np.float32) / TOGETHER_UNIT
         lift = np.arcsinh(scores / (scores.clip(0).sum() + 0.01) / self.share)
         standing = scores / (np.sqrt(scores @ scores / _TOGETHER_SCALE) + 1e-3)
         return {"together": np.append(lift, 0), "far ahead together": np.append(standing.clip(max=30), 0)}
@@ -66,10 +76,10 @@ class Habits:
         totals, share = self._totals
         months = days[days != NO_DAY] // MONTH - self.first_month
         own = np.bincount(months[(months >= 0) & (months < len(totals))], minlength=len(totals)) / max(1, len(days))
+        last = np.arange(len(totals)) == months.max(initial=-1)
         signals = {}
-        for name, reach in ("same months", 2), ("same years", 14):
-            window = 1 - abs(np.arange(1 - reach, reach)) / reach
-            weights = _blur(own / (_blur(totals, window) + _QUIET_MONTH), window)
+        for name, when, window in ("same months", own, _MONTHS), ("same years", own, _YEAR), ("next year", last, _NEXT):
+            weights = _blur(when / (_blur(totals, window[::-1]) + _QUIET_MONTH), window)
             lift = self.calendar @ weights.astype(np.float32) / share + (1 - weights @ totals)
             signals[name] = np.log((lift.clip(0, 20) + 0.1) / 1.1) * (share > 1e-9)
         return signals
@@ -92,7 +102,11 @@ class Usual:
         pool = films.pool
         share = films.crowd.popularity[pool.rows] / (films.crowd.popularity[pool.rows].sum() or 1)
         self.sizes = len(films.clusters), len(films.catalogue.languages.names) + 1
-        self.profile = _Profile(pool, share, *self.sizes)
+        self._pool, self._profile = pool, _Profile(pool, share, *self.sizes)
+        self._of_pool = self._profile.overlaps(pool)
+
+    def overlaps(self, films: Sketch) -> dict[str, np.ndarray]:
+        return self._of_pool if films is self._pool else self._profile.overlaps(films)
 
 
 class _Profile:
@@ -129,6 +143,7 @@ class Appetite:
         self._films, self._habits, self._usual = films, habits, usual
         own, liking = reading.own, reading.liking
         self._viewings = liking.clip(0).sum()
+        self._length = len(own) / (len(own) + _LONG_HISTORY)
         self._loudness = 0.8 + 6 / (self._viewings + 3)
         self._profile = _Profile(own, liking, *usual.sizes)
         portrayed = abs(liking[films.portraits.row[own.rows] > 0]).sum()
@@ -141,7 +156,7 @@ class Appetite:
         self._last_year = 1970 + reading.day.max(initial=NO_DAY) / 365.25
 
     def signals(self, films: Sketch) -> dict[str, np.ndarray]:
-        own, usual = self._profile.overlaps(films), self._usual.profile.overlaps(films)
+        own, usual = self._profile.overlaps(films), self._usual.overlaps(films)
         portrait = self._films.portraits.row[films.rows]
         # Where no opinions link a film to the person's own, its facts must speak louder, and fame less.
         unlinked = 1 - self._portrayed * (portrait > 0)
@@ -162,6 +177,13 @@ class Appetite:
             signals[name] = np.log(lift) * (1 + self._loudness * unlinked)
         return signals
 
+    def lifts(self, films: Sketch) -> dict[str, np.ndarray]:
+        """The weighted signals by label. Each is about the log of how much likelier it makes a viewing."""
+        signals, lifts = self.signals(films), dict[str, np.ndarray]()
+        for name, (label, short, long) in SIGNALS.items():
+            lifts[label] = lifts.get(label, 0) + (short + (long - short) * self._length) * signals[name]
+        return lifts
+
 
 def _company(films: Films, reading: Reading, raters: np.ndarray) -> np.ndarray:
     """For each portrait: how much more it is liked by the people whose films overlap most with the person's."""
@@ -176,11 +198,3 @@ def _company(films: Films, reading: Reading, raters: np.ndarray) -> np.ndarray:
     theirs = np.bincount(films.portraits.row[panel.film[opinion]], weights, len(raters))
     share = (raters.astype(np.float32) + 0.5) / (raters.sum(dtype=float) + 0.5 * len(raters))
     return np.log((theirs / theirs.sum() / share + 0.2) / 1.2) * (raters > 0)
-
-
-def weighted(signals: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """By label."""
-    labelled: dict[str, np.ndarray] = {}
-    for name, (label, weight) in SIGNALS.items():
-        labelled[label] = labelled.get(label, 0) + weight * signals[name]
-    return labelled

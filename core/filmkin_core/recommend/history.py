@@ -8,7 +8,7 @@ from filmkin_core.library import History
 from filmkin_core.recommend.films import Films
 from filmkin_core.recommend.lexicon import TOPICS
 from filmkin_core.recommend.outlook import liking
-from filmkin_core.recommend.ragged import joined
+from filmkin_core.recommend.ragged import distinct, joined
 from filmkin_core.recommend.writing import Tone, Voices
 
 IMPLIED_VARIANCE = 0.4  # of stars read from a review's tone or from a like
@@ -42,14 +42,11 @@ class Reading:
 
     @cached_property
     def voice(self) -> np.ndarray:
-        return self._voices.of(self._voices.features(self.text, self.word, len(self.own)))
+        pairs = distinct(self.text, self.word, len(self._voices.column))
+        return self._voices.of(self._voices.features(*pairs, len(self.own)))
 
     @cached_property
     def topics(self) -> np.ndarray:
         """How many of the person's words fall under each topic."""
-        return topic_counts(self._voices, self.word)
-
-
-def topic_counts(voices: Voices, words: np.ndarray) -> np.ndarray:
-    column = voices.column[words]
-    return np.bincount(voices.topic[column[column >= 0]] + 1, minlength=len(TOPICS) + 1)[1:]
+        column = self._voices.column[self.word]
+        return np.bincount(self._voices.topic[column[column >= 0]] + 1, minlength=len(TOPICS) + 1)[1:]

@@ -10,7 +10,7 @@ from filmkin_core.recommend.films import Sketch
 SCALE_PRIOR = 8  # ratings that it takes for a person's own spread to count for half
 _TAILS = 12  # degrees of freedom of a Student-t
 _FEW = 4
-_YEARS_APART = np.exp(-np.arange(200, dtype=np.float32) / 12)
+_ERA = 12  # years
 
 
 def levels(merit: np.ndarray, fame: np.ndarray) -> np.ndarray:
@@ -19,20 +19,21 @@ def levels(merit: np.ndarray, fame: np.ndarray) -> np.ndarray:
 
 
 def likenesses(some: Sketch, others: Sketch) -> Iterator[np.ndarray]:
-    """Some films × others, for each way of being alike."""
-    genres, audience, reviews = (
-        some.genres @ others.genres.T,
-        some.audience @ others.audience.T,
-        some.reviews @ others.reviews.T,
-    )
-    era = _YEARS_APART.take(abs(some.year[:, None] - others.year), mode="clip")
-    yield from (genres, era, audience, reviews)
+    """Some films × others, for each way of being alike. Each may be overwritten, as they are large."""
+    all_ways = np.full((len(some), len(others)), -3, np.float32)
+    for likeness in some.genres @ others.genres.T, some.audience @ others.audience.T, some.reviews @ others.reviews.T:
+        all_ways += likeness
+        yield likeness
+    apart = np.subtract.outer(some.year.astype(np.float32) / _ERA, others.year.astype(np.float32) / _ERA)
+    all_ways -= np.abs(apart, out=apart).clip(max=20, out=apart)
+    yield np.exp(np.negative(apart, out=apart), out=apart)
+    yield np.exp(all_ways, out=all_ways)
     yield some.themes.overlap(others.themes)
     yield some.people.overlap(others.people)
     yield some.fans @ others.fans.T
-    yield some.cluster[:, None] == others.cluster
-    yield np.exp(-3 * (some.merit[:, None] - others.merit) ** 2)
-    yield np.exp(genres + audience + reviews - 3) * era  # in every way at once
+    yield (some.cluster[:, None] == others.cluster).astype(np.float32)
+    apart = np.subtract.outer(some.merit, others.merit)
+    yield np.exp(-3 * apart * apart)
 
 
 def noises(films: Sketch) -> np.ndarray:
@@ -54,7 +55,7 @@ class Kernel:
         """The covariance that comes of being alike."""
         total = np.zeros((len(some), len(others)), np.float32)
         for weight, likeness in zip(self.likeness, likenesses(some, others), strict=True):
-            total += weight * likeness
+            total += np.multiply(likeness, weight, out=likeness)
         return total
 
     def variance(self, films: Sketch, covariance: np.ndarray, own_variance: np.ndarray) -> np.ndarray:
@@ -69,10 +70,11 @@ class Kernel:
 
 USUAL_KERNEL = Kernel(
     level=np.array([0.08, 0.06, 0.05, 0.01], np.float32),
-    likeness=np.array([0.035, 0.025, 0.025, 0.025, 0.04, 0.055, 0.01, 0.015, 0.01, 0.04], np.float32),
+    # Genres, audience, reviews, era, all those at once, themes, people, fans, cluster, consensus.
+    likeness=np.array([0.035, 0.025, 0.025, 0.025, 0.04, 0.04, 0.055, 0.01, 0.015, 0.01], np.float32),
     noise=np.array([0.09, 0.2, 0.13, 0.07], np.float32),
-    low=-1.5,
-    high=1.4,
+    low=-1.35,
+    high=1.25,
 )
 
 
@@ -112,7 +114,7 @@ def _solve(matrix: np.ndarray, target: np.ndarray) -> np.ndarray:
     solution, left, direction = np.zeros_like(target), target.copy(), target.copy()
     size = start = left @ left
     for _ in range(200):
-        if size <= 1e-8 * start:
+        if size <= 1e-7 * start:
             break
         image = matrix @ direction
         step = size / (direction @ image)

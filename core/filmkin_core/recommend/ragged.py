@@ -35,7 +35,7 @@ def distinct(row: np.ndarray, column: np.ndarray, width: int) -> tuple[np.ndarra
     small = not len(row) or (int(row.max()) + 1) * width < 2**31
     keys = row.astype(np.int32 if small else np.int64) * width + column.astype(np.int32, copy=False)
     keys.sort()
-    keys = keys[np.diff(keys, prepend=keys.dtype.type(-1)) != 0]
+    keys = keys.take(np.flatnonzero(np.append(keys[:1] >= 0, keys[1:] != keys[:-1])))
     rows = keys // width
     return rows, keys - rows * width
 

@@ -21,9 +21,9 @@ class Tags:
     def of(cls, facet: csr_array, rows: np.ndarray, rarity: np.ndarray | None = None, length: float = 1) -> "Tags":
         """Each film's vector has the given length."""
         film, places = entries(facet.indptr, rows)
-        name = facet.indices[places]
+        name = facet.indices[places].astype(np.intp)
         weight = np.ones(len(name)) if rarity is None else rarity[name]
-        weight = weight * length / np.sqrt(np.bincount(film, weight**2)[film])
+        weight = (weight * length / np.sqrt(np.bincount(film, weight**2)[film])).astype(np.float32)
         return cls(len(rows), facet.shape[1], film, name, weight)
 
     def __or__(self, other: "Tags") -> "Tags":
@@ -42,7 +42,7 @@ class Tags:
 
     def along(self, profile: np.ndarray) -> np.ndarray:
         """Each film's dot product with a profile."""
-        return np.bincount(self.film, self.weight * profile[self.name], self.films)
+        return np.bincount(self.film, self.weight * profile.take(self.name), self.films)
 
     def overlap(self, other: "Tags") -> np.ndarray:
         """The dot product of each of these films with each of the others."""
@@ -51,7 +51,7 @@ class Tags:
         theirs = order[places]
         products = np.zeros(self.films * other.films, np.float32)
         cells = self.film[mine] * other.films + other.film[theirs]
-        np.add.at(products, cells, (self.weight[mine] * other.weight[theirs]).astype(np.float32))
+        np.add.at(products, cells, self.weight[mine] * other.weight[theirs])
         return products.reshape(self.films, other.films)
 
     @cached_property

@@ -10,17 +10,17 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.recommend.answers import HIGHEST, LOWEST
-from filmkin_core.recommend.ragged import distinct, offsets_of
+from filmkin_core.recommend.ragged import distinct
 
 NEGATION_REACH = 3  # words
 
 
 def word_sets(text: np.ndarray, word: np.ndarray, texts: int, width: int) -> csr_array:
-    """Texts × words: one over the root of a text's number of distinct words, for each that it has."""
-    text, word = distinct(text, word, width)
-    offsets = offsets_of(text, texts)
+    """Texts × words, from distinct pairs in order: one over the root of a text's number of words, for each."""
+    offsets = np.searchsorted(text, np.arange(texts + 1, dtype=text.dtype)).astype(np.int32)
     sizes = np.diff(offsets)
-    return csr_array((np.repeat((sizes + 1) ** -0.5, sizes).astype(np.float32), word, offsets), shape=(texts, width))
+    values = np.repeat(((sizes + 1) ** -0.5).astype(np.float32), sizes)
+    return csr_array((values, word.astype(np.int32, copy=False), offsets), shape=(texts, width))
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class Tone:
             negated[back:] |= negation[:-back] & (text[back:] == text[:-back])
         column = self.column[word]
         known = column >= 0
-        return word_sets(text[known], (column + negated * (len(self.known) // 2))[known], texts, len(self.known))
+        width = len(self.known)
+        return word_sets(*distinct(text[known], (column + negated * (width // 2))[known], width), texts, width)
 
     def stars(self, text: np.ndarray, word: np.ndarray, texts: int) -> np.ndarray:
         """NaN for a text with no telling word."""
@@ -59,9 +60,10 @@ class Voices:
     vectors: np.ndarray  # of each column
 
     def features(self, text: np.ndarray, word: np.ndarray, texts: int) -> csr_array:
-        column = self.column[word]
-        known = column >= 0
-        return word_sets(text[known], column[known], texts, len(self.vectors))
+        """From distinct pairs in order."""
+        column = self.column.take(word)
+        known = np.flatnonzero(column >= 0)
+        return word_sets(text.take(known), column.take(known), texts, len(self.vectors))
 
     def of(self, features: csr_array) -> np.ndarray:
         """The voice of each text."""

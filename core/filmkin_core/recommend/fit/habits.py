@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from filmkin_core.library import NO_DAY, Opinions
 from filmkin_core.recommend.fit.algebra import main_axes
-from filmkin_core.recommend.habits import MONTH, Habits
+from filmkin_core.recommend.habits import MONTH, TOGETHER_UNIT, Habits
 from filmkin_core.recommend.outlook import liking
 from filmkin_core.recommend.ragged import best, unit
 
@@ -71,7 +71,7 @@ def _ease(opinions: Opinions, stars: np.ndarray, place: np.ndarray, films: int) 
     inverse = cho_solve(cho_factor(gram), np.eye(films, dtype=np.float32))
     together = -inverse / inverse.diagonal()
     np.fill_diagonal(together, 0)
-    return np.ascontiguousarray(together, np.float16)
+    return np.ascontiguousarray((together * TOGETHER_UNIT).round().clip(-32767, 32767), np.int16)
 
 
 def _calendar(opinions: Opinions, row: np.ndarray) -> tuple[int, csr_array]:

@@ -6,9 +6,9 @@ from scipy.linalg.lapack import spotrf, spotri
 from filmkin_core.recommend.films import Films, Sketch
 from filmkin_core.recommend.personal import SCALE_PRIOR, USUAL_KERNEL, Kernel, levels, likenesses, noises
 
-_PEOPLE = 250
+_PEOPLE = 200
 _RATINGS = 100  # of each
-_ROUNDS = 10
+_ROUNDS = 8
 _PRIOR = 1  # degrees of freedom with which each weight holds to its usual value
 _MOST = 4  # times its usual value, lest a few eccentric reviewers set the rule for everyone
 _RANGE_PRIOR = 200  # ratings
@@ -33,7 +33,7 @@ def fit_kernel(films: Films) -> Kernel:
     kernel = Kernel(level, likeness, noise, USUAL_KERNEL.low, USUAL_KERNEL.high)
     misses = [_misses(kernel, sketch, deviation, weights @ parts) for sketch, deviation, parts in sample]
     low, high = np.percentile(
-        np.concatenate([np.random.default_rng(0).normal(0, 1.1, _RANGE_PRIOR), *misses]), [9.5, 90.5]
+        np.concatenate([np.random.default_rng(0).normal(size=_RANGE_PRIOR), *misses]), [9.5, 90.5]
     )
     return Kernel(level, likeness, noise, min(float(low), -0.5), max(float(high), 0.5))
 
@@ -64,7 +64,7 @@ def _parts(films: Sketch) -> np.ndarray:
 
 def _inverse(covariance: np.ndarray) -> np.ndarray:
     upper = spotri(spotrf(covariance)[0])[0]
-    return upper + np.triu(upper, 1).T
+    return upper + upper.T - np.diag(upper.diagonal())
 
 
 def _misses(kernel: Kernel, films: Sketch, deviation: np.ndarray, covariance: np.ndarray) -> np.ndarray:

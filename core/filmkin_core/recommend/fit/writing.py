@@ -17,7 +17,7 @@ _WORDS = 9000
 _SAMPLE_TOKENS = 4_000_000
 _BATCH_TOKENS = 1_000_000
 _TOPIC_WEIGHT = 7  # of a word of a topic, where the other words' vectors have a length of about the root of AXES
-_WRITERS = 2500
+_WRITERS = 2000
 
 
 def tokens_of(corpus: Corpus, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
