@@ -4,6 +4,7 @@ python -m tests.benchmarks.importing DATA [RATINGS], where DATA holds the plain 
 RATINGS is the size of a generated MovieLens set; 32000000 is the largest that `fetch` offers.
 """
 
+import gc
 import multiprocessing
 import resource
 import sqlite3
@@ -80,7 +81,9 @@ def history(scratch):
     table.assign(**{"Letterboxd URI": table.index.map("https://boxd.it/{}".format), "Rating": 3.5}).to_csv(
         scratch / "ratings.csv", index=False
     )
+    gc.disable()  # as it is during an import
     matching = timed(lambda: Matcher(known).match(list(map(Wanted, films)), personal=True))
+    gc.enable()
     whole = timed(import_paths, db, [scratch / "ratings.csv"], Accounts(db).register("benchmark", "benchmark").id)
     for name, scorer in (("its default scorer", fuzz.WRatio), ("its quickest scorer", fuzz.ratio)):
         scans = sum(

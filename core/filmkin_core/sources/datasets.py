@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -48,10 +50,12 @@ def find(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Each key's place among the others, or -1."""
     if not len(among):
         return np.full(len(keys), -1, np.int32)
-    order, asked = np.argsort(among), np.argsort(keys)
-    places = np.empty(len(keys), np.int32)
-    places[asked] = order[np.searchsorted(among[order], keys[asked]).clip(max=len(among) - 1)]
-    places[among[places] != keys] = -1
+    order = np.argsort(among)
+    ordered, places = among[order], np.empty(len(keys), np.int32)
+    for start in range(0, len(keys), 2**21):  # sorted parts are quick to look up, and need little memory
+        asked = start + np.argsort(keys[start : start + 2**21])
+        found = np.searchsorted(ordered, keys[asked]).clip(max=len(among) - 1)
+        places[asked] = np.where(ordered[found] == keys[asked], order[found], -1)
     return places
 
 
@@ -145,6 +149,10 @@ def _whole_days(cells: Sequence[str]) -> Sequence[str]:
     if len(cells[0]) > 10 and cells[0][4] == "-":
         return [cell[:10] if cell[4:8:3] == "--" else cell for cell in cells]
     if len(cells[0]) > 8 and "".join(cells).isdecimal() and set(map(len, cells)) <= {9, 10}:
-        days, places = np.unique(np.fromiter(map(int, cells), np.int64, len(cells)) // 86400, return_inverse=True)
-        return np.array(days.astype("datetime64[D]").astype(str).tolist(), object)[places].tolist()
+        return [_iso_day(int(cell) // 86400) for cell in cells]
     return cells
+
+
+@cache
+def _iso_day(day: int) -> str:
+    return (EPOCH + timedelta(day)).isoformat()

@@ -122,7 +122,8 @@ def _own(item: dict) -> Item:
         "average": _stars(item.get("average")),
     }
     texts = {name: printable(_cell(item.get(name))) for name in Film._fields[1:] if name not in numbers}
-    values.title(texts["title"])
+    if not 0 < len(texts["title"].strip()) <= values.MAX_TITLE:
+        raise ValueError(f"its title needs 1 to {values.MAX_TITLE:,} characters")
     record = Record(
         rating=_stars(item.get("rating")),
         rated_on=_own_date(item.get("rated_on")),

@@ -15,6 +15,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.sources.documents import FORMAT
+from filmkin_core.sources.files import belongs_to
 from filmkin_core.sources.formulas import guarded
 from filmkin_core.sources.histories import TWIN
 from filmkin_core.store.database import Database
@@ -63,9 +64,7 @@ def backup(db: Database, path: Path, overwrite: bool = False) -> None:
 
 def _target(db: Database, path: Path, overwrite: bool) -> Path:
     path = Path(os.path.expanduser(path))
-    real, own = Path(os.path.realpath(path)), Path(os.path.realpath(db.path))
-    companion = re.fullmatch(rf"{re.escape(own.name)}(-wal|-shm|-journal|\.model|\.signin|\..*lock)?", real.name)
-    if (companion and real.parent == own.parent) or (os.path.exists(path) and path.samefile(own)):
+    if belongs_to(db.path, path):
         raise FilmkinError(f"{path} is Filmkin's own database or belongs to it; choose another name.")
     if os.path.exists(path) and not path.is_file():
         raise FilmkinError(f"{path} is a folder or a device; give the name of a file.")

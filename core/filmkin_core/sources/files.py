@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -132,6 +133,13 @@ def explained(name: str) -> Iterator[None]:
         raise FilmkinError(f"Cannot read {name}: {error.strerror or error}.") from None
 
 
+def belongs_to(database: Path, path: Path) -> bool:
+    """Whether it is the database or a file beside it. Even reading one would drop SQLite's locks."""
+    real, own = (Path(os.path.realpath(os.path.expanduser(each))) for each in (path, database))
+    companion = re.fullmatch(rf"{re.escape(own.name)}(-wal|-shm|-journal|\.model|\.signin|\..*lock)?", real.name)
+    return bool(companion and real.parent == own.parent) or (os.path.exists(real) and real.samefile(own))
+
+
 def files_in(path: Path, stack: ExitStack) -> list[File]:
     """The file itself, or the data files of a folder or ZIP, which stays open as long as the stack."""
     with explained(printable(str(path))):
@@ -146,7 +154,9 @@ def files_in(path: Path, stack: ExitStack) -> list[File]:
             ]
         elif path.stat() and not path.is_file():
             raise FilmkinError(f"{name} is not an ordinary file; save it to one first.")
-        elif _is_zip(path):
+        elif (start := _first_bytes(path)) == b"SQLite format 3\0":
+            raise FilmkinError(f"{name} is a database; to use a backup, open it with --db.")
+        elif start.startswith((b"PK\3\4", b"PK\5\6")):
             files = _in_zip(stack.enter_context(zipfile.ZipFile(path)), path, name)
         else:
             return [_on_disk(path, name, chosen=True)]
@@ -172,9 +182,9 @@ def _is_data(relative: Path) -> bool:
     return not hidden and relative.suffix.lower() in _SUFFIXES
 
 
-def _is_zip(path: Path) -> bool:
+def _first_bytes(path: Path) -> bytes:
     with path.open("rb") as stream:
-        return stream.read(4) in (b"PK\3\4", b"PK\5\6")
+        return stream.read(16)
 
 
 def _on_disk(path: Path, name: str, chosen: bool = False) -> File:

@@ -22,7 +22,7 @@ class History:
 
 def gathered(items: Iterable[Item], join: Callable[[Record, Record], Record]) -> list[Item]:
     """One item for each film. A row without ids joins the one film with ids that has its title and year."""
-    groups: dict[object, Item] = {}
+    groups = defaultdict[object, list[Item]](list)
     namesakes = defaultdict(set)
     listed = [(wanted, record, fold(wanted.film.title) or wanted.film.title) for wanted, record in items]
     for wanted, _, title in listed:
@@ -32,11 +32,16 @@ def gathered(items: Iterable[Item], join: Callable[[Record, Record], Record]) ->
         film = wanted.film
         ids = [_identity(wanted)] if wanted.ids else list(namesakes.get((title, film.year), ()))
         key = ids[0] if len(ids) == 1 else (title, film.year, film.directors)
-        if key in groups:
-            first, earlier = groups[key]
-            wanted, record = first if first.ids or not wanted.ids else wanted, join(earlier, record)
-        groups[key] = wanted, record
-    return list(groups.values())
+        groups[key].append((wanted, record))
+
+    def joined(rows: list[Item]) -> Item:
+        """By halves, so that a film with very many rows costs no more than many films."""
+        if len(rows) == 1:
+            return rows[0]
+        (first, old), (second, new) = joined(rows[: len(rows) // 2]), joined(rows[len(rows) // 2 :])
+        return first if first.ids or not second.ids else second, join(old, new)
+
+    return list(map(joined, groups.values()))
 
 
 def _identity(wanted: Wanted) -> object:

@@ -1,6 +1,8 @@
 """Importing files, folders and ZIPs."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -8,17 +10,29 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources import personal
 from filmkin_core.sources.doubts import doubtful_matches
+from filmkin_core.sources.files import belongs_to
 from filmkin_core.sources.merging import stage
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
-from filmkin_core.sources.tables import Job
+from filmkin_core.sources.tables import MAX_HISTORY, Job
 from filmkin_core.store.database import Database
 from filmkin_core.store.known import imdb_ids
 from filmkin_core.store.staging import staged
 
-MAX_HISTORY = 100_000  # films in one personal import
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Rows make no cycles, and looking for some among millions of them doubles the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
+@_without_collector()
 def import_paths(
     db: Database,
     paths: Sequence[Path],
@@ -30,6 +44,9 @@ def import_paths(
     """All of them or, on any failure, none. `scale` and `dates` settle what a file leaves open."""
     if scale is not None and not 1 <= scale <= 1000:
         raise FilmkinError("The scale is the highest possible rating, such as 5, 10 or 100.")
+    for path in paths:
+        if belongs_to(db.path, path):
+            raise FilmkinError(f"{path} is Filmkin's own database or belongs to it.")
     job = Job(progress, scale, dates)
     contents = read_all(paths, job, person is not None, lambda: imdb_ids(db))
     if sum(len(history.items) for history in contents.histories) > MAX_HISTORY:

@@ -78,7 +78,7 @@ def _part(table: Table) -> str:
 
 
 def _rows(table: Table, part: str) -> list[_Row]:
-    rows = list(table.rows(_COLUMNS))
+    rows = table.personal_rows(_COLUMNS)
     iso = iso_date_reader(table, rows, ("date", "watched"))
 
     def read_row(row: Row) -> _Row:

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
 from filmkin_core.catalogue import Film
-from filmkin_core.sources.titles import same_wording, short_titles, title_key, title_words
+from filmkin_core.sources.titles import same_wording, short_titles, title_key, title_keys, title_words
 from filmkin_core.text.words import words
 
 
@@ -22,8 +23,13 @@ class Fit(IntEnum):
     SHORTENED = 5  # without its subtitle
 
 
-def title_keys(film: Film) -> set[str]:
-    return {title_key(film.title), title_key(film.original_title)} if film.original_title else {title_key(film.title)}
+def film_keys(films: Sequence[Film]) -> list[tuple[str, ...]]:
+    """The keys of each film's title and original title."""
+    originals = iter(title_keys([film.original_title for film in films if film.original_title]))
+    return [
+        (key, other) if film.original_title and (other := next(originals)) != key else (key,)
+        for film, key in zip(films, title_keys([film.title for film in films]), strict=True)
+    ]
 
 
 @lru_cache(maxsize=2**16)
@@ -77,7 +83,9 @@ def retitled(film: Film, known: Film, translated: bool) -> bool:
     if alike or fuzz.ratio("".join(first), "".join(second)) >= 90:
         if digits[0] == digits[1] and film.year == known.year and _shared_cast(film, known) > 2:
             return True  # in another cut
-        return (digits[0] == digits[1] or (film.year == known.year and gap is not None)) and (gap or 0) <= 10
+        subtitled = film.title in short_titles(known.title) or known.title in short_titles(film.title)
+        numbered_alike = digits[0] == digits[1] or (film.year == known.year and (subtitled or gap is not None))
+        return numbered_alike and (gap or 0) <= 10
     return (
         translated
         and film.year == known.year
@@ -88,7 +96,7 @@ def retitled(film: Film, known: Film, translated: bool) -> bool:
 
 def resemble(film: Film, known: Film) -> bool:
     """Whether a film with the same plain id is the same film, perhaps corrected: each set has its own 1, 2 and 3."""
-    if title_keys(film) & title_keys(known):
+    if film.title == known.title or set.intersection(*map(set, film_keys([film, known]))):
         near = not film.year or not known.year or abs(film.year - known.year) <= 1
         return near or bool(_same_director(film, known))
     alike = fuzz.ratio(title_key(film.title), title_key(known.title)) >= 90
@@ -105,19 +113,19 @@ def look_alikes(
     for n, film in lost.items():
         numbers[film.year].append(n)
         parts = dict.fromkeys([*short_titles(film.title), film.title.partition("'s ")[2]], 1) | {film.title: 3}
-        for part, years in parts.items() if film.year else ():
-            for place in by_title.get(title_key(part), ()):
-                if abs((films[place].year or 0) - (film.year or 0)) <= years:
+        for key, gap in zip(title_keys(list(parts)), parts.values(), strict=True) if film.year else ():
+            for place in by_title.get(key, ()):
+                if abs((films[place].year or 0) - (film.year or 0)) <= gap:
                     found[n][place] = None
     for key, places in by_title.items() if lost else ():
         for place in places:
-            by_year[films[place].year].append((key, place))
+            by_year[films[place].year].append(key)
     for year, listed in numbers.items():
-        near = [each for y in ((year - 1, year, year + 1) if year else by_year) for each in by_year.get(y, ())]
-        choices = [key for key, _ in near]
+        years = {year - 1, year, year + 1} if year else set(by_year)
+        choices = list(chain.from_iterable(by_year.get(each, ()) for each in sorted(years, key=str)))
         for start in range(0, len(listed), 256):
-            keys = [title_key(lost[n].title) for n in listed[start : start + 256]]
+            keys = title_keys([lost[n].title for n in listed[start : start + 256]])
             alike = process.cdist(keys, choices, scorer=fuzz.ratio, score_cutoff=85, dtype="uint8")
             for row, column in zip(*alike.nonzero(), strict=True):
-                found[listed[start + row]][near[column][1]] = None
+                found[listed[start + row]] |= {p: None for p in by_title[choices[column]] if films[p].year in years}
     return {n: list(places) for n, places in found.items()}

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
-from filmkin_core.sources.likeness import Fit, look_alikes, namesake_fit, person_keys, resemble, retitled, title_keys
+from filmkin_core.sources.likeness import Fit, film_keys, look_alikes, namesake_fit, person_keys, resemble, retitled
 from filmkin_core.sources.titles import short_titles, title_key
 from filmkin_core.store.known import Known
 
@@ -35,16 +36,13 @@ class Matcher:
         self.films = list(known.films)
         self.kinds = list(known.kinds)
         self.place_of = {film.id: place for place, film in enumerate(self.films)}
-        self.by_id: defaultdict[Id, list[int]] = defaultdict(list)
-        self._imdb: dict[int, str] = {}
-        for film, scheme, value in known.ids:
-            self.add_id(self.place_of[film], (scheme, value))
+        self._known_ids = known.ids
 
     def add_id(self, place: int, id: Id) -> bool:
         """Whether it is news."""
-        if place in self.by_id[id]:
+        if place in (places := self.by_id.setdefault(id, [])):
             return False
-        self.by_id[id].append(place)
+        places.append(place)
         if id[0] == "imdb":
             self._imdb[place] = id[1]
         return True
@@ -67,9 +65,11 @@ class Matcher:
         """By id, and then the best fits first, so that two films of one file do not become one."""
         matches = [Match(self._by_ids(each)) for each in wanted]
         taken = {match.place for match in matches}
-        keys = {n: title_keys(wanted[n].film) for n, match in enumerate(matches) if match.place is None and self.films}
+        rest = [n for n, match in enumerate(matches) if match.place is None and self.films]
+        keys = dict(zip(rest, film_keys([wanted[n].film for n in rest]), strict=True))
         uses = Counter(key for each in keys.values() for key in each)
         fits = {n: found for n, each in keys.items() if (found := self._fits(wanted[n], each, uses, personal))}
+        claims = Counter(found[0] for n, found in fits.items() if wanted[n].ids)
         for n in sorted(fits, key=lambda n: (fits[n][0][0], -(wanted[n].film.votes or 0))):
             shares = not wanted[n].ids
             free = [
@@ -78,7 +78,7 @@ class Matcher:
                 if place not in taken or (shares and fit in (Fit.EXACT, Fit.REWORDED, Fit.NO_YEAR))
             ]
             place = self._best(free)
-            sure = place is not None and self._is_sure(place, fits[n])
+            sure = place is not None and claims[fits[n][0]] < 2 and self._is_sure(place, fits[n])
             matches[n] = Match(place, () if sure else tuple(place for _, place in fits[n][:_CANDIDATES]))
             taken.add(place)
         if personal:
@@ -96,9 +96,9 @@ class Matcher:
         return None
 
     def _other_imdb_id(self, wanted: Wanted, place: int) -> bool:
-        return place in self._imdb and any(id[0] == "imdb" and id[1] != self._imdb[place] for id in wanted.ids)
+        return any(scheme == "imdb" and self._imdb.get(place, value) != value for scheme, value in wanted.ids)
 
-    def _fits(self, wanted: Wanted, keys: set[str], uses: Counter[str], personal: bool) -> list[tuple[Fit, int]]:
+    def _fits(self, wanted: Wanted, keys: tuple[str, ...], uses: Counter[str], personal: bool) -> list[tuple[Fit, int]]:
         """The films that it could be, best first."""
         film, found = wanted.film, {}
         for key in keys:
@@ -110,14 +110,16 @@ class Matcher:
                 if fit is not None and (clear or fit != Fit.NO_YEAR):
                     found[place] = fit
         if not found and film.year:
-            for director in person_keys(film.directors):
-                for place in self._by_director.get(director, ()):
-                    if retitled(film, self.films[place], self.kinds[place] != "data" or bool(wanted.ids and personal)):
+            for credit in product(person_keys(film.directors), range(film.year - 1, film.year + 2)):
+                for place in self._by_director.get(credit, ()):
+                    translated = self.kinds[place] != "data" or bool(wanted.ids and personal)
+                    if not self._other_imdb_id(wanted, place) and retitled(film, self.films[place], translated):
                         found[place] = Fit.RETITLED
             if not found and personal and not film.directors:
-                shortened = self._by_short_title.get((title_key(film.title), film.year), ())
+                shortened = self._by_short_title.get((keys[0], film.year), ())
                 found = dict.fromkeys(shortened, Fit.SHORTENED)
         fits = [(fit, place) for place, fit in found.items() if not self._other_imdb_id(wanted, place)]
+        fits.sort(key=lambda each: self.films[each[1]].title != film.title)
         return sorted(fits, key=lambda each: (each[0], self.is_stub(each[1]), -(self.films[each[1]].votes or 0)))
 
     def _best(self, fits: list[tuple[Fit, int]]) -> int | None:
@@ -148,12 +150,22 @@ class Matcher:
             matches[n] = Match(None, tuple(free[:_CANDIDATES]))
 
     @cached_property
-    def _by_title(self) -> dict[str, list[int]]:
-        return _index((key, place) for place, film in enumerate(self.films) for key in title_keys(film))
+    def by_id(self) -> dict[Id, list[int]]:
+        return _index(((scheme, value), self.place_of[film]) for film, scheme, value in dict.fromkeys(self._known_ids))
 
     @cached_property
-    def _by_director(self) -> dict[str, list[int]]:
-        return _index((name, place) for place, film in enumerate(self.films) for name in person_keys(film.directors))
+    def _imdb(self) -> dict[int, str]:
+        return {self.place_of[film]: value for film, scheme, value in self._known_ids if scheme == "imdb"}
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[int]]:
+        return _index((key, place) for place, keys in enumerate(film_keys(self.films)) for key in keys)
+
+    @cached_property
+    def _by_director(self) -> dict[tuple[str, int | None], list[int]]:
+        return _index(
+            ((name, film.year), place) for place, film in enumerate(self.films) for name in person_keys(film.directors)
+        )
 
     @cached_property
     def _by_short_title(self) -> dict[tuple[str, int | None], list[int]]:

@@ -58,27 +58,16 @@ def bring_reviews(batch: Batch, own: dict[str, int], matcher: Matcher, staging: 
     names: dict[str, int] = {}
     new = _joined([_placed(reviews, names, batch, own, matcher) for reviews in batch.reviews])
     batch.reviews.clear()
-    count = len(new.film)
-    order = np.argsort(new.rating > 0, kind="stable")[::-1]  # of repeated rows the last stays, if it is no poorer
-    _, firsts = np.unique(new.identities()[order], return_index=True)
-    if len(firsts) < count:
-        tally.notes.append(f"Rows that repeat another's review or rating count once: {count - len(firsts):,}.")
-        new = new.only(np.sort(order[firsts]))
-    del order, firsts
-    if not count:
+    new = _without_repeats(new, tally)
+    if not len(new.film):
         return
     origin, old = _origin(batch, folder, names, new, staging)
     place = _earlier(new, old)
-    corrects = not batch.origin  # sets that share their reviewers only fill each other's gaps
-    again, was = new.only(place >= 0), old.only(place[place >= 0])
-    rating = np.where((again.rating > 0) & (corrects | (was.rating == 0)), again.rating, was.rating)
-    day = np.where((again.day != NO_DAY) & (corrects | (was.day == NO_DAY)), again.day, was.day)
-    rewritten = (again.digest != 0) & (again.digest != was.digest) & (corrects | (was.digest == 0))
-    changed = (rating != was.rating) | (day != was.day) | rewritten
-    updated = again._replace(rating=rating, day=day, text=np.where(rewritten, again.text, was.text)).only(changed)
-    replaced, unchanged = was.id[changed], len(changed) - changed.sum()
-    del old, again, was
-    added = new.only(place < 0) if len(changed) else new
+    # Sets that share their reviewers only fill each other's gaps.
+    updated = _edits(new, old, place, corrects=not batch.origin)
+    added, replaced = new.only(place < 0) if len(old.film) else new, updated.id
+    unchanged = len(new.film) - len(added.film) - len(replaced)
+    del old, new
     listed = list(names)
     writers = np.union1d(np.flatnonzero(np.bincount(added.person)), updated.person)
     people = np.zeros(len(names), np.int64)
@@ -89,6 +78,37 @@ def bring_reviews(batch: Batch, own: dict[str, int], matcher: Matcher, staging: 
     tally.counts.update(
         {"reviews added": len(added.film), "reviews updated": len(replaced), "reviews unchanged": unchanged}
     )
+
+
+def _without_repeats(rows: _Rows, tally: Tally) -> _Rows:
+    """Of rows that are one review, the last rated one stays."""
+    identities = rows.identities()
+    ordered = np.sort(identities)
+    repeated = np.flatnonzero(find(identities, ordered[1:][ordered[1:] == ordered[:-1]]) >= 0)
+    if not len(repeated):
+        return rows
+    best_first = repeated[np.argsort(rows.rating[repeated] > 0, kind="stable")[::-1]]
+    kept = np.ones(len(identities), bool)
+    kept[repeated] = False
+    kept[best_first[np.unique(identities[best_first], return_index=True)[1]]] = True
+    tally.notes.append(f"Rows that repeat another's review or rating count once: {len(kept) - kept.sum():,}.")
+    return rows.only(kept)
+
+
+def _edits(new: _Rows, old: _Rows, place: np.ndarray, corrects: bool) -> _Rows:
+    """The stored rows that change, as they will be. A blank replaces nothing."""
+    again = np.flatnonzero(place >= 0)
+
+    def replaces(name: str, blank: int) -> np.ndarray:
+        after, before = getattr(new, name)[again], getattr(old, name)[place[again]]
+        return (after != before) & (after != blank) & (corrects | (before == blank))
+
+    masks = {"rating": replaces("rating", 0), "day": replaces("day", NO_DAY), "text": replaces("digest", 0)}
+    changed = masks["rating"] | masks["day"] | masks["text"]
+    after, before = new.only(again[changed]), old.only(place[again[changed]])
+    for name, mask in masks.items():
+        getattr(before, name)[mask[changed]] = getattr(after, name)[mask[changed]]
+    return before
 
 
 def _placed(reviews: Reviews, names: dict[str, int], batch: Batch, own: dict[str, int], matcher: Matcher) -> _Rows:
@@ -128,7 +148,7 @@ def _origin(batch: Batch, folder: str, names: dict[str, int], new: _Rows, stagin
         if origin.partition(" ")[2] == folder:  # the same file, perhaps edited
             same = find(new.keys(), old.keys()) >= 0
         else:
-            same = find(new.keys(new.identities(), new.rating), old.keys(old.identities(), old.rating)) >= 0
+            same = find(*(rows.keys(rows.identities(), rows.rating) for rows in (new, old))) >= 0
         if same.sum() >= half > 0:
             return origin, old
     return staging.new_origin(folder), new.only(np.empty(0, int))
@@ -136,7 +156,7 @@ def _origin(batch: Batch, folder: str, names: dict[str, int], new: _Rows, stagin
 
 def _stored(origin: str, names: dict[str, int], staging: Staging) -> _Rows:
     place = {person: names.get(name, -1) for name, person in staging.people(origin).items()}
-    types = (np.int64, np.int32, np.int32, np.int16, np.int32, object)
+    types = (np.int32, np.int32, np.int32, np.int16, np.int32, object)
     parts: list[tuple] = [tuple(np.empty(0, each) for each in (*types, np.int64))]
     for rows in staging.reviews_from(origin):
         columns: list = list(zip(*rows, strict=True))

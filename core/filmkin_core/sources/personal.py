@@ -1,7 +1,7 @@
 """Putting a person's history on their shelf."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import chain
 
@@ -26,18 +26,19 @@ class Placed:
     known: bool  # whether a data set describes it
     candidates: tuple[int, ...]  # none unless the match is doubtful
     ids: tuple[tuple[str, str], ...]  # to give the film
+    earlier: Decision | None = None
 
 
 def place(db: Database, person: int, histories: Sequence[History], matcher: Matcher) -> list[Placed]:
     """Matches the films. What was decided at an earlier import, or corrected since, holds."""
     items = gathered(chain.from_iterable(history.items for history in histories), combined)
-    decided = {each.written: matcher.place_of.get(each.film) for each in imports.decisions(db, person)}
+    decided = {each.written: each for each in imports.decisions(db, person) if each.film in matcher.place_of}
     trusted = {wanted for history in histories if history.own for wanted, _ in history.items}
     matches = matcher.match([wanted for wanted, _ in items], personal=True)
     placed = []
     for (wanted, record), match in zip(items, matches, strict=True):
-        if decided and (earlier := decided.get(written_as(*wanted))) is not None:
-            match = Match(earlier)
+        if earlier := decided.get(written_as(*wanted)) if decided else None:
+            match = Match(matcher.place_of[earlier.film])
         candidates = tuple(matcher.films[each].id for each in match.candidates)
         if match.place is None:
             placed.append(Placed(wanted, record, None, False, candidates, wanted.ids))
@@ -45,7 +46,7 @@ def place(db: Database, person: int, histories: Sequence[History], matcher: Matc
             news = wanted.ids if wanted in trusted and not candidates else ()
             ids = tuple(id for id in news if id[0] != TWIN and id not in matcher.by_id)
             film, known = matcher.films[match.place].id, not matcher.is_stub(match.place)
-            placed.append(Placed(wanted, record, film, known, candidates, ids))
+            placed.append(Placed(wanted, record, film, known, candidates, ids, earlier))
     return placed
 
 
@@ -79,19 +80,13 @@ def shelve(db: Database, person: int, label: str, placed: Sequence[Placed], tall
         shelf.change(f"the import of {label}", after, lambda film, _: after[film], source)
         pairs = list(zip(films, placed, strict=True))
         imports.add_ids(db, [(film, *id, source) for film, each in pairs for id in each.ids])
+        doubted = [(film, each) for film, each in pairs if each.candidates or (each.earlier and film in changed)]
         imports.keep_decisions(
-            db,
-            person,
-            [
-                Decision(
-                    written_as(*each.wanted),
-                    film,
-                    each.candidates,
-                    each.record,
-                    before.get(film, Record()),
-                    after[film],
-                )
-                for film, each in pairs
-                if each.candidates
-            ],
+            db, person, [_decision(each, film, before.get(film, Record())) for film, each in doubted]
         )
+
+
+def _decision(placed: Placed, film: int, before: Record) -> Decision:
+    """What a correction needs: all that imports have brought for this film, and what they alone made of its record."""
+    so_far = placed.earlier or Decision(written_as(*placed.wanted), film, placed.candidates, Record(), before, before)
+    return replace(so_far, brought=combined(so_far.brought, placed.record), after=applied(so_far.after, placed.record))

@@ -94,7 +94,7 @@ def read(table: Table) -> History:
         table.has("imdbid", "tmdbid", "title") and layout in (_FOR_LETTERBOXD, _OWN) and "\\" in table.file.head
     )
     table = replace(table, typed=layout == _OWN, escape="\\" if backslashed else None)
-    rows = [(line, row) for line, row in table.rows(columns) if not _is_tv(table, row)]
+    rows = [(line, row) for line, row in table.personal_rows(columns) if not _is_tv(table, row)]
     for _, row in rows:
         if re.search(r"\d{4}|\d[-/.]\d+[-/.]", row["seen"]):  # a column called Watched may hold dates
             row["watched"], row["seen"] = row["watched"] or row["seen"], "yes"

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -15,6 +15,7 @@ from filmkin_core.sources.report import Tally
 from filmkin_core.text.words import words
 
 MAX_FIELD = 500_000  # characters
+MAX_HISTORY = 100_000  # rows in one personal file, and films in one personal import
 _CHUNK = 2000
 _HEADER_WITHIN = 50  # lines
 TITLES = ("title", "film", "movie", "filmname", "filmtitle", "movietitle", "moviename", "name")
@@ -87,9 +88,7 @@ class Table:
     def parse(self, columns: Columns, read: Callable[[Row], T | None]) -> list[T]:
         return self.parse_rows(self.rows(columns), read)
 
-    def parse_rows(
-        self, rows: Iterator[tuple[int, Row]] | list[tuple[int, Row]], read: Callable[[Row], T | None]
-    ) -> list[T]:
+    def parse_rows(self, rows: Iterable[tuple[int, Row]], read: Callable[[Row], T | None]) -> list[T]:
         """What `read` makes of each row. One on which it raises ValueError is reported and left out."""
         results = []
         for line, row in rows:
@@ -99,6 +98,11 @@ class Table:
             except ValueError as reason:
                 self.leave_out(line, reason)
         return results
+
+    def personal_rows(self, columns: Columns) -> list[tuple[int, Row]]:
+        if len(rows := list(islice(self.rows(columns), MAX_HISTORY + 1))) > MAX_HISTORY:
+            raise FilmkinError(f"{self.file.name} is past the limit of {MAX_HISTORY:,} rows for one person's history.")
+        return rows
 
     def rows(self, columns: Columns) -> Iterator[tuple[int, Row]]:
         for lines, cells in self.chunks(columns):

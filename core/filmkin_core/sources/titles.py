@@ -1,6 +1,8 @@
 """The forms that one title takes."""
 
 import re
+import secrets
+from collections.abc import Sequence
 
 from filmkin_core.text.words import words
 
@@ -13,11 +15,14 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirt
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
 _SAME_WORDS = {word: str(n) for numbers in (_NUMBERS, _ROMAN) for n, word in enumerate(numbers.split(), 1)}
 _SAME_WORDS |= {"and": "", "volume": "vol", "versus": "vs", "v": "5", "doctor": "dr", "colours": "colors"}
+_START = secrets.token_hex(8)  # a word that no title has
+_SAME_WORDS[_START] = "\n"
+_ARTICLE = re.compile(r"\n (?:the|an?)(?= \w)")
 
 
 def article_first(title: str) -> str:
     """`Matrix, The` gives `The Matrix`."""
-    if ", " in title and (parts := _MOVED_ARTICLE.match(title)):
+    if parts := _MOVED_ARTICLE.match(title):
         return f"{parts[2]}{'' if parts[2].endswith(chr(39)) else ' '}{parts[1]}{title[parts.start(3) :]}"
     return title
 
@@ -39,15 +44,22 @@ def split_original(title: str) -> tuple[str, str]:
 
 def title_words(title: str) -> list[str]:
     """Without a leading English article, `and` or `&`, and with numbers as digits."""
-    listed = words(article_first(title))
-    if len(listed) > 1 and listed[0] in ("the", "a", "an"):
-        del listed[0]
-    return [*filter(None, map(_SAME_WORDS.get, listed, listed))]
+    return _reduced([title])[0].split()
 
 
 def title_key(title: str) -> str:
     """Equal for the spellings of one title."""
-    return "".join(title_words(title)) or title
+    return title_keys([title])[0]
+
+
+def title_keys(titles: Sequence[str]) -> list[str]:
+    return [reduced.replace(" ", "") or title for reduced, title in zip(_reduced(titles), titles, strict=True)]
+
+
+def _reduced(titles: Sequence[str]) -> list[str]:
+    """A whole library's titles are folded as one text, which is several times quicker."""
+    listed = words("".join([f" {_START} {article_first(title) if ', ' in title else title}" for title in titles]))
+    return _ARTICLE.sub("\n", " ".join(map(_SAME_WORDS.get, listed, listed))).split("\n")[1:]
 
 
 def same_wording(one: str, other: str) -> bool:

@@ -24,4 +24,3 @@ def forget_private_films(db: Database) -> None:
     if imports.has_leftovers(db):
         with sole_importer(db):
             imports.forget_unused(db)
-        db.erase_traces()

@@ -40,7 +40,9 @@ def written_as(film: Film, ids: _Ids) -> str:
 
 
 def personal_source(db: Database, label: str) -> int:
-    return db.value("INSERT INTO sources (kind, label, done) VALUES ('personal', ?, 1) RETURNING id", [label])
+    with db.write() as connection:
+        sql = "INSERT INTO sources (kind, label, done) VALUES ('personal', ?, 1)"
+        return connection.execute(sql, [label]).lastrowid or 0
 
 
 def add_ids(db: Database, rows: Sequence[tuple[int, str, str, int]]) -> None:

@@ -51,10 +51,9 @@ class Staging:
     @cached_property
     def _source(self) -> int:
         """Made at the first write, so that an import with nothing new leaves no trace."""
-        with self.db.write(durable=False):
-            return self.db.value(
-                "INSERT INTO sources (kind, label) VALUES (?, ?) RETURNING id", [self.kind, self.label]
-            )
+        with self.db.write(durable=False) as connection:
+            sql = "INSERT INTO sources (kind, label) VALUES (?, ?)"
+            return connection.execute(sql, [self.kind, self.label]).lastrowid or 0
 
     def finish(self) -> None:
         if "_source" in vars(self):

@@ -1,0 +1,127 @@
+import csv
+import json
+import os
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from filmkin_core.catalogue import Film
+from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Entry, Record
+from filmkin_core.sources.exporting import FORMATS, backup, export
+from filmkin_core.sources.starter import install_starter
+from filmkin_core.store.database import Database
+from filmkin_core.store.films import add_film
+from filmkin_core.store.shelf import Shelf
+from filmkin_core.text.words import printable
+from tests.sources.library import INPUTS, Library
+
+TRICKY = st.lists(st.sampled_from([*"=+-@'\"\\,; \n\t", "<i>", "&amp;", "é", "🎈", "word"]), max_size=8).map("".join)
+TEXTS = TRICKY | st.text(max_size=20).map(printable)
+DATES = st.none() | st.dates().map(lambda day: f"{1900 + day.year % 150}-{day.month:02}-{min(day.day, 28):02}")
+STARS = st.none() | st.integers(1, 10).map(lambda half: half / 2)
+TAGS = st.lists(st.sampled_from(["35mm", "=sum", "é b"]), max_size=2).map(tuple)
+ENTRIES = st.builds(Entry, DATES, STARS, TEXTS, TAGS, st.booleans(), st.booleans())
+FLAGS = [st.booleans()] * 3
+RECORDS = st.builds(Record, STARS, DATES, *FLAGS, DATES, st.booleans(), st.lists(ENTRIES, max_size=3).map(tuple))
+TITLES = st.sampled_from(["Heat", "heat", "The Heat", "Heat (1995)", "=1", "?"]) | TEXTS.filter(str.strip)
+FILMS = st.builds(lambda *facts: Film(0, *facts), TITLES, TEXTS, st.sampled_from([None, 1995, 1996]), TEXTS)
+
+
+def filled(factory, items):
+    library = Library(factory.mktemp("from"))
+    records = {add_film(library.db, film): record for film, record in items}
+    library.shelf.change("typed", records, lambda film, _: records[film])
+    return library
+
+
+def exported(library, format, name="out"):
+    return export(library.db, library.person, library.folder / name, format)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(FILMS, RECORDS), max_size=4))
+def test_json_export_then_import_is_the_identity(tmp_path_factory, items):
+    first, second = filled(tmp_path_factory, items), Library(tmp_path_factory.mktemp("to"))
+    [path] = exported(first, "json")
+    second.bring(path)
+    assert exported(second, "json")[0].read_bytes() == path.read_bytes()
+    assert not second.bring(path).changed
+
+
+@settings(max_examples=20)
+@given(st.lists(RECORDS, min_size=1, max_size=3))
+def test_csv_gives_back_every_record_and_starts_no_formula(tmp_path_factory, records):
+    first = filled(tmp_path_factory, [(Film(0, f"=Film {n}"), record) for n, record in enumerate(records)])
+    [path] = exported(first, "csv")
+    second = Library(tmp_path_factory.mktemp("to"))
+    second.bring(path)
+    assert second.records == first.records
+    assert_no_formula(path)
+
+
+@settings(max_examples=20)
+@given(st.lists(ENTRIES.filter(lambda entry: entry.text), min_size=1, max_size=3), STARS.filter(bool))
+def test_the_file_for_letterboxd_gives_back_each_text_and_the_rating(tmp_path_factory, entries, rating):
+    record = Record(rating, seen=True, entries=tuple(replace(entry, spoiler=False) for entry in entries))
+    [path] = exported(filled(tmp_path_factory, [(Film(0, '@"Film"'), record)]), "letterboxd")
+    second = Library(tmp_path_factory.mktemp("to"))
+    second.bring(path)
+    assert replace(second.records['@"Film"'], rated_on=None) == record
+    assert_no_formula(path)
+
+
+def assert_no_formula(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        assert [cell for row in csv.reader(file) for cell in row if cell.lstrip(" ").startswith(tuple("=+-@"))] == []
+
+
+def test_json_comes_back_the_same_from_a_new_library_with_the_starter(library, tmp_path_factory):
+    library.bring(INPUTS / "criticker.csv", INPUTS / "trakt-ratings.json")
+    [path] = exported(library, None, "out.json")
+    assert json.loads(path.read_text())["films"][1]["ids"] == {"imdb": "tt0113277"}
+    new = Library(tmp_path_factory.mktemp("to"), starter=True)
+    install_starter(new.db)
+    assert new.bring(path).unknown_films == 1
+    assert exported(new, "json")[0].read_text() == path.read_text()
+
+
+def test_letterboxd_gets_small_files_and_a_separate_watchlist(tmp_path_factory):
+    long = Record(seen=True, entries=(Entry(text="é" * 90_000),))
+    items = [(Film(0, f"Film {n}"), long) for n in range(7)] + [(Film(0, "Later"), Record(watchlist=True))]
+    first, second = filled(tmp_path_factory, items), Library(tmp_path_factory.mktemp("to"))
+    paths = exported(first, "letterboxd", "out.csv")
+    assert [path.name for path in paths] == ["out.csv", "out-2.csv", "out-watchlist.csv"]
+    assert max(path.stat().st_size for path in paths) <= 10**6
+    second.bring(*paths)
+    assert second.records == first.records
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "backup"])
+def test_files_are_private_and_nothing_is_overwritten_unasked(library, format):
+    def write(path, overwrite=False):
+        if format == "backup":
+            return backup(library.db, path, overwrite)
+        return export(library.db, library.person, path, format, overwrite)
+
+    path, link = library.folder / "out", library.folder / "link"
+    path.write_text("precious")
+    link.symlink_to(library.db.path)
+    with pytest.raises(FilmkinError, match="--force"):
+        write(path)
+    assert path.read_text() == "precious"
+    write(path, overwrite=True)
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
+    for own in (library.db.path, link, library.folder / "library.db-wal"):
+        with pytest.raises(FilmkinError, match="own database"):
+            write(own, overwrite=True)
+    with pytest.raises(FilmkinError, match="No such file"):
+        write(library.folder / "absent" / "out")
+
+
+def test_a_backup_opens_as_the_library(library):
+    library.bring(INPUTS / "letterboxd")
+    backup(library.db, library.folder / "copy.db")
+    assert Shelf(Database(library.folder / "copy.db"), library.person).records() == library.shelf.records()
