@@ -195,6 +195,18 @@ def test_a_correction_moves_everything_survives_a_second_import_and_is_undone_wi
     assert (library.records, library.films) == ({}, films)
 
 
+@pytest.mark.parametrize("brought", ["Home,2008", "Home: A Story,2009"])
+def test_a_doubtful_merge_by_a_later_catalogue_can_be_corrected(library, brought):
+    text = "title,year,rating\nHome,2009,4.5\n"
+    library.sheet(text)
+    report = library.load({"movies.csv": f"movie_id,title,year,votes\ntt0000009,{brought},50000\n"}, "later")
+    assert (report.films.added, "/matches" in report.summary()[-1]) == (0, True)
+    [doubt] = doubtful_matches(library.db, library.person)
+    correct_match(library.db, library.person, doubt.id, None)
+    assert not library.sheet(text).changed
+    assert library.ratings == {"Home (2009)": 4.5}
+
+
 def test_a_correction_after_two_imports_moves_what_both_brought(library):
     rate(library, JAWS, Record(1, "2000-01-01", seen=True))
     for text in ("First", "Second"):

@@ -23,11 +23,13 @@ def bring_films(
     for batch in batches:
         staging.progress("Matching films", 0)
         films, own = _distinct(batch.films), dict[str, int]()
-        for (film, ids), (place, _) in zip(films, matcher.match(films), strict=True):
+        for (film, ids), (place, doubt) in zip(films, matcher.match(films), strict=True):
             if place is None:
                 place = matcher.put(None, film, staging.kind)
             elif staging.kind == "data" or matcher.is_stub(place):
                 old = matcher.films[place]
+                if doubt and matcher.kinds[place] == "personal":
+                    staging.doubtful_merges.append(old)
                 guesses = old if matcher.kinds[place] != "data" else known.guesses.get(old.id)
                 matcher.put(place, merged(old, film, guesses, batch.leads or matcher.is_stub(place)), staging.kind)
             met.add(place)

@@ -55,13 +55,15 @@ def import_paths(
         matcher = stage(contents.batches, staging, job.tally)
         if person is None or not contents.histories:
             staging.finish()
+            if staging.doubtful_merges:
+                job.tally.notes.append("Some films of imported histories were matched with doubt; /matches lists them.")
             return job.tally.report()
         progress("Matching your films", 0)
         placed = personal.place(db, person, contents.histories, matcher)
         progress("Saving your films", 0)
         with db.write():
-            staging.finish()
             earlier = {doubt.id for doubt in doubtful_matches(db, person)}
+            staging.finish()
             label = " and ".join(dict.fromkeys(history.format for history in contents.histories))
             personal.shelve(db, person, label, placed, job.tally)
             job.tally.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]

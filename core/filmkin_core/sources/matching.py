@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.likeness import Fit, film_keys, look_alikes, namesake_fit, person_keys, resemble, retitled
-from filmkin_core.sources.titles import short_titles, title_key
+from filmkin_core.sources.titles import short_titles, title_key, title_keys
 from filmkin_core.store.known import Known
 
 Id = tuple[str, str]  # a scheme and a value
@@ -118,7 +118,14 @@ class Matcher:
             if not found and personal and not film.directors:
                 shortened = self._by_short_title.get((keys[0], film.year), ())
                 found = dict.fromkeys(shortened, Fit.SHORTENED)
+        if not found and not personal and (film.votes or 0) >= _WELL_KNOWN and (shorter := short_titles(film.title)):
+            places = (place for key in title_keys(shorter) for place in self._by_title.get(key, ()))
+            found = {
+                p: Fit.SHORTENED for p in places if self.kinds[p] == "personal" and self.films[p].year == film.year
+            }
         fits = [(fit, place) for place, fit in found.items() if not self._other_imdb_id(wanted, place)]
+        if not personal:  # a user's bare title must not draw a data set away from a film that is well described
+            fits = [each for each in fits if not self.is_stub(each[1])] or fits
         fits.sort(key=lambda each: self.films[each[1]].title != film.title)
         return sorted(fits, key=lambda each: (each[0], self.is_stub(each[1]), -(self.films[each[1]].votes or 0)))
 

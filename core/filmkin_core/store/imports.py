@@ -8,6 +8,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.records import Record
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import renew_edition
+from filmkin_core.store.shelf import Shelf
 
 _Ids = tuple[tuple[str, str], ...]
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -75,16 +76,28 @@ def decisions(db: Database, person: int) -> list[Decision]:
     return list(latest.values())
 
 
-def keep_decisions(db: Database, person: int, made: Sequence[Decision]) -> None:
-    """They belong to the person's latest change, and go when it is undone."""
+def keep_decisions(db: Database, person: int, made: Sequence[Decision], change: int | None = None) -> None:
+    """They belong to a change, by default the person's latest, and go when it is undone."""
     with db.write() as connection:
-        change = db.value("SELECT max(id) FROM changes WHERE person = ?", [person])
+        change = change or db.value("SELECT max(id) FROM changes WHERE person = ?", [person])
         for each in made:
             records = json.dumps([each.brought, each.before, each.after], default=vars)
             connection.execute(
                 "INSERT INTO doubts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                 [change, each.written, each.film, json.dumps(each.candidates), records, each.settled],
             )
+
+
+def doubt_merges(db: Database, films: Sequence[Film]) -> None:
+    """Lets whoever imported these new films check what a data set has taken them for."""
+    written = {film.id: written_as(film._replace(id=0), ()) for film in films}
+    sql = (
+        "SELECT person, json_extract(value, '$[0]') AS film, min(changes.id) FROM changes, json_each(records)"
+        f" WHERE source IN {_PRIVATE} AND film {_AMONG} GROUP BY person, film"
+    )
+    for person, film, change in db.rows(sql, [json.dumps(list(written))]) if films else ():
+        record = Shelf(db, person).record(film)
+        keep_decisions(db, person, [Decision(written[film], film, (film,), record, Record(), record)], change)
 
 
 def settle(db: Database, decision: int, film: int | None = None) -> None:

@@ -16,6 +16,7 @@ from filmkin_core.library import NO_DAY
 from filmkin_core.progress import Progress
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import renew_edition
+from filmkin_core.store.imports import doubt_merges
 from filmkin_core.text.words import printable
 
 _BATCH = 0.025  # seconds for which the file is held
@@ -46,6 +47,7 @@ def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator[
 class Staging:
     def __init__(self, db: Database, kind: str, label: str, progress: Progress) -> None:
         self.db, self.kind, self.label, self.progress = db, kind, label, progress
+        self.doubtful_merges: list[Film] = []  # users' new films, as they were, that this may have mistaken
         self._reviews = 0
 
     @cached_property
@@ -61,6 +63,7 @@ class Staging:
                 connection.execute(
                     "UPDATE sources SET done = 1, reviews = ? WHERE id = ?", [self._reviews, self._source]
                 )
+                doubt_merges(self.db, self.doubtful_merges)
                 renew_edition(self.db)
 
     def add_films(self, films: Sequence[Film]) -> list[Film]:
