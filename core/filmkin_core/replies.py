@@ -38,6 +38,7 @@ class ClusterLine:
     name: str
     size: int
     node: int
+    holds: tuple[int, ...] = ()  # the numbers of the listed films that are in it, when those are few
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,12 @@ Empty().run()
 """
 # Each action: what is typed first, the key that is timed, and the text that shows it is done.
 ACTIONS = {
-    "a title": ("inceptoin", ENTER, "Cluster:"),
+    "a title": ("inceptoin", ENTER, "Cluster"),
     "a follow-up": ("no comedy", ENTER, "no Comedy"),
-    "likeness and limits": ("tense sci-fi like alien, from the 80s", ENTER, "Cluster:"),
-    "a mood": ("slow burn with a great score", ENTER, "Cluster:"),
-    "a person": ("with tom hanks", ENTER, "Cluster:"),
-    "a genre": ("westerns", ENTER, "Cluster:"),
+    "likeness and limits": ("tense sci-fi like alien, from the 80s", ENTER, "Cluster"),
+    "a mood": ("slow burn with a great score", ENTER, "Cluster"),
+    "a person": ("with tom hanks", ENTER, "Cluster"),
+    "a genre": ("westerns", ENTER, "Cluster"),
     "/why": ("/why 1", ENTER, "The prediction"),
     "/rate": ("/rate 1 4", ENTER, "Rated "),
     "/undo": ("/undo", ENTER, "Undone"),

@@ -126,7 +126,7 @@ def test_own_lists(ana):
     watchlist = ana("/watchlist").films
     assert {film.title for film in watchlist} == {"Heat", "Up"}
     assert watchlist[0].predicted >= watchlist[1].predicted
-    assert set(ana.titles("/seen")) == set(ana.titles("/diary")) == {"Alien", "Jaws"}
+    assert (ana.titles("/seen"), ana.titles("/diary")) == (["Jaws", "Alien"], ["Alien"])
     assert ana.titles("/hide") == ["Grease"]
     ana("/unhide 1")
     assert "Nothing is hidden" in ana("/hide").message
@@ -152,6 +152,10 @@ def test_with_leaves_out_what_anyone_has_seen_and_names_none_of_it(ana, talk_as)
     reply = ana("/with ben")
     assert not {seen.id, hidden.id} & {film.id for film in reply.films}
     assert not any("Alien" in film.why for film in reply.films)
+    ben("/seen unforgiven")
+    assert "Unforgiven" not in ana.titles("clint eastwood")
+    ana("/with")
+    assert "Unforgiven" in ana.titles("clint eastwood")
     assert "no account called 'cy'" in ana.refused("/with ben, cy")
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 
@@ -11,7 +12,7 @@ def test_a_rating_moves_for_you_and_says_so(ana):
     reply = ana("/rate alien 1979 5")
     after = ana.titles("/foryou")
     assert "Rated Alien (1979) ★ 5" in reply.message
-    assert next(title for title in after if title not in before) in reply.message
+    assert next(title for title in after if title not in before) in reply.notes[0]
     assert any(film.moved is None for film in ana.panel().picks)
 
 
@@ -49,6 +50,48 @@ def test_a_slip_writes_nothing_and_offers_the_film(ana):
 
 def test_a_slip_in_a_long_title_does_not_review_a_short_one(ana):
     ana.refused("/review up in the ar 4 Smooth.")
+    assert not ana.context.records
+
+
+def test_a_review_without_stars_or_quotes_is_offered_with_them(ana):
+    reply = ana.send("/review Alien Terrifying and beautiful.")
+    ana(reply.offers[0].message)
+    assert len(reply.offers) == 1
+    assert ana.record("alien").reviews[0].text == "Terrifying and beautiful."
+
+
+def test_a_command_that_writes_never_guesses_its_film(ana):
+    ana("/review heat 4 Mine.")
+    assert all("Say which film" in ana.refused(command) for command in ("/delete", "/unrate", "/like", "/log"))
+
+
+def test_a_viewing_can_be_logged_for_another_day(ana):
+    ana("/log heat 1995 2020-02-29")
+    ana("/log heat yesterday")
+    assert [entry.date for entry in ana.record("heat").entries] == ["2020-02-29", str(date.today() - timedelta(1))]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        ("I watched Memento last night, 4 stars", "Rated Memento (2000) ★ 4"),
+        ("saw toy story 3", "Marked Toy Story 3"),
+        ("give heat 9/10", "Rated Heat (1995) ★ 4.5"),
+        ("add vertigo to my watchlist", "Put Vertigo"),
+        ("Who directed Heat?", "Heat (1995)"),
+        ("is the first one any good?", "Alien (1979)"),
+        ("I've seen all of these", "Alien (1979)"),
+        ("thanks!", "Enjoy"),
+    ],
+)
+def test_everyday_sentences(ana, sentence, said):
+    ana("alien")
+    assert ana(sentence).message.startswith(said)
+
+
+def test_a_title_that_reads_like_a_sentence_writes_nothing(ana):
+    ana("/add I Saw Heat")
+    assert ana.titles("i saw heat")[0] == "I Saw Heat"
     assert not ana.context.records
 
 

@@ -105,8 +105,14 @@ def test_export_backup_import_and_undo(filmkin, ana, tmp_path):
         assert "--force" in filmkin(*command, fails=True)
     assert "=Cold." in filmkin("--db", tmp_path / "copy.db", "ask", "/diary", *ana)
     filmkin("user", "add", "ben")
-    out = filmkin("ask", "-", "--user", "ben", stdin=f"/import {tmp_path / 'mine.json'}\n/diary\n/undo\n/diary\n")
-    assert "=Cold." in out
+    out = filmkin(
+        "ask",
+        "-",
+        "--user",
+        "ben",
+        stdin=f"/import {tmp_path / 'mine.json'}\n/diary\n/undo\n/diary\n/undo import yes\n/diary\n",
+    )
+    assert out.count("=Cold.") == 2
     assert "Your diary has nothing" in out
 
 

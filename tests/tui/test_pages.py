@@ -10,7 +10,7 @@ async def test_keys_act_on_the_film_under_the_cursor(window, signed_in):
         await w.press("tab", "4", "plus", "down", "w", "down", "x", "x", "s")
         assert (w.record(first).rating, w.record(second).watchlist) == (4.5, True)
         assert (w.record(third).hidden, w.record(third).seen) == (False, True)
-        assert "you 4.5 ★" in w.app.focused.text
+        assert "you ★ 4.5" in w.app.focused.text
         await w.press("escape")
         assert w.app.chat.prompt.input.has_focus
 

@@ -10,7 +10,7 @@ async def test_register_ask_browse_review_and_find_it_after_a_restart(window, tm
         await w.shows("Good places to start")
         before = w.app.chat.panel.text
         await w.say("alien")
-        await w.click("Cluster: ")
+        await w.click("Cluster")
         await w.shows("The whole cluster")
         await w.press("escape")
         await w.say("/review 1")

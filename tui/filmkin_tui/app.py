@@ -35,7 +35,7 @@ class Filmkin(App[None]):
     TITLE = "Filmkin"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]  # noqa: RUF012
-    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True, show=False)]
+    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True)]
 
     engine: "Engine"
     conversation: "Conversation"

@@ -79,8 +79,9 @@ def reply_rows(reply: Reply, width: int) -> list[Row]:
 
 
 def cluster_rows(cluster: ClusterLine, width: int) -> list[Row]:
+    whose = f" of {', '.join(map(str, cluster.holds))}" if cluster.holds else ""
     size = f" · {cluster.size:,} film{'s' * (cluster.size != 1)}"
-    return wrapped(line((cluster.name, "link"), (size, "muted")), width, line(("Cluster: ", "muted")), cluster)
+    return wrapped(line((cluster.name, "link"), (size, "muted")), width, line((f"Cluster{whose}: ", "muted")), cluster)
 
 
 def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
@@ -90,7 +91,7 @@ def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
         number = f"{film.number} ".rjust(indent) if film.number else ""
         details = " · ".join(str(each) for each in (film.year, film.directors) if each)
         title = line((number, "muted"), (" ".join(film.title.split()), "title"), (f" {details}", "muted"))
-        rows.append(spread(title, line(marks(film)) + prediction(film), width, film))
+        rows.append(spread(title, line(marks(film)) + _stars(film), width, film))
         for text, role in ((film.quote, "quote"), (film.why, "muted")):
             rows += wrapped(line((text, role)), width, indent or 2, film) if text else []
     return rows
@@ -98,12 +99,15 @@ def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
 
 def marks(film: FilmLine) -> Piece:
     record = film.record
-    seen = f"you {record.rating:.2g}" if record.rating else "seen" * record.seen
+    seen = "seen" * (record.seen and not record.rating)
     flags = [seen, "♥" * record.liked, "watchlist" * record.watchlist, "hidden" * record.hidden]
     return "".join(f"{flag} " for flag in flags if flag), "up"
 
 
-def prediction(film: FilmLine) -> Text:
+def _stars(film: FilmLine) -> Text:
+    """The user's own, or else the prediction."""
+    if film.record.rating:
+        return line(("you ", "up"), (f"★ {film.record.rating:.2g}", "stars"))
     doubt = " avg." if film.fallback else f" ±{(film.high - film.low) / 2:.1f}"
     return line((f"★ {film.predicted:.1f}", "stars"), (doubt, "muted"))
 

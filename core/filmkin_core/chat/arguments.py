@@ -14,10 +14,11 @@ _LONGEST_TITLE = 16  # words
 class NoSuchFilm(FilmkinError):
     """Carries what the user may have meant."""
 
-    def __init__(self, message: str, near: list[int], title: str) -> None:
+    def __init__(self, message: str, near: list[int], title: str, addable: bool = True) -> None:
         super().__init__(message)
         self.near = near  # rows
         self.title = title
+        self.addable = addable
 
 
 def parse_stars(text: str) -> float | None:
@@ -37,10 +38,10 @@ def stars(text: str) -> float:
     return value
 
 
-def _reference(context: Context, text: str) -> int | None:
+def _reference(context: Context, text: str, exact: bool = True) -> int | None:
     """The id meant by a list number, #id or "that". None when the text is a title."""
     if text.casefold() in ("", "that", "this"):
-        if context.focus is None:
+        if context.focus is None or (exact and not text):
             raise FilmkinError("Say which film, by its title or its number in a list.")
         return context.focus
     if re.fullmatch(r"#\d{1,9}", text, re.ASCII):
@@ -61,7 +62,7 @@ def _named(context: Context, text: str) -> tuple[list[int], bool]:
 
 def film(context: Context, text: str, exact: bool = True) -> int:
     """The row of a film. Commands that write ask for an exact title, so that a slip never marks the wrong film."""
-    if (given := _reference(context, text)) is not None:
+    if (given := _reference(context, text, exact)) is not None:
         if not (rows := context.rows([given])):
             raise FilmkinError("That film is not in the library.")
         return rows[0]
@@ -79,16 +80,22 @@ def film_and_rest(context: Context, text: str) -> tuple[int, str]:
     if quoted := _QUOTED.fullmatch(text):
         return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip()), quoted[3]
     ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
+    unmarked = None
     for end in reversed(ends):
         title, rest = text[:end], text[end:].strip()
         if re.fullmatch(r"#?\d{1,3}|#\d+", title):
             break
         marked = not rest or re.search(r"\s\(?\d{4}\)?:?$", title) or rest.split()[0] == "-"
-        if (marked or parse_stars(rest.split()[0]) is not None) and _named(context, title)[1]:
-            return film(context, title), rest
+        if _named(context, title)[1]:
+            if marked or parse_stars(rest.split()[0]) is not None:
+                return film(context, title), rest
+            unmarked = unmarked or title
     first, rest = split_first(text)
     if _reference(context, first) is not None or re.fullmatch(r"\d{3}", first):
         return film(context, first), rest
+    if unmarked:
+        message = "Put the title in quotes, or stars after it, to show where it ends."
+        raise NoSuchFilm(message, _named(context, unmarked)[0][:1], unmarked, addable=False)
     title = re.split(r"\s(?:[0-5](?:[.,]5)?|-)(?:\s|$)", text)[0]
     raise NoSuchFilm(f"The library has no film called {title[:80]!r}.", _named(context, title)[0][:3], title)
 
@@ -110,4 +117,4 @@ def near_misses(context: Context, error: NoSuchFilm, message: str) -> tuple[Offe
         for row in error.near
         if not before.strip('"“')
     ]
-    return (*retries, Offer(f"/add {error.title[:80]}", "add it to the library"))
+    return (*retries, *[Offer(f"/add {error.title[:80]}", "add it to the library")] * error.addable)

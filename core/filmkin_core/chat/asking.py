@@ -1,16 +1,19 @@
 """Questions in plain words, answered with films."""
 
+import re
 from dataclasses import replace
 
 from filmkin_core.chat import arguments, writing
 from filmkin_core.chat.browsing import facts_of
+from filmkin_core.chat.company import Company
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommend import Method
 from filmkin_core.records import Record
-from filmkin_core.replies import FilmLine, Offer, Reply
+from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.search import Answer, Asker, quote
 from filmkin_core.store.reviews import mentioning
+from filmkin_core.text.phrases import count, listing
 
 _QUOTE_CANDIDATES = 3
 _METHODS = {
@@ -21,7 +24,8 @@ _METHODS = {
 
 
 def _asker(context: Context) -> Asker:
-    return Asker(context.rank, context.history, context.model.recommender.consensus, context.method.name != "default")
+    rank = Company(context).rank if context.guests else context.rank
+    return Asker(rank, context.history, context.model.recommender.consensus, context.method.name != "default")
 
 
 def ask(context: Context, text: str) -> Reply:
@@ -35,6 +39,9 @@ def for_you(context: Context, text: str) -> Reply:
 
 def _reply(context: Context, answer: Answer) -> Reply:
     lines = context.lines(answer.films)
+    company = [f"With {listing([user.name for user in context.guests])}; a bare /with ends that."] * bool(
+        context.guests
+    )
     if answer.terms:
         lines = tuple(replace(line, quote=_evidence(context, line, answer.terms)) for line in lines)
     films = context.numbered(lines)
@@ -42,11 +49,21 @@ def _reply(context: Context, answer: Answer) -> Reply:
         context.answer = answer
     return Reply(
         answer.understood,
-        notes=tuple(answer.notes),
-        cluster=context.cluster_line(answer.cluster) if films and answer.cluster is not None else None,
+        notes=(*company, *answer.notes),
+        cluster=_cluster(context, answer) if films else None,
         films=films,
         offers=tuple(map(Offer, answer.offers)),
     )
+
+
+def _cluster(context: Context, answer: Answer) -> ClusterLine | None:
+    """Where most of the films are from other clusters, it says which ones it is the cluster of."""
+    if answer.cluster is None:
+        return None
+    inside = [
+        place for place, row in enumerate(answer.films, 1) if context.model.clusters.labels[row] == answer.cluster
+    ]
+    return replace(context.cluster_line(answer.cluster), holds=tuple(inside) * (2 * len(inside) < len(answer.films)))
 
 
 def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
@@ -65,12 +82,32 @@ def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
 def pass_over(context: Context, seen: bool) -> Reply:
     """Marks the film in hand as seen or not wanted, and answers the last question again without it."""
     if context.user:
-        message = (writing.mark_seen if seen else writing.hide)(context, "").message
+        message = (writing.mark_seen if seen else writing.hide)(context, "that").message
     else:  # for this conversation only
-        row = arguments.film(context, "")
+        row = arguments.film(context, "that")
         context.records[context.ids([row])[0]] = Record(hidden=True)
         message = f"Left out {context.label(row)}."
     return _again(context, message)
+
+
+def pass_over_all(context: Context) -> Reply:
+    marked = context.shelf.change("Marked a list as seen", context.listed, lambda _, record: writing.watched(record))
+    context.refresh()
+    return _again(context, f"Marked {count(len(marked), 'film')} as seen.")
+
+
+def together(context: Context, text: str) -> Reply:
+    """From now on, answers leave out what any of the accounts has seen or hidden, and suit them all."""
+    accounts, me = context.engine.accounts, context.shelf.person
+    if not text and context.guests:
+        context.guests = []
+        return Reply("Picking for you alone again.")
+    separator = r"\s*,\s*|\s+and\s+" if re.search(",| and ", text) else r"\s+"
+    names = [text] if accounts.find(text) else filter(None, re.split(separator, text))
+    if not (guests := [user for user in dict.fromkeys(map(accounts.named, names)) if user.id != me]):
+        raise FilmkinError("Name the other accounts to watch with, as in /with ana, ben.")
+    context.guests = guests
+    return replace(for_you(context, ""), message=f"For {listing(['you', *(user.name for user in guests)])}")
 
 
 def sort(context: Context, text: str) -> Reply:

@@ -47,6 +47,7 @@ class Context:
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.answer: Answer | None = None
         self.more: Callable[[], Reply] | None = None
+        self.guests: list[User] = []  # the accounts that are watching too
         self.question: int | None = None  # the id of the film that the quiz asked about
         self.asked: list[int] = []  # and the ids of those before it
 
@@ -70,9 +71,12 @@ class Context:
         self._taste: Taste | None = None
         self._picks: list[int] | None = None
 
-    def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
+    def change(self, label: str, film: int, edit: Callable[[Record], Record], drop_draft: bool) -> bool:
         """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""
-        changed = self.shelf.change(label, [film], lambda _, record: edit(record))
+        with self.db.write():
+            changed = self.shelf.change(label, [film], lambda _, record: edit(record))
+            if drop_draft:
+                self.shelf.drop_draft(film)
         self.records |= changed
         self._revision += bool(changed)  # if another process wrote too, the next refresh reads everything
         self.focus = film

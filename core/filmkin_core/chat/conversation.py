@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, asking, browsing, commands, tastes, writing
+from filmkin_core.chat import arguments, asking, browsing, commands, sentences, tastes, writing
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
@@ -20,14 +20,11 @@ MAX_MESSAGE = MAX_REVIEW + 1000
 _COMPLETIONS = 6
 _PANEL_KIN = 3
 _OPPOSITES = {"watchlist": "unlist", "seen": "unsee", "like": "unlike", "hide": "unhide"}
-# Plain words that act on a listed film, and the commands that they stand for.
-_SHORTHANDS = {
-    r"(?:open )?(\d\d?)": r"/film \1",
-    r"why(?: (?:number )?(\d\d?))?\??": r"/why \1",
-    r"(?:i'?ve |i have |already )*(?:seen|saw|watched) (?:number )?(\d\d?)": r"/seen \1",
-    r"rate (\d\d? \S+)": r"/rate \1",
-}
 _SEEN_IT = re.compile(r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?")
+_SEEN_THEM = re.compile(
+    r"(?:i'?ve |i have |already )*seen (?:them all|(?:all )?(?:of )?(?:these|those|them))(?: already)?"
+)
+_NEXT = ("no", "nope", "nah", "not that one", "none of these", "none of those", "something else")
 
 
 class Conversation:
@@ -40,14 +37,8 @@ class Conversation:
         return self._replying(lambda: self._dispatch(message), message)
 
     def save_review(self, draft: Draft) -> Reply:
-        """Saves what the editor holds. The draft is dropped only once the review is safe."""
-
-        def save() -> Reply:
-            reply = writing.save(self.context, draft)
-            self.context.shelf.drop_draft(draft.film)
-            return reply
-
-        return self._replying(save)
+        """Saves what the editor holds, and drops the draft in the same step."""
+        return self._replying(lambda: writing.save(self.context, draft, drop_draft=True))
 
     def press(self, film: int, command: str, stars: str = "") -> Reply:
         """A key on a film: it turns a mark off if it is on, and + and - move the rating by half a star."""
@@ -136,23 +127,27 @@ class Conversation:
         if not (text := printable(message).strip()):
             raise FilmkinError("The message is empty; say what you feel like watching, or /help.")
         if text.startswith("/"):
-            name, rest = arguments.split_first(text[1:])
-            return commands.named(name).run(self.context, rest)
-        plain = " ".join(text.casefold().replace("’", "'").rstrip(".!").split())
-        if plain in ("more", "next") and self.context.more:
-            return self.context.more()
-        if plain in ("help", "?"):
-            return self._dispatch("/help")
-        if self.context.listed and (_SEEN_IT.fullmatch(plain) or plain == "not interested"):
-            return asking.pass_over(self.context, seen=plain != "not interested")
-        for pattern, command in _SHORTHANDS.items() if self.context.listed else ():
-            if (match := re.fullmatch(pattern, plain, re.ASCII)) and not self._past_the_list(plain):
-                return self._dispatch(match.expand(command))
-        return asking.ask(self.context, text)
+            return self._command(text)
+        context, sentence = self.context, sentences.plain(text)
+        if sentence in ("more", "next") and context.more:
+            return context.more()
+        if sentence in ("thanks", "thank you", "cheers"):
+            return Reply("Enjoy the film, and /review it afterwards.")
+        if context.listed:
+            if _SEEN_IT.fullmatch(sentence) or sentence == "not interested":
+                return asking.pass_over(context, seen=sentence != "not interested")
+            if _SEEN_THEM.fullmatch(sentence):
+                return asking.pass_over_all(context)
+            if sentence in _NEXT:
+                return self._dispatch("more")
+        command = sentences.command_for(context, text)
+        return self._command(command) if command else asking.ask(context, text)
 
-    def _past_the_list(self, text: str) -> bool:
-        """Such a number is a title, as 42 is."""
-        return text.isdigit() and int(text) > len(self.context.listed)
+    def _command(self, text: str) -> Reply:
+        name, rest = arguments.split_first(text[1:])
+        if "/" in name:
+            return Reply("That looks like a path, not a command.", offers=(Offer(f"/import {text}"),), error=True)
+        return commands.named(name).run(self.context, rest)
 
     def _greeting(self) -> Reply:
         context = self.context

@@ -80,10 +80,18 @@ def export(context: Context, text: str) -> Reply:
     return Reply(f"Wrote {listing([str(path) for path in written])}.")
 
 
-def undo_import(context: Context) -> Reply:
+def undo_import(context: Context, confirmed: bool) -> Reply:
+    """Says which import it would take back, and does so only when that is confirmed."""
     from filmkin_core.sources import undoing
+    from filmkin_core.store.imports import latest_import
 
-    return Reply(undoing.undo_import(context.db, context.shelf.person))
+    if confirmed or not (latest := latest_import(context.db, context.shelf.person)):
+        return Reply(undoing.undo_import(context.db, context.shelf.person))
+    return Reply(
+        f"This would remove the ratings, reviews and lists that your import of {latest[1]} brought.",
+        notes=("What you have changed since stays, and so do data sets.",),
+        offers=(Offer("/undo import yes", "take it back"),),
+    )
 
 
 def matches(context: Context, text: str) -> Reply:

@@ -15,7 +15,7 @@ def _films(context: Context, wanted: Callable[[Record], bool]) -> list[int]:
     """The rows of the wanted records, latest first."""
     context.shelf.revision()
     films = [film for film, record in context.records.items() if wanted(record)]
-    return context.rows(sorted(films, key=lambda film: context.records[film].rated_on or "", reverse=True))
+    return context.rows(sorted(films, key=lambda film: (context.records[film].rated_on or "", film), reverse=True))
 
 
 def watchlist(context: Context, text: str) -> Reply:
@@ -44,12 +44,9 @@ def hidden(context: Context, text: str) -> Reply:
 
 
 def diary(context: Context, text: str) -> Reply:
-    """Viewings and reviews, and the ratings of films that have neither."""
-    events: list[tuple[int, Entry]] = []
-    for row in _films(context, lambda record: bool(record.entries or record.rated_on)):
-        record = context.record(row)
-        events += [(row, entry) for entry in record.entries[::-1] or [Entry(record.rated_on, record.rating)]]
-    events = [(row, entry) for row, entry in events if (entry.date or "").startswith(text)]
+    rows = _films(context, lambda record: bool(record.entries))
+    entries = ((row, entry) for row in rows for entry in reversed(context.record(row).entries))
+    events = [(row, entry) for row, entry in entries if (entry.date or "").startswith(text)]
     if not events:
         return Reply(f"Your diary has nothing{f' from {text}' if text else ''}. /review or /log a film to add to it.")
     events.sort(key=lambda event: event[1].date or "", reverse=True)

@@ -1,6 +1,5 @@
-"""Commands about taste itself: why a film, who is like you, what suits a group, and the quiz."""
+"""Commands about taste itself: why a film, who is like you, and the quiz."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +8,13 @@ from filmkin_core.chat import arguments
 from filmkin_core.chat.browsing import facts_of
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.writing import rate
-from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table
 from filmkin_core.store.database import TYPED
 from filmkin_core.store.reviews import people
-from filmkin_core.store.shelf import Shelf
 from filmkin_core.text.phrases import listing
 
 _KIN = 5
-_GROUP_CANDIDATES = 150  # from each member's own list
 
 
 def why(context: Context, text: str) -> Reply:
@@ -63,36 +59,6 @@ def kin(context: Context, text: str) -> Reply:
         [f"A favourite of {listing(who)}" for who in fans.values()],
     )
     return replace(reply, lead=Table("Their favourites that you have not seen" * bool(fans), rows))
-
-
-def together(context: Context, text: str) -> Reply:
-    """Films that nobody in the group has seen or hidden, by the stars of whoever would like each least."""
-    accounts, me = context.engine.accounts, context.shelf.person
-    if not text:
-        raise FilmkinError("Name the accounts to watch with, as in /with ana, ben.")
-    names = (
-        [text]
-        if accounts.find(text)
-        else re.split(r"\s*,\s*|\s+and\s+" if re.search(",| and ", text) else r"\s+", text)
-    )
-    guests = [user for user in dict.fromkeys(accounts.named(name) for name in names if name) if user.id != me]
-    if not guests:
-        raise FilmkinError("Name an account other than your own.")
-    model = context.model
-    histories = [
-        context.history,
-        *(model.history(user.id, Shelf(context.db, user.id).records(), {}) for user in guests),
-    ]
-    # A guest's watchlist must not show through in the order of the list.
-    tastes = [model.recommender.taste(replace(each, watchlist=each.watchlist[:0])) for each in histories]
-    ruled_out = np.concatenate([films for each in histories for films in (each.film, each.hidden)])
-    films = np.setdiff1d(np.concatenate([taste.rank(None, _GROUP_CANDIDATES) for taste in tastes]), ruled_out)
-    if not len(films):
-        return Reply("Between you, you have seen every film that might suit. /fetch a larger library.")
-    lowest = np.min([taste.predict(films).stars for taste in tastes], axis=0)
-    order = np.argsort(-lowest, kind="stable")
-    whys = [f"About {round(stars * 2) / 2:g} stars or more for each of you" for stars in lowest[order].tolist()]
-    return context.paged(f"For {listing(['you', *(user.name for user in guests)])}", films[order], whys)
 
 
 def quiz(context: Context, text: str) -> Reply:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
@@ -20,12 +20,12 @@ from filmkin_core.text.words import printable
 _MAX_TITLE = 300
 
 
-def _saving(context: Context, row: int, done: str, edit: Callable[[Record], Record]) -> Reply:
+def _saving(context: Context, row: int, done: str, edit: Callable[[Record], Record], drop_draft: bool = False) -> Reply:
     """Makes a change, where `done` says what it is, with {} for the film."""
     before, said = context.picks, done.format(context.label(row))
-    if not context.change(said, context.ids([row])[0], edit):
+    if not context.change(said, context.ids([row])[0], edit, drop_draft):
         return Reply(f"Nothing to change for {context.label(row)}.")
-    return Reply(f"{said}. {_what_moved(context, before)}")
+    return Reply(f"{said}.", notes=(_what_moved(context, before),))
 
 
 def _what_moved(context: Context, before: list[int]) -> str:
@@ -37,10 +37,10 @@ def _what_moved(context: Context, before: list[int]) -> str:
     parts = [f"new: {listing(new if len(new) <= 3 else [*new[:2], f'{len(new) - 2} more'])}"] if new else []
     parts += [f"{titles[row]} moved up {move}" for move, row in shifted[:1] if move > 0]
     parts += [f"{titles[row]} moved down {-move}" for move, row in shifted[-1:] if move < 0]
-    return f"In For you, {'; '.join(parts)}." if parts else "For you keeps its order."
+    return f"In For you, {'; '.join(parts).rstrip('.')}." if parts else "For you keeps its order."
 
 
-def _watched(record: Record) -> Record:
+def watched(record: Record) -> Record:
     return replace(record, seen=True, watchlist=False, listed_on=None)
 
 
@@ -53,7 +53,7 @@ def rate(context: Context, text: str) -> Reply:
         context,
         arguments.film(context, title[0]),
         f"Rated {{}} {starred(rating)}",
-        lambda record: replace(_watched(record), rating=rating, rated_on=today()),
+        lambda record: replace(watched(record), rating=rating, rated_on=today()),
     )
 
 
@@ -61,16 +61,16 @@ def marking(done: str, edit: Callable[[Record], Record]) -> Callable[[Context, s
     return lambda context, text: _saving(context, arguments.film(context, text), done, edit)
 
 
-def _unwatched(record: Record) -> Record:
+def _unseen(record: Record) -> Record:
     if record.rating or record.reviews:
         raise FilmkinError("You rated or reviewed that film; /unrate it and /delete the review first.")
     return replace(record, seen=False, liked=False, entries=())
 
 
 unrate = marking("Removed your stars from {}", lambda record: replace(record, rating=None, rated_on=None))
-mark_seen = marking("Marked {} as seen", _watched)
-unsee = marking("Marked {} as not seen", _unwatched)
-like = marking("Liked {}", lambda record: replace(_watched(record), liked=True))
+mark_seen = marking("Marked {} as seen", watched)
+unsee = marking("Marked {} as not seen", _unseen)
+like = marking("Liked {}", lambda record: replace(watched(record), liked=True))
 unlike = marking("Took back your like of {}", lambda record: replace(record, liked=False))
 hide = marking("Hid {}", lambda record: replace(record, hidden=True))
 unhide = marking("Brought back {}", lambda record: replace(record, hidden=False))
@@ -79,10 +79,18 @@ enlist = marking(
     "Put {} on your watchlist",
     lambda record: replace(record, watchlist=True, listed_on=record.listed_on or today(), hidden=False),
 )
-log = marking(
-    "Logged a viewing of {} today",
-    lambda record: replace(_watched(record), entries=(*record.entries, Entry(today(), rewatch=record.seen))),
-)
+
+
+def log(context: Context, text: str) -> Reply:
+    *title, last = text.rsplit(maxsplit=1) or [""]
+    dated = title and re.fullmatch(r"today|yesterday|\d+[-/.]\d+[-/.]\d+", last.casefold())
+    day = _checked_date(last) if dated else today()
+    return _saving(
+        context,
+        arguments.film(context, title[0] if dated else text),
+        f"Logged a viewing of {{}} on {day}",
+        lambda record: replace(watched(record), entries=(*record.entries, Entry(day, rewatch=record.seen))),
+    )
 
 
 def review(context: Context, text: str) -> Reply:
@@ -112,7 +120,7 @@ def _write(context: Context, row: int, old: Entry | None, new: Entry, typed: str
     return Reply(how, view=EditorView(context.label(row), kept or draft, restored=kept is not None))
 
 
-def save(context: Context, draft: Draft) -> Reply:
+def save(context: Context, draft: Draft, drop_draft: bool = False) -> Reply:
     entry = replace(draft.entry, text=printable(draft.entry.text).strip(), date=_checked_date(draft.entry.date))
     if not entry.text and entry.rating is None:
         raise FilmkinError("Write something or give some stars first.")
@@ -121,7 +129,7 @@ def save(context: Context, draft: Draft) -> Reply:
         entries = list(record.entries)
         if draft.replaces in entries:
             entries.remove(draft.replaces)
-        record = replace(_watched(record), entries=(*entries, entry))
+        record = replace(watched(record), entries=(*entries, entry))
         if draft.replaces and draft.replaces.rating == entry.rating:
             return record
         if draft.replaces and draft.replaces.rating == record.rating and record.entries[-1] is entry:
@@ -131,7 +139,7 @@ def save(context: Context, draft: Draft) -> Reply:
         return record
 
     row = arguments.film(context, f"#{draft.film}")
-    return _saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written)
+    return _saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written, drop_draft)
 
 
 def delete(context: Context, text: str) -> Reply:
@@ -156,15 +164,15 @@ def delete(context: Context, text: str) -> Reply:
 
 
 def undo(context: Context, text: str) -> Reply:
-    if text.casefold() == "import" or (not text and context.shelf.latest_change()[0] != TYPED):
-        return undo_import(context)
+    if text.casefold() in ("import", "import yes") or (not text and context.shelf.latest_change()[0] != TYPED):
+        return undo_import(context, confirmed=text.casefold().endswith("yes"))
     if text:
         raise FilmkinError("Say /undo for your last change, or /undo import for your last import.")
     before = context.picks
     if (label := context.shelf.undo()) is None:
         return Reply("There is nothing to undo.")
     context.refresh()
-    return Reply(f"Undone: {label}. {_what_moved(context, before)}")
+    return Reply(f"Undone: {label}.", notes=(_what_moved(context, before),))
 
 
 def add(context: Context, text: str) -> Reply:
@@ -216,6 +224,8 @@ def _own_review(context: Context, text: str) -> tuple[int, Entry, str]:
 
 
 def _checked_date(text: str | None) -> str | None:
+    if text and text.casefold() in ("today", "yesterday"):
+        return (date.today() - timedelta(text.casefold() == "yesterday")).isoformat()
     try:
         return date.fromisoformat(text).isoformat() if text else None
     except ValueError:

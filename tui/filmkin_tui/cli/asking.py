@@ -13,17 +13,18 @@ from filmkin_tui.cli import printing
 from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("text")
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @user_option
 @click.option("--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="Films in an answer.")
 @json_option
 @click.pass_context
-def ask(context: click.Context, text: str, name: str | None, limit: int, as_json: bool) -> None:
+def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit: int, as_json: bool) -> None:
     """Send one chat message, or with - a conversation from stdin, a message a line."""
     from filmkin_core.chat import Conversation
 
     setting: Setting = context.obj
+    text = " ".join(words)
     conversation = Conversation(setting.engine, None if name is None else setting.signed_in(name), limit)
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
     failed = False

@@ -23,10 +23,10 @@ class Chat(FilmkinScreen):
     BINDINGS: ClassVar = [
         Binding("tab", "app.focus_next", "Lists"),
         Binding("escape", "to_prompt", "Prompt"),
-        Binding("pageup", "page(-1)", "Scroll", key_display="pgup/dn", priority=True),
+        Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
         Binding("f1", "app.say('/help')", "Help"),
-        Binding("ctrl+y", "app.say('/copy')", "Copy", show=False),
+        Binding("ctrl+y", "app.say('/copy')", "Copy"),
     ]
 
     def __init__(self, name: str) -> None:
@@ -45,7 +45,7 @@ class Chat(FilmkinScreen):
             yield Scroll(self.panel, id="panel")
         yield Static(id="work", markup=False)
         yield self.prompt
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
     @property
     def films_that_fit(self) -> int:

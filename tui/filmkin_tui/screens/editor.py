@@ -6,13 +6,14 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Checkbox, Footer, Input, Static, TextArea
+from textual.widgets import Button, Footer, Input, Static, TextArea
 
 from filmkin_core.errors import explain
 from filmkin_core.records import Draft
 from filmkin_core.replies import EditorView, Offer, Reply
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.stars import StarPicker
+from filmkin_tui.widgets.tick import Tick
 
 _KEEP_EVERY = 1.0  # seconds
 
@@ -21,9 +22,9 @@ class Editor(Page):
     AUTO_FOCUS = "TextArea"
     BINDINGS: ClassVar = [
         Binding("ctrl+s", "save", "Save", priority=True),
-        Binding("escape", "back", "Keep draft", priority=True),
+        Binding("escape", "back", "Draft", priority=True),
         Binding("tab", "app.focus_next", "Stars"),
-        Binding("ctrl+t", "take_suggestion", "Take suggestion"),
+        Binding("ctrl+t", "take_suggestion", "Suggested"),
         Binding("ctrl+r", "discard", "Discard"),
     ]
 
@@ -37,7 +38,7 @@ class Editor(Page):
         entry = view.draft.entry
         self.text = TextArea(entry.text, placeholder="What did you think? Your words find your kin.")
         self.stars = StarPicker(entry.rating)
-        self.spoiler = Checkbox("Spoilers", entry.spoiler, compact=True)
+        self.spoiler = Tick("Spoilers", entry.spoiler)
         self.date = Input(entry.date or "", placeholder="Date seen", id="date", compact=True)
         self.tags = Input(", ".join(entry.tags), placeholder="Tags, with commas", id="tags", compact=True)
 

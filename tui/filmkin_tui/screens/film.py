@@ -19,7 +19,8 @@ class FilmPage(Page):
     AUTO_FOCUS = None
     BINDINGS: ClassVar = [
         Binding("tab,left,right", "other_pane", "Switch", key_display="tab"),
-        *FILM_KEYS,
+        *(replace(key, show=key.key == "r") for key in FILM_KEYS),
+        Binding("question_mark,f1", "app.say('/help')", "Keys"),
         Binding("c", "cluster", "Cluster"),
         Binding("n", "turn(1)", "Page", key_display="n/p"),
         Binding("p", "turn(-1)", show=False),
@@ -77,8 +78,11 @@ class FilmPage(Page):
             return layout.reply_rows(self.page or Reply(""), width)
         film, width = self.film, min(width, 100)
         rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
-        likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
-        rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
+        if film.record.rating:
+            rows += wrapped(line(("You gave it ", "up"), (f"★ {film.record.rating:.2g}", "stars")), width)
+        else:
+            likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
+            rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
         rows += layout.cluster_rows(self.page.cluster, width) if self.page.cluster else []
         return rows + [row for block in self.page.blocks for row in layout.block_rows(block, width)]
 

@@ -6,11 +6,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Button, Checkbox, Footer, Input, Static
+from textual.widgets import Button, Footer, Input, Static
 
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
+from filmkin_tui.widgets.tick import Tick
 
 
 class Form(FilmkinScreen):
@@ -77,7 +78,7 @@ class SignIn(Form):
             yield Input(placeholder="Name", id="name")
             yield _secret("Password", "password")
             yield _secret("Password again", "again")
-            yield Checkbox("Stay signed in", True, compact=True)
+            yield Tick("Stay signed in", True)
             yield Static(id="problem", markup=False)
             with HorizontalGroup():
                 yield Button(id="submit", variant="primary", compact=True)
@@ -102,7 +103,7 @@ class SignIn(Form):
             user = await self.app.call(accounts.register, name, self.repeated_password())
         else:
             user = await self.app.call(accounts.sign_in, name, self.value("password"))
-        if self.query_one(Checkbox).value:
+        if self.query_one(Tick).value:
             await self.app.call(accounts.remember, user)
         self.app.spawn(self.app.enter(user))
 

@@ -14,8 +14,14 @@ from filmkin_core.replies import Offer
 from filmkin_tui.layout import Row, line, spread
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
+_INVITATION = "Ask for a film, or / for commands"
+
 
 class PromptInput(Input):
+    def watch_has_focus(self, focused: bool) -> None:
+        super().watch_has_focus(focused)
+        self.placeholder = _INVITATION if focused else "Keys now act on the chosen film. Esc to type again."
+
     def _on_paste(self, event: events.Paste) -> None:
         event.text = " ".join(event.text.splitlines())  # Input, which handles it next, would keep only the first line
 
@@ -38,7 +44,7 @@ class Prompt(VerticalGroup):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = PromptInput(placeholder="Ask for a film, or / for commands", select_on_focus=False)
+        self.input = PromptInput(placeholder=_INVITATION, select_on_focus=False)
         self.popup = Sheet()
         self.popup.can_focus = False
         self.history: list[str] = []
@@ -111,7 +117,8 @@ class Prompt(VerticalGroup):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         chosen = self.popup.target if self._offered_for == event.value else None
-        self._take(chosen if isinstance(chosen, Offer) else Offer(event.value.strip()))
+        whole = isinstance(chosen, Offer) and chosen.hint and chosen.message.strip() == event.value
+        self._take(chosen if isinstance(chosen, Offer) and not whole else Offer(event.value.strip()))
 
     def on_sheet_chosen(self, event: Sheet.Chosen) -> None:
         event.stop()

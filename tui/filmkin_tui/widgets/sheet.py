@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content, Span
 from textual.geometry import Region, Size
@@ -30,7 +30,7 @@ _STYLES = {
     "error": "$text-error",
 }
 
-FILM_KEYS: list[BindingType] = [
+FILM_KEYS = [
     Binding("r", "film('review')", "Review"),
     Binding("1", "film('rate', '1')", "Rate", key_display="1-5"),
     *(Binding(stars, f"film('rate', '{stars}')", show=False) for stars in "2345"),
@@ -69,7 +69,7 @@ class Sheet(Widget, can_focus=True):
     BINDINGS: ClassVar = [
         Binding("up,k", "move(-1)", show=False),
         Binding("down,j", "move(1)", show=False),
-        Binding("enter", "choose", "Open"),
+        Binding("enter", "choose", "Open", show=False),
         *FILM_KEYS,
     ]
     keeps_cursor = False  # when the focus moves on

@@ -11,11 +11,11 @@ from textual.widget import Widget
 
 class StarPicker(Widget, can_focus=True):
     BINDINGS: ClassVar = [
-        Binding("left,minus", "nudge(-0.5)", "Half a star", key_display="←→"),
+        Binding("left,minus", "nudge(-0.5)", "Half", key_display="←→"),
         Binding("right,plus", "nudge(0.5)", show=False),
         Binding("1", "set(1)", "Stars", key_display="1-5"),
         *(Binding(stars, f"set({stars})", show=False) for stars in "2345"),
-        Binding("0,backspace", "set(0)", "None"),
+        Binding("0,backspace", "set(0)", show=False),
     ]
     rating: reactive[float | None] = reactive(None)
 
