@@ -41,6 +41,12 @@ def test_a_partial_match_is_called_one(talk):
     assert answer.notes == ["No film matches all of that; these match part of it."]
 
 
+def test_loose_words_that_match_nothing_together_offer_their_parts(talk):
+    answer = talk.ask("stranded island dogs")
+    assert answer.films == []
+    assert talk.titles(answer.offers[0]) == ["Cast Away"]
+
+
 def test_hidden_gems_are_little_seen_and_well_loved(talk):
     gems = talk.ask("hidden gems").films
     assert len(gems) == 10

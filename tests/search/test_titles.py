@@ -67,6 +67,22 @@ def test_the_other_reading_is_offered_and_works(talk, typed, understood, offered
     assert offered in [talk.search.answer(offer, talk.asker, answer, 5).understood for offer in answer.offers]
 
 
+@pytest.mark.parametrize(
+    ("title", "typed", "understood"),
+    [
+        ("A Goofy Movie", "a good movie", "For you"),
+        ("Something New", "something new", "For you"),
+        ("Something New", "Something New", "Something New (2006)"),
+        ("A War", "a war movie", "War"),
+        ("Like Crazy", "like crazy", "Like Crazy (2006)"),
+        ("Crazy Heart", "like crazy heart", "like Crazy Heart (2006)"),
+    ],
+)
+def test_a_minor_title_does_not_take_over_everyday_words(search_of, films, talk_to, title, typed, understood):
+    talk = talk_to(search_of([*films, Film(0, title, year=2006, votes=500)]))
+    assert talk.ask(typed).understood == understood
+
+
 def test_a_year_that_no_namesake_has_is_pointed_out(talk):
     answer = talk.ask("heat 1987")
     assert answer.understood == "Heat (1986)"

@@ -166,7 +166,7 @@ beautiful, visually stunning, gorgeous, visuals, cinematography, beautifully sho
 inspiring, inspirational, motivational, motivating | inspiring, inspirational, uplifting | | horror
 silly, dumb, goofy, mindless, stupid | silly, goofy, dumb, mindless | comedy | drama
 sexy, steamy, erotic, sensual | sexy, erotic, steamy, sensual | | family
-date night, first date | romantic, charming, chemistry | romance | horror, war
+date night, date movie, first date | romantic, charming, chemistry | romance | horror, war
 true story, true stories, true events, real events |
     true story, true events, real events, based true | biography, history | fantasy, sci fi
 christmas, xmas, festive | christmas, santa | |
@@ -181,6 +181,7 @@ oscar winning, oscar winner, best picture, best picture winner, award winning | 
     academy award | |
 no dialogue, wordless | wordless, silent, little dialogue | |
 female lead, strong female lead, female led, strong women | female lead, strong female, heroine, feminist | |
+atmospheric, moody | atmospheric, atmosphere, moody | |
 ai | ai, artificial intelligence | |
 mafia, mob, mobster | mafia, mob, mobster | crime |
 """

@@ -53,7 +53,7 @@ class Matcher:
         wanted = [mood for mood in moods if not mood.negated]
         if wanted:
             concepts = [concept for mood in wanted for concept in self._concepts(mood)]
-            films, score, partial = _combined(concepts, allowed, least=0.45 if len(wanted) > 1 else 0.6)
+            films, score, partial = _combined(concepts, allowed, any(mood.text in MOODS for mood in wanted))
             score *= _typicality(catalogue, films, score)
         else:
             films = np.flatnonzero(allowed)
@@ -131,16 +131,20 @@ class Matcher:
         return self._genres[genre]
 
 
-def _combined(concepts: list[Concept], allowed: np.ndarray, least: float) -> Matches:
-    """The films that cover enough of the concepts, with the weighted geometric mean of their evidence."""
+def _combined(concepts: list[Concept], allowed: np.ndarray, familiar: bool) -> Matches:
+    """The films that cover enough of the concepts, with the weighted geometric mean of their evidence.
+
+    Loose words that no film covers whole may be nonsense, so more of them must match.
+    """
     weights = np.array([concept.weight for concept in concepts], np.float32)
     weights /= weights.sum()
     covered = np.zeros(len(allowed), np.float32)
     for concept, weight in zip(concepts, weights, strict=True):
         covered += weight * (concept.evidence >= _PRESENT)
-    films = np.flatnonzero(allowed & (covered >= least))
+    whole = covered > 0.999
+    films = np.flatnonzero(allowed & (covered >= (0.45 if familiar else 0.6 if whole.any() else 0.8)))
     evidence = np.array([concept.evidence[films] for concept in concepts])
-    return Matches(films, np.exp(weights @ np.log(evidence + _FLOOR)) - _FLOOR, covered[films] < 0.999)
+    return Matches(films, np.exp(weights @ np.log(evidence + _FLOOR)) - _FLOOR, ~whole[films])
 
 
 def _typicality(catalogue: Catalogue, films: np.ndarray, score: np.ndarray) -> np.ndarray:

@@ -141,11 +141,16 @@ class Request:
         return "best " * self.best + ", ".join([first, *rest])
 
     def loosened(self) -> Iterator[tuple[Limit | Mood, "Request"]]:
-        """Each limit and mood, with this request without it."""
+        """Each limit, mood, and outer word of a phrase, with this request without it."""
         for limit in reversed(self.limits):
             yield limit, replace(self, limits=tuple(each for each in self.limits if each is not limit))
         for mood in reversed(self.moods):
-            yield mood, replace(self, moods=tuple(each for each in self.moods if each is not mood))
+            others = tuple(each for each in self.moods if each is not mood)
+            first, *rest = mood.text.split()
+            if rest and mood.text not in MOODS and not mood.negated:
+                yield Mood(first), replace(self, moods=(*others, Mood(" ".join(rest))))
+                yield Mood(rest[-1]), replace(self, moods=(*others, Mood(" ".join([first, *rest[:-1]]))))
+            yield mood, replace(self, moods=others)
 
 
 def _quoted(catalogue: Catalogue, film: int) -> str:

@@ -21,6 +21,7 @@ from filmkin_core.text.words import words
 
 _TAGGED = 4  # this many films with a keyword make its words a subject
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
+_CHATTER = 3  # a word that reviews use this much more than overviews do is being dropped as a name
 _DIRECTOR = 3  # times more readily than others, a director is meant by a surname
 _SPELLABLE = 2e-4  # the renown from which a misspelt surname is recognised
 EVERYDAY = [*GENRES, *ORIGINS, *MOODS, *COMPARATIVES, *sorted(FILLERS)]
@@ -108,6 +109,8 @@ class Names:
         renown = max(person.renown, _DIRECTOR * person.shares[0]) - one_part
         if phrase.endswith("s") and not person.name.endswith("s"):  # "the Coens" are people, but "birds" are not
             renown /= 20
+        overviews = (self.usage.overviews_using(phrase) + 1) / (self.usage.overview_count + 1)
+        commonness = min(commonness, _CHATTER * overviews)
         if commonness / 10 < renown < commonness:  # reviews of someone's own films use their name
             commonness = self.usage.commonness(phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES)))
         return renown > commonness

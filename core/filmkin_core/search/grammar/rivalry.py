@@ -6,12 +6,13 @@ from filmkin_core.search.grammar import cues
 from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.names import is_everyday
 from filmkin_core.search.index.titles import Likeness, Match
-from filmkin_core.search.lexicon import FILLERS, STOP_WORDS
+from filmkin_core.search.lexicon import FILLERS, MOODS, STOP_WORDS
 from filmkin_core.text.words import words
 
 # How many times commoner than the film its words may be, for each likeness, and still mean the film.
 _BENEFIT = (300.0, 300.0, 8.0, 8.0, 3.0, 20.0)
 _CAPITALS = 30  # times more, when typed with the title's own capitals
+_POPULAR = 5e-5  # the share of fame from which a title of everyday words is recognised
 _FORGIVEN = 8  # letters from which a slip may turn a title into other real words
 
 
@@ -47,8 +48,6 @@ class _Rivalry:
             return False
         if not self._whole and not (self.known or self._garbled) and not draft.unknown:
             return False
-        if match.likeness == Likeness.FRAGMENT and all(map(is_everyday, typed)) and len(typed) < 3:
-            return False
         if draft.like and not (self._whole or (self.known and self._garbled)):
             return False
         if draft.unknown or (draft.missing and (self._whole or self.known)):
@@ -57,6 +56,8 @@ class _Rivalry:
             return True
         if len(typed) > 1 and self.known and match.exact and typed[0] == "the":
             return True
+        if self._is_everyday and not (self._whole and (self.capitals or self._popular)):
+            return False  # "something new", "a love story"
         wordy = len(typed) > 2 or typed[:1] == ["the"]
         if self.known and self._long_slip and wordy and all(limit.kind == "person" for limit in draft.limits):
             return True
@@ -67,6 +68,17 @@ class _Rivalry:
     @property
     def _whole(self) -> bool:
         return self.match.likeness <= Likeness.SHORTENED
+
+    @property
+    def _is_everyday(self) -> bool:
+        """Whether the lexicon accounts for every word, just as it was typed."""
+        draft = self.draft
+        others = draft.unknown or draft.missing or draft.respelled or draft.named or draft.like or draft.people
+        return "".join(self.typed).isalpha() and not others and all(mood.text in MOODS for mood in draft.moods)
+
+    @property
+    def _popular(self) -> bool:
+        return self.draft.names.share_of_fame(self.match.film) > _POPULAR
 
     @property
     def _long_slip(self) -> bool:
@@ -83,7 +95,7 @@ class _Rivalry:
         """The title wins unless its words are far commoner than the film is known."""
         names, likeness, phrase = self.draft.names, self.match.likeness, " ".join(self.typed)
         reads_as_title = len(self.typed) > 1 and not STOP_WORDS.isdisjoint(self.typed) and not self.match.misdated
-        if self.known and reads_as_title and (likeness <= Likeness.SPELLED or self._long_slip):
+        if self.known and reads_as_title and (likeness <= Likeness.SPELLED or (self._long_slip and self._garbled)):
             return True
         benefit = _BENEFIT[likeness] * (_CAPITALS if self.capitals else 1)
         if likeness == Likeness.SLIP and self.draft.respelled:
@@ -112,9 +124,12 @@ class _Rivalry:
             return as_written or (self.famous and match.exact) or (self.known and len("".join(typed)) > _FORGIVEN + 4)
         if len(parts) == 1 and typed[0] in ("from", "in", "made") and parts[0].kind in ("origin", "year"):
             return False
-        if len(parts) > 1 or draft.like or not FILLERS.isdisjoint([typed[0], typed[-1]]):
+        padded = not FILLERS.isdisjoint(draft.tokens[:1] + draft.tokens[-1:]) and " ".join(typed) not in MOODS
+        if len(parts) > 1 or draft.like or padded:
             return as_written or (self.famous and self._whole)
         kind = parts[0].kind if parts else "best"
+        if kind == "person" and match.likeness == Likeness.SLIP and not draft.respelled and len(typed) == 1:
+            return as_written and draft.people[0].renown < _POPULAR  # Allen is no slip for Alien
         if kind == "person":
             return self.known and (as_written or match.exact) and not draft.names.outshines(draft.people[0], match.film)
         if kind in ("year", "runtime") and typed[0].isdigit():
