@@ -20,7 +20,7 @@ from filmkin_core.recommend.variety import repeat_costs
 
 _SHORTLIST = 100  # films that get a full prediction when a list is made
 _LIKING = 1.05  # the weight in a list of the log of the chance of liking
-_SQUEEZE = 0.3
+_SQUEEZE = 0.3  # the share lost of whatever goes beyond the usual ratings, the consensus and the person's mean
 _SCORE_RANGE = 8  # among relevant films, one that scores this far below the best counts as worst
 
 
@@ -33,13 +33,7 @@ class Split(NamedTuple):
     shares: np.ndarray  # likewise, in stars
     kin: np.ndarray
     votes: Votes
-
-    @property
-    def stars(self) -> np.ndarray:
-        """The sum, squeezed where a person's part of it runs towards an end of the scale."""
-        total = self.consensus + self.level + self.shares.sum(axis=1) + self.kin
-        over, under = total - self.consensus.clip(min=4.3), self.consensus.clip(max=2.5) - total
-        return (total - _SQUEEZE * (over.clip(0) - under.clip(0))).clip(LOWEST, HIGHEST)
+    stars: np.ndarray  # the sum, squeezed where it runs towards an end of the scale
 
 
 class DefaultTaste(Taste):
@@ -51,6 +45,7 @@ class DefaultTaste(Taste):
         self._latest: tuple[Sketch, Split] | None = None
         self._kinship = Kinship(films, reading, method)
         self._leaning = self._kinship.leaning @ leanings
+        self._mean = (np.nansum(reading.stars) + 8 * films.crowd.mean) / (np.isfinite(reading.stars).sum() + 8)
         vagueness = np.where(np.isnan(reading.stars), 1e4, np.isnan(reading.rating) * IMPLIED_VARIANCE)
         self._personal = Personal(kernel, reading.own, reading.deviation, vagueness)
 
@@ -126,7 +121,11 @@ class DefaultTaste(Taste):
         likeness, votes = self._personal.likeness(films), self._kinship.votes(films)
         kin = self._kinship.shift(votes, len(films))
         consensus = films.merit.astype(float) + self._films.crowd.mean
-        return Split(consensus, self._level(films), likeness, likeness * self._personal.pull, kin, votes)
+        level, shares = self._level(films), likeness * self._personal.pull
+        total = consensus + level + shares.sum(axis=1) + kin
+        over, under = total - consensus.clip(min=max(4.3, self._mean)), consensus.clip(max=min(2.5, self._mean)) - total
+        stars = (total - _SQUEEZE * (over.clip(0) - under.clip(0))).clip(LOWEST, HIGHEST)
+        return Split(consensus, level, likeness, shares, kin, votes, stars)
 
     def _guess(self, films: Sketch) -> np.ndarray:
         """Stars from the consensus and the person's level alone, which is quick."""

@@ -69,7 +69,7 @@ class Habits:
         scores = liking[place >= 0] @ self.together[place[place >= 0]].astype(np.float32) / TOGETHER_UNIT
         lift = np.arcsinh(scores / (scores.clip(0).sum() + 0.01) / self.share)
         standing = scores / (np.sqrt(scores @ scores / _TOGETHER_SCALE) + 1e-3)
-        return {"together": np.append(lift, 0), "far ahead together": np.append(standing.clip(max=30), 0)}
+        return {"together": np.pad(lift, (0, 1)), "far ahead together": np.pad(standing.clip(max=30), (0, 1))}
 
     def seasons(self, days: np.ndarray) -> dict[str, np.ndarray]:
         """The signals of each portrait: how much more it was watched at the times when the person was watching."""

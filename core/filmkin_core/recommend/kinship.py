@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from filmkin_core.recommend.films import Films, Sketch
 from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.method import Method, neighbour_shift
-from filmkin_core.recommend.outlook import NEARBY, Manner, leaning_features
+from filmkin_core.recommend.outlook import Manner, leaning_features
 from filmkin_core.recommend.panel import BYTE
 from filmkin_core.recommend.ragged import unit
 
@@ -40,7 +40,7 @@ class Kinship:
 
     def like_mindedness(self) -> np.ndarray:
         """The similarity to each member, leaving aside how much and how contrarily they rate."""
-        outlook = unit(np.append(self._outlook[:-2], np.zeros(2, np.float32)))
+        outlook = unit(np.pad(self._outlook[:-2], (0, 2)))
         similarity = (self._panel.outlooks @ outlook).clip(-1, 1)
         return np.where(np.arange(len(similarity)) == self._reading.member, 0, similarity)
 
@@ -49,7 +49,7 @@ class Kinship:
         member = self._panel.member[opinion]
         chosen = np.flatnonzero(self._neighbour[member])
         film, opinion, overall = film[chosen], opinion[chosen], self._similarity[member[chosen]]
-        voice = self._reading.voice[:, :NEARBY]
+        voice = self._reading.voice[:, : self._panel.nearby_voice.shape[1]]
         in_cluster = (films.cluster[:, None] == self._reading.own.cluster).astype(np.float32)
         mine = unit(unit(in_cluster @ voice) + 0.5 * unit(voice.sum(axis=0))) / BYTE
         nearby = np.einsum("ij,ij->i", self._panel.nearby_voice.take(opinion, axis=0), mine.take(film, axis=0))

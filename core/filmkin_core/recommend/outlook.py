@@ -5,10 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from filmkin_core.recommend.lexicon import TOPICS
 from filmkin_core.recommend.ragged import unit
 
-NEARBY = len(TOPICS) + 11  # the part of a voice that is kept for each cluster
 _LEANING_PRIOR = 3  # opinions
 
 

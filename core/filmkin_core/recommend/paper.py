@@ -24,7 +24,7 @@ class Circle:
         opinion, places = entries(panel.word_offsets, opinions)
         word, writer = distinct(panel.words[places], who[opinion], len(self.members))
         starts = np.flatnonzero(np.diff(word, prepend=-1))
-        self._words, self._writers, self._offsets = word[starts], writer, np.append(starts, len(word))
+        self._words, self._writers, self._offsets = word[starts], writer, np.concatenate([starts, [len(word)]])
         self._set_sizes = np.bincount(writer, minlength=len(self.members))
         rated = ~np.isnan(panel.rating[opinions])
         self.opinion, self.who, self.film = opinions[rated], who[rated], panel.film[opinions[rated]]

@@ -46,15 +46,21 @@ def terms(parts: Parts, stars: float, films: Films, reading: Reading) -> list[tu
 
 
 def reason(parts: Parts, films: Films, reading: Reading) -> str:
-    """The own film and the kin that count the most. The consensus speaks where either is missing."""
-    sentences = [_own_film(parts, films.catalogue, reading), _kin(parts, reading), _consensus(parts, films)]
-    return " ".join([each if each[-1] in ".!?…" else f"{each}." for each in sentences if each][:2])
+    """The own film and the kin that count the most, or else the consensus. What holds a film back comes last."""
+    (own, lifts), kin = _own_film(parts, films.catalogue, reading), _kin(parts, reading)
+    pros = [each for each in (own * lifts, kin * (parts.kin > 0), _consensus(parts, films)) if each]
+    cons = [each for each in (own * (not lifts), kin * (parts.kin < 0)) if each]
+    sentences = [pros[0], f"But {cons[0][0].lower()}{cons[0][1:]}"] if cons else pros[:2]
+    return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in sentences)
 
 
-def _own_film(parts: Parts, catalogue: Catalogue, reading: Reading) -> str:
-    """A liked film lifts its likes in a list even where, rated below its consensus, it adds no stars."""
+def _own_film(parts: Parts, catalogue: Catalogue, reading: Reading) -> tuple[str, bool]:
+    """The sentence, and whether it speaks for the film.
+
+    A liked film lifts its likes in a list even where, rated below its consensus, it adds no stars.
+    """
     if len(itself := np.flatnonzero((reading.own.rows == parts.film) & ~np.isnan(reading.rating))):
-        return f"You gave it {_stars(reading.rating[itself[0]])}"
+        return f"You gave it {_stars(reading.rating[itself[0]])}", True
     alike = (parts.likeness >= _ALIKE) & (reading.own.rows != parts.film)
     against = np.where(alike & (reading.stars <= 2.5), -parts.shares, 0)
     support = np.where(alike & (reading.liking >= 0.7), parts.likeness * reading.liking + parts.shares, 0)
@@ -64,16 +70,23 @@ def _own_film(parts: Parts, catalogue: Catalogue, reading: Reading) -> str:
         own = np.argmax(support)
         verb = "loved" if reading.stars[own] >= 4.5 else "liked" if reading.stars[own] >= 3.5 else "saw"
     else:
-        return ""
+        return "", True
     film = reading.own.rows[own]
-    return f"You {verb} {catalogue.titles[film]}{_link(catalogue, film, parts.film)}"
+    return f"You {verb} {catalogue.titles[film]}{_link(catalogue, film, parts.film)}", bool(reading.liking[own] >= 0.7)
 
 
 def _link(catalogue: Catalogue, one: int, other: int) -> str:
-    for facet, role in (catalogue.directors, "by"), (catalogue.writers, "written by"), (catalogue.cast, "with"):
+    """The most telling thing that two films share."""
+    for facet, phrase in (
+        (catalogue.directors, ", also by {}"),
+        (catalogue.writers, ", also written by {}"),
+        (catalogue.cast, ", also with {}"),
+        (catalogue.keywords, " (in common: {})"),
+    ):
         if shared := set(facet.of_film(one).tolist()) & set(facet.of_film(other).tolist()):
             leads = shared & {facet.first[one], facet.first[other]}
-            return f", also {role} {facet.names[min(leads or shared)]}"
+            name = facet.names[min(leads or shared)]
+            return phrase.format(name.lower() if facet is catalogue.keywords else name)
     return ""
 
 

@@ -69,7 +69,7 @@ class Taste(ABC):
 
     def closeness(self, people: Rows) -> np.ndarray:
         """The similarity to each of the store's ids: at most 1, and 0 where nothing is known."""
-        return np.append(self._kin_similarity, 0)[self._films.panel.members(np.asarray(people, np.int64))]
+        return np.pad(self._kin_similarity, (0, 1))[self._films.panel.members(np.asarray(people, np.int64))]
 
     def next_question(self, skipped: Rows = ()) -> int | None:
         """The famous film whose rating would tell the most."""

@@ -11,7 +11,7 @@ from filmkin_core.recommend.fit.algebra import grouping
 from filmkin_core.recommend.fit.crowd import Residuals
 from filmkin_core.recommend.fit.writing import batches, lengths
 from filmkin_core.recommend.lexicon import TOPICS
-from filmkin_core.recommend.outlook import NEARBY, Manner, leaning_features
+from filmkin_core.recommend.outlook import Manner, leaning_features
 from filmkin_core.recommend.panel import BYTE, Panel
 from filmkin_core.recommend.paper import WORD_KEYS
 from filmkin_core.recommend.personal import Kernel, levels, noises
@@ -20,6 +20,7 @@ from filmkin_core.recommend.writing import Voices
 from filmkin_core.text.corpus import Corpus
 
 _KEPT_TOKENS = 40_000_000  # past this, the paper's method compares a random part of the vocabulary
+_NEARBY = len(TOPICS) + 11  # the part of a voice that is kept for each cluster
 _LEANING_PENALTY = 500
 
 
@@ -84,7 +85,9 @@ def fit_panel(
         rating=opinions.rating,
         surprise=surprise.astype(np.float16),
         pull=residuals.pull.astype(np.float32),
-        nearby_voice=_bytes(unit(grouping(pair, len(pairs)) @ manner.voice[:, :NEARBY]))[pair],
+        nearby_voice=_bytes(unit(grouping(pair, len(pairs)) @ manner.voice[:, : _NEARBY if words.features.nnz else 0]))[
+            pair
+        ],
         by_film=starred[np.argsort(opinions.film[starred], kind="stable")],
         film_offsets=offsets_of(opinions.film[starred], len(labels)),
         words=words.keys,

@@ -1,0 +1,135 @@
+"""Ratings and lists against the peers, a split by date, and what the text adds.
+
+python -m tests.benchmarks.accuracy DATA, where DATA holds the folders audience, critics and ratings-only.
+"""
+
+import sys
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import myfm
+import numpy as np
+import pandas as pd
+import surprise
+from scipy.sparse import csr_array, csr_matrix, diags_array, eye_array, hstack
+
+from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.evaluation.baselines import baselines
+from filmkin_core.evaluation.scoring import answers, errors, inside, list_quality
+from filmkin_core.evaluation.splits import latest_fifth, random_fifth, read_data_set
+from filmkin_core.library import LIKED
+from filmkin_core.recommend import Method
+from filmkin_core.recommend.fit import fit_recommender
+
+
+def matrix(split, values):
+    opinions = split.library.opinions
+    shape = max(len(opinions.people), split.person.max() + 1), len(split.library.catalogue)
+    return csr_array((np.asarray(values, np.float32), (opinions.person, opinions.film)), shape=shape)
+
+
+def ease(split, penalty, disliked):
+    """Every person's top ten. It is solved over people where they are fewer than films, with the same result."""
+    opinions = split.library.opinions
+    seen = matrix(split, np.where(opinions.rating >= LIKED, 1, disliked)).toarray()
+    if len(seen) < seen.shape[1]:
+        gram = seen @ seen.T
+        solved = np.linalg.solve(gram + penalty * np.eye(len(gram), dtype=np.float32), seen)
+        own = (seen * solved).sum(axis=0)
+        scores = (gram @ solved - seen * own) / (1 - own)
+    else:
+        inverse = np.linalg.inv(seen.T @ seen + penalty * np.eye(seen.shape[1], dtype=np.float32))
+        scores = seen - seen @ inverse / inverse.diagonal()
+    scores[opinions.person, opinions.film] = -np.inf
+    return {person: np.argsort(-scores[person])[:10] for person in np.unique(split.person).tolist()}
+
+
+def tuned_ease(split, hold_out):
+    inner = hold_out(split.library)
+    settings = max(product((50, 200, 800), (0, 0.5, 1)), key=lambda each: list_quality(inner, ease(inner, *each)).ndcg)
+    return list_quality(split, ease(split, *settings))
+
+
+def surprise_svd(opinions, **settings):
+    table = pd.DataFrame({"person": opinions.person, "film": opinions.film, "rating": opinions.rating})
+    ratings = surprise.Dataset.load_from_df(table, surprise.Reader(rating_scale=(0.5, 5)))
+    return surprise.SVD(random_state=0, **settings).fit(ratings.build_full_trainset())
+
+
+def factorisation_machine(split):
+    """myFM over person, film, credits and who rated what, fitted and asked for the test ratings."""
+    opinions, catalogue = split.library.opinions, split.library.catalogue
+    seen = matrix(split, np.ones(len(opinions)))
+    facts = hstack([getattr(catalogue, name).films for name in ("genres", "keywords", "directors", "writers", "cast")])
+    facts = facts.tocsr()[:, np.flatnonzero(facts.sum(axis=0) >= 3)]
+    seen, facts = (diags_array(each.sum(axis=1).clip(1) ** -0.5) @ each for each in (seen, facts))
+    sides = [eye_array(seen.shape[0]), seen], [eye_array(len(catalogue)), facts]
+
+    def blocks(*rows):
+        return [myfm.RelationBlock(row, csr_matrix(hstack(side))) for row, side in zip(rows, sides, strict=True)]
+
+    model = myfm.MyFMRegressor(rank=16, random_seed=0)
+    shapes = [part.shape[1] for side in sides for part in side]
+    fitted = blocks(opinions.person, opinions.film)
+    model.fit(None, opinions.rating.astype(float), X_rel=fitted, n_iter=200, n_kept_samples=180, group_shapes=shapes)
+    return model.predict(None, blocks(split.person, split.film)).clip(0.5, 5)
+
+
+def with_texts(split, text):
+    return replace(split, library=replace(split.library, opinions=replace(split.library.opinions, text=text)))
+
+
+def shuffled_texts(opinions):
+    """Among each film's reviewers."""
+    text = opinions.text.copy()
+    shuffled = np.lexsort((np.random.default_rng(0).random(len(text)), opinions.film))
+    text[np.argsort(opinions.film, kind="stable")] = opinions.text[shuffled]
+    return text
+
+
+def compare_lists(title, ours, theirs):
+    print(
+        f"  {title}: nDCG@10 {ours.ndcg:.4f}, EASE {theirs.ndcg:.4f} ({ours.ndcg / theirs.ndcg:.2f}x);"
+        f" liked {ours.liked:.3f}, EASE {theirs.liked:.3f} ({ours.liked - theirs.liked:+.3f})"
+    )
+
+
+def measure(folder, rating_peers=True):
+    split = read_data_set(folder).split
+    opinions, clusters = split.library.opinions, fit_clusters(split.library.catalogue)
+    recommender = fit_recommender(split.library, clusters)
+    predictions, lists = answers(recommender, split, Method())
+    ours = errors(split, predictions.stars)
+    print(f"{folder.name}: RMSE {ours.rmse:.4f}, MAE {ours.mae:.4f}, in range {inside(split, predictions):.3f}")
+    random_ease = tuned_ease(split, lambda library: random_fifth(library, np.random.default_rng(0)))
+    compare_lists("lists", list_quality(split, lists), random_ease)
+
+    others = {"user and film averages": baselines(split)["user and film averages"][0]}
+    if rating_peers:
+        svd = surprise_svd(opinions, n_factors=50, reg_all=0.1, init_std_dev=0.02, lr_all=0.01)
+        others["Surprise SVD"] = np.array([svd.predict(*pair).est for pair in np.c_[split.person, split.film].tolist()])
+        others["myFM"] = factorisation_machine(split)
+    others["without kin"] = answers(recommender, split, Method(alpha=0.9999), lists=False)[0].stars
+    if (opinions.text >= 0).any():
+        for name, text in ("texts shuffled", shuffled_texts(opinions)), ("without text", np.full(len(opinions), -1)):
+            altered = with_texts(split, text)
+            others[name] = answers(fit_recommender(altered.library, clusters), altered, Method(), False)[0].stars
+    for name, stars in others.items():
+        theirs = errors(split, stars)
+        print(f"  {name}: RMSE {theirs.rmse:.4f} ({theirs.rmse - ours.rmse:+.4f}), MAE {theirs.mae:.4f}")
+
+    dated = latest_fifth(split.library)
+    predictions, lists = answers(fit_recommender(dated.library, clusters), dated, Method())
+    averages = errors(dated, baselines(dated)["user and film averages"][0])
+    print(f"  by date: RMSE {errors(dated, predictions.stars).rmse:.4f}, averages {averages.rmse:.4f}")
+    compare_lists("by date", list_quality(dated, lists), tuned_ease(dated, latest_fifth))
+
+
+def run(data: Path) -> None:
+    for name in ("critics", "ratings-only", "audience"):
+        measure(data / name)
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

@@ -1,0 +1,98 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.evaluation import evaluate, experiment
+from filmkin_core.evaluation.scoring import errors, list_quality
+from filmkin_core.evaluation.splits import Split, read_data_set
+from filmkin_core.recommend import Method
+from tests.recommend.worlds import camp_reviews, camps, shelf
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "set"
+    folder.mkdir()
+    films = pd.DataFrame(shelf(30))[["title", "year", "genres", "directors"]]
+    films.assign(movie_id=[f"m{row}" for row in range(30)]).to_csv(folder / "movies.csv", index=False)
+    rows = [
+        (f"u{person}", f"m{film}", stars, f"2020-01-{film + 1:02}", text)
+        for person, film, stars, text in camp_reviews(films=30, people=32, each=20)
+    ]
+    pd.DataFrame(rows, columns=["user", "movie_id", "rating", "date", "text"]).to_csv(
+        folder / "reviews.csv", index=False
+    )
+    return folder
+
+
+def accuracy(report):
+    table = report.tables[0]
+    return {row[0]: dict(zip(table.columns, row, strict=True)) for row in table.rows}
+
+
+def test_the_default_beats_the_baselines_on_a_seeded_split(folder):
+    report = evaluate(folder)
+    rows = accuracy(report)
+    assert float(rows["Filmkin, default"]["RMSE"]) < 0.7 * float(rows["user and film averages"]["RMSE"])
+    assert float(rows["Filmkin, default"]["nDCG@10"]) > float(rows["most liked"]["nDCG@10"])
+    assert report == evaluate(folder)
+
+
+def test_every_row_of_a_test_file_is_predicted_and_none_is_learnt_from(folder, tmp_path):
+    reviews = pd.read_csv(folder / "reviews.csv")
+    unknown = pd.DataFrame({"user": ["newcomer", "u1"], "movie_id": ["m1", "lost"], "rating": [4, 2]})
+    test = pd.concat([reviews[::5].drop(columns="text"), unknown])
+    reviews.drop(reviews.index[::5]).to_csv(folder / "reviews.csv", index=False)
+    outputs = []
+    for ratings in test.rating, 0.5:
+        test.assign(rating=ratings).to_csv(folder / "test.csv", index=False)
+        evaluate(folder, ratings_file=tmp_path / "ratings.csv", lists_file=tmp_path / "lists.csv")
+        outputs.append([pd.read_csv(tmp_path / name) for name in ("ratings.csv", "lists.csv")])
+    (predicted, lists), again = outputs
+    assert predicted.equals(again[0]) and lists.equals(again[1])
+    assert predicted[["user", "movie_id"]].values.tolist() == test[["user", "movie_id"]].values.tolist()
+    assert predicted.predicted.between(predicted.low, predicted.high).all()
+    assert set(lists.user) == set(test.user) and lists.merge(pd.read_csv(folder / "reviews.csv")).empty
+
+
+def test_a_split_by_date_holds_out_each_users_latest_fifth(folder):
+    split = read_data_set(folder, by_date=True).split
+    assert set(np.bincount(split.person)) == {4}
+    assert all(split.film[places].min() > history.film.max() for _, history, places in split.by_person())
+
+
+def test_the_papers_method_comes_with_its_experiment_at_both_sizes(folder, monkeypatch):
+    monkeypatch.setattr(experiment, "SAMPLES", 3)
+    report = evaluate(folder, Method("paper"), clusters=2)
+    assert "in 2 clusters" in report.summary
+    for table in report.tables[1:]:
+        assert [row[:2] for row in table.rows] == [(t, n) for t in "23" for n in ("3", "5", "8", "10")]
+        assert all(0 < float(row[2]) < 2 for row in table.rows)
+    assert len(report.tables) == 3 and [list(chart.series) for chart in report.charts] == [["reviews", "ratings"]] * 4
+
+
+def test_the_measures_on_a_case_worked_out():
+    split = Split(camps().library, np.array([0, 0, 0, 1]), np.array([1, 2, 3, 1]), np.array([5, 4, 2, 3.0]))
+    stars = np.array([4, 2.5, 4.5, 2])
+    assert errors(split, stars) == approx([(10.5 / 4) ** 0.5, 6 / 4])
+    assert experiment.mae_at_top(split, stars, 2, 1) == 2.5
+    assert experiment.mae_at_top(split, stars, 3, 10) == (2.5 + 1) / 2
+    quality = list_quality(split, {0: np.array([3, 9, 1]), 1: np.array([1])})
+    assert quality == approx([0.5 / (1 + 1 / np.log2(3)), 1 / 3, 3 / 60])
+
+
+def test_bad_input_is_named_and_the_data_is_never_overwritten(folder, tmp_path):
+    with pytest.raises(FilmkinError, match="not a folder"):
+        evaluate(tmp_path / "missing")
+    with pytest.raises(FilmkinError, match="no such folder"):
+        evaluate(folder, lists_file=tmp_path / "missing" / "lists.csv")
+    with pytest.raises(FilmkinError, match="part of the data set"):
+        evaluate(folder, ratings_file=folder / "reviews.csv")
+    pd.read_csv(folder / "reviews.csv").drop(columns="date").to_csv(folder / "reviews.csv", index=False)
+    with pytest.raises(FilmkinError, match="no dates"):
+        evaluate(folder, by_date=True)
+    (folder / "reviews.csv").unlink()
+    with pytest.raises(FilmkinError, match="no ratings"):
+        evaluate(folder)
