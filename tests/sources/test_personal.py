@@ -119,7 +119,21 @@ def test_a_sheet_keeps_rewatches_and_names_what_it_did_not_read(library):
     viewings = (Entry("2020-01-01", 3), Entry("2024-03-01", 4.5))
     assert library.records == {HEAT: Record(4.5, "2024-03-01", seen=True, entries=viewings)}
     assert [row.line for row in report.left_out] == [4]
-    assert "not read: Notes." in report.summary()[-1]
+    assert "not read: Notes. To publish one as your reviews, call it review" in report.summary()[-1]
+
+
+def test_a_vague_date_costs_only_the_date(library):
+    report = library.sheet("Film;Year;My score;Watched\nHeat;1995;4,5;last summer\nJaws;1975;3;25/03/2024\n")
+    assert {label: (each.rating, each.rated_on) for label, each in library.records.items()} == {
+        HEAT: (4.5, None),
+        JAWS: (3, "2024-03-25"),
+    }
+    assert "line 2 ('last summer')" in report.notes[0]
+
+
+def test_a_title_spelt_with_a_digit_is_suggested(empty):
+    empty.load({"movies.csv": "title,year\nSe7en,1995\n"})
+    assert "may be Se7en (1995)" in empty.sheet("title,year,rating\nSeven,1995,4.5\n").doubtful[0]
 
 
 @pytest.mark.parametrize(("day", "stars"), [("2019-01-01", 2), ("", 2), ("2021-01-01", 4.5)])
@@ -146,7 +160,7 @@ def test_a_film_seen_since_does_not_return_to_the_watchlist(library):
         ("Heat,", HEAT, True),
         ("Revenge of the Sith,2005", "Star Wars: Episode III - Revenge of the Sith (2005)", True),
         ("Dune,", "Dune", True),
-        ("The Matrics,1999", "The Matrics (1999)", False),
+        ("The Mattress,1999", "The Mattress (1999)", False),
         ("The Matrixx,1999", "The Matrixx (1999)", True),
         ("Heat,2013", "Heat (2013)", False),
     ],

@@ -123,9 +123,12 @@ def look_alikes(
     for year, listed in numbers.items():
         years = {year - 1, year, year + 1} if year else set(by_year)
         choices = list(chain.from_iterable(by_year.get(each, ()) for each in sorted(years, key=str)))
-        for start in range(0, len(listed), 256):
-            keys = title_keys([lost[n].title for n in listed[start : start + 256]])
-            alike = process.cdist(keys, choices, scorer=fuzz.ratio, score_cutoff=85, dtype="uint8")
+        keys = zip(listed, title_keys([lost[n].title for n in listed]), strict=True)
+        # Also as spelt, since the key of Seven is 7, which is nothing like Se7en.
+        spellings = list(dict.fromkeys([*keys, *((n, "".join(words(lost[n].title))) for n in listed)]))
+        for start in range(0, len(spellings), 256):
+            numbered, texts = zip(*spellings[start : start + 256], strict=True)
+            alike = process.cdist(texts, choices, scorer=fuzz.ratio, score_cutoff=79.9, dtype="uint8")
             for row, column in zip(*alike.nonzero(), strict=True):
-                found[listed[start + row]] |= {p: None for p in by_title[choices[column]] if films[p].year in years}
+                found[numbered[row]] |= {p: None for p in by_title[choices[column]] if films[p].year in years}
     return {n: list(places) for n, places in found.items()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
@@ -12,7 +13,7 @@ from filmkin_core.sources.dates import iso_date_reader
 from filmkin_core.sources.formulas import unguarded
 from filmkin_core.sources.histories import History, Item, appended, gathered
 from filmkin_core.sources.matching import Wanted
-from filmkin_core.sources.tables import TITLES, Row, Table
+from filmkin_core.sources.tables import TITLES, Row, T, Table
 from filmkin_core.sources.titles import dated
 
 _OPINIONS = {
@@ -46,7 +47,7 @@ _NOT_A_FILM = re.compile(
     r"|odcinek|v[ií]deo ?(game|gioco|juego|jogo|spiel)|jeu vidéo|सीरीज़|एपिसोड",
     re.I,
 )
-_VAGUE_DATE = re.compile(r"\s*([^\W\d]+\.? |\d\d?[-/.])?(19|20)\d\d([-/]\d\d?)?\s*")
+_DATES = ("rated_on", "watched", "listed_on")
 
 
 class _Layout(NamedTuple):
@@ -96,12 +97,11 @@ def read(table: Table) -> History:
     table = replace(table, typed=layout == _OWN, escape="\\" if backslashed else None)
     rows = [(line, row) for line, row in table.personal_rows(columns) if not _is_tv(table, row)]
     for _, row in rows:
-        if re.search(r"\d{4}|\d[-/.]\d+[-/.]", row["seen"]):  # a column called Watched may hold dates
-            row["watched"], row["seen"] = row["watched"] or row["seen"], "yes"
-        if _VAGUE_DATE.fullmatch(row["watched"]):
-            row["watched"] = ""
-            table.job.tally.notes.append(f"Viewings in {table.file.name} that give no day were kept without a date.")
-    iso = iso_date_reader(table, rows, ("rated_on", "watched", "listed_on"))
+        if _read_or_none(values.flag, row["seen"]) is None and not values.is_blank(row["seen"]):
+            row["watched"], row["seen"] = row["watched"] or row["seen"], "yes"  # a column called Watched may hold dates
+    iso = iso_date_reader(table, rows, _DATES)
+    if layout == _OWN:
+        _drop_vague_dates(table, rows, iso)
     scale = layout.scale or _scale(table, [row["rating"] for _, row in rows])
     listing = layout == _IMDB_LIST or bool(re.search("watch.?list|to.?(watch|see)", table.file.stem))
     ticked = table.place(columns["seen"]) is not None
@@ -123,7 +123,12 @@ def read(table: Table) -> History:
         if unread := [
             values.line(name) for n, name in enumerate(table.header) if n not in read_places and name.strip()
         ]:
-            table.job.tally.notes.append(f"Columns of {table.file.name} that were not read: {', '.join(unread[:20])}.")
+            hint = " To publish one as your reviews, call it review and import again." * (
+                table.place(columns["review"]) is None
+            )
+            table.job.tally.notes.append(
+                f"Columns of {table.file.name} that were not read: {', '.join(unread[:20])}.{hint}"
+            )
     return History(layout.name, gathered(table.parse_rows(rows, read_row), appended))
 
 
@@ -157,17 +162,29 @@ def _film(row: Row) -> Wanted:
         year,
         values.genres(row["genres"], only_known=True),
         values.people(re.sub(" & | and |;", ",", unguarded(row["directors"]))),
-        runtime=_runtime(row["runtime"]),
+        runtime=_read_or_none(values.minutes, row["runtime"]),
     )
     return Wanted(film, tuple(id for id in (("imdb", imdb), ("tmdb", tmdb if tmdb.isdecimal() else "")) if id[1]))
 
 
-def _runtime(cell: str) -> int | None:
-    """It only helps to find the film, so a bad one does not cost the row."""
+def _read_or_none(read: Callable[[str], T], cell: str) -> T | None:
+    """For a cell that is not worth the loss of its row."""
     try:
-        return values.minutes(cell)
+        return read(cell)
     except ValueError:
         return None
+
+
+def _drop_vague_dates(table: Table, rows: list[tuple[int, Row]], iso: Callable[[str], str | None]) -> None:
+    """Such as `2019` or `last summer`."""
+    dropped = []
+    for (line, row), name in product(rows, _DATES):
+        if not values.is_blank(row[name]) and not _read_or_none(iso, row[name]):
+            dropped.append(f"line {line} ({values.shown(row[name])})")
+            row[name] = ""
+    if dropped:
+        listed = ", ".join(dropped[:5]) + f" and {len(dropped) - 5:,} more" * (len(dropped) > 5)
+        table.job.tally.notes.append(f"Kept without a date, as {table.file.name} gives no day: {listed}.")
 
 
 def _record(row: Row, iso: Callable[[str], str | None], scale: float, unseen: bool, verbatim: bool) -> Record:
