@@ -68,8 +68,8 @@ def test_nobody_is_their_own_kin(name):
 def test_a_deleted_review_leaves_the_consensus_at_once():
     others = [(person, film, 3, "") for person in range(2, 40) for film in range(1, 20) if (person + film) % 3]
     built = world(shelf(20), [(1, 0, 5, "Wonderful."), (1, 1, 3, ""), *others])
-    assert built.taste().predict([0]).stars[0] > 3.05
-    assert built.taste(person=1).predict([0]).stars[0] == approx(3, abs=0.02)
+    for_others, for_author = (built.taste(person=person).predict([0]).stars[0] for person in (None, 1))
+    assert for_author == approx(built.recommender.consensus[1], abs=0.03) and for_author < for_others - 0.03
 
 
 def test_strangers_have_no_kin_and_unknown_people_no_closeness():

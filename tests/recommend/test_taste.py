@@ -48,6 +48,11 @@ def test_a_review_without_stars_a_like_and_a_viewing_all_count():
     assert np.mean(camps().taste({0: None, 2: None}).rank() % 2 == 0) >= 0.8
 
 
+def test_bare_viewings_do_not_narrow_a_range():
+    few, many = (camps().taste({0: 4, **dict.fromkeys(range(1, seen))}).predict([59]) for seen in (1, 50))
+    assert many.stars - many.low == approx(few.stars - few.low, abs=0.05)
+
+
 def test_reviews_without_stars_shape_the_consensus():
     reviews = [(person, film, None, text) for person in range(1, 9) for film, text in enumerate(["Superb.", "Awful."])]
     praised, panned = world(shelf(2), reviews).recommender.consensus
@@ -78,7 +83,7 @@ def test_equal_ratings_give_predictions_near_them():
 
 
 def test_five_thousand_ratings():
-    taste = world(shelf(5100)).taste({film: 2 if film % 2 else 4.5 for film in range(5000)})
+    taste = world(shelf(5100), clusters=1).taste({film: 2 if film % 2 else 4.5 for film in range(5000)})
     assert taste.rank().min() >= 5000
     assert taste.predict([5050, 5051]).stars == approx([4.5, 2], abs=0.3)
 

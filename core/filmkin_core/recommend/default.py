@@ -10,7 +10,7 @@ from filmkin_core.recommend import reasons
 from filmkin_core.recommend.answers import HIGHEST, LOWEST, Explanation, Predictions
 from filmkin_core.recommend.films import Films, Sketch
 from filmkin_core.recommend.habits import Appetite
-from filmkin_core.recommend.history import IMPLIED_VARIANCE, Reading
+from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.kinship import Kinship, Votes
 from filmkin_core.recommend.method import Method
 from filmkin_core.recommend.personal import Kernel, Personal
@@ -21,7 +21,7 @@ from filmkin_core.recommend.variety import repeat_costs
 _SHORTLIST = 100  # films that get a full prediction when a list is made
 _LIKING = 1.05  # the weight in a list of the log of the chance of liking
 _SQUEEZE = 0.3  # the share lost of whatever goes beyond the usual ratings, the consensus and the person's mean
-_SCORE_RANGE = 8  # among relevant films, one that scores this far below the best counts as worst
+_SCORE_RANGE = 8  # beside relevance: half for scores, and half for what a series costs
 
 
 class Split(NamedTuple):
@@ -36,6 +36,11 @@ class Split(NamedTuple):
     stars: np.ndarray  # the sum, squeezed where it runs towards an end of the scale
 
 
+def _bounded(score: np.ndarray) -> np.ndarray:
+    """In the same order, and nearly as far apart at the top."""
+    return _SCORE_RANGE / 2 * np.exp((score - score.max()) / (_SCORE_RANGE / 2))
+
+
 class DefaultTaste(Taste):
     def __init__(
         self, films: Films, reading: Reading, method: Method, kernel: Kernel, leanings: np.ndarray, appetite: Appetite
@@ -46,8 +51,7 @@ class DefaultTaste(Taste):
         self._kinship = Kinship(films, reading, method)
         self._leaning = self._kinship.leaning @ leanings
         self._mean = (np.nansum(reading.stars) + 8 * films.crowd.mean) / (np.isfinite(reading.stars).sum() + 8)
-        vagueness = np.where(np.isnan(reading.stars), 1e4, np.isnan(reading.rating) * IMPLIED_VARIANCE)
-        self._personal = Personal(kernel, reading.own, reading.deviation, vagueness)
+        self._personal = Personal(kernel, reading)
 
     def predict(self, films: Rows) -> Predictions:
         sketch, split = self._studied(films)
@@ -89,13 +93,12 @@ class DefaultTaste(Taste):
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         rough = self._rough_scores(films)
         lead = np.zeros(len(films)) if relevance is None else relevance * (_SCORE_RANGE / TASTE_REACH)
-        floor = -np.inf if relevance is None else rough.max() - _SCORE_RANGE / 2
-        order = best(lead + rough.clip(floor), max(limit, _SHORTLIST))
+        order = best(lead + (rough if relevance is None else _bounded(rough)), max(limit, _SHORTLIST))
         short = order[:_SHORTLIST]
         sketch, split = self._studied(films[short])
         score = rough[short] - self._liking(self._guess(sketch)) + self._liking(split.stars)
         if relevance is not None:
-            score = score.clip(score.max() - _SCORE_RANGE / 2)
+            score = _bounded(score)
         score -= repeat_costs(self._films.catalogue, sketch, score, lead[short], limit)
         order[:_SHORTLIST] = short[np.argsort(-lead[short] - score, kind="stable")]
         return films[order[:limit]]

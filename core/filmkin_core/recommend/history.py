@@ -11,7 +11,6 @@ from filmkin_core.recommend.outlook import liking
 from filmkin_core.recommend.ragged import distinct, joined
 from filmkin_core.recommend.writing import Tone, Voices
 
-IMPLIED_VARIANCE = 0.4  # of stars read from a review's tone or from a like
 _LIKE_STARS = 4.5
 _MOST_FILMS = 2500  # beyond this, the latest ones with stars shape a taste
 
@@ -23,7 +22,6 @@ class Reading:
         self.member = -1 if history.person is None else int(films.panel.members(np.array([history.person]))[0])
         self.excluded = np.zeros(len(films.catalogue), bool)
         self.excluded[history.film] = self.excluded[history.hidden] = True
-        self.watchlist = history.watchlist
 
         texts = history.words or [np.empty(0, np.int32)] * len(history.film)
         stars = history.rating.astype(np.float32)

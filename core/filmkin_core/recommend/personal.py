@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from filmkin_core.recommend.films import Sketch
+from filmkin_core.recommend.history import Reading
 
 SCALE_PRIOR = 8  # ratings that it takes for a person's own spread to count for half
 _TAILS = 12  # degrees of freedom of a Student-t
-_FEW = 4
+_FEW = 4  # ratings
+_IMPLIED, _UNRATED = 0.4, 1000  # the further variance of stars read from a tone or a like, and of a bare viewing
 _ERA = 12  # years
 
 
@@ -81,18 +83,19 @@ USUAL_KERNEL = Kernel(
 class Personal:
     """A prediction is a sum over the person's own films: each one's covariance with the film, times its `pull`."""
 
-    def __init__(self, kernel: Kernel, own: Sketch, deviation: np.ndarray, vagueness: np.ndarray) -> None:
-        """`vagueness` is the further variance of stars that were only implied."""
+    def __init__(self, kernel: Kernel, reading: Reading) -> None:
+        own, starred = reading.own, np.isfinite(reading.stars)
+        vagueness = np.where(starred, np.isnan(reading.rating) * _IMPLIED, _UNRATED)
         self._kernel, self._own, self._levels = kernel, own, levels(own.merit, own.fame) * kernel.level
         covariance = kernel.between(own, own) + self._levels @ levels(own.merit, own.fame).T
-        diagonal, deviation = np.diag_indices(len(own)), deviation.astype(np.float32)
+        diagonal, deviation = np.diag_indices(len(own)), reading.deviation.astype(np.float32)
         noise = noises(own) @ kernel.noise + vagueness
         covariance[diagonal] += noise
         self._own_variance = covariance.diagonal().copy()
         pull = _solve(covariance, deviation)
-        self._scale = (SCALE_PRIOR + deviation @ pull) / (SCALE_PRIOR + len(own))
+        self._scale = (SCALE_PRIOR + deviation @ pull) / (SCALE_PRIOR + starred.sum())
         # A rating that is at odds with the rest counts for less, as do the first few.
-        oddness = (_TAILS + pull**2 * noise) / (_TAILS + 0.5) * (1 + _FEW / (len(own) + 3))
+        oddness = (_TAILS + pull**2 * noise) / (_TAILS + 0.5) * (1 + _FEW / (starred.sum() + 3))
         covariance[diagonal] += noise * (oddness - 1)
         self.pull = _solve(covariance, deviation)
 

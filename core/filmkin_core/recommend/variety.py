@@ -8,7 +8,7 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.recommend.films import Sketch
 from filmkin_core.text.words import words
 
-_COSTS = np.array([0, 0.15, 0.8, 4])  # for a film with none, one, two or more of its series above it
+_COSTS = np.array([0, 0.15, 0.8, 3.5])  # for a film with none, one, two or more of its series above it
 _SEQUEL_COST = 0.4  # while an earlier part is still to be seen
 _SAME_PEOPLE = 0.3
 _SAME_TALK = 0.8
