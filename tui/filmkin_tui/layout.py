@@ -27,6 +27,7 @@ Target = FilmLine | Offer | ReviewLine | ClusterLine
 Piece = str | tuple[str, str]  # text, with its role: title, heading, muted, stars, link, quote, up, down or error
 
 _WIDEST = 110  # longer lines are hard to read
+_ROOMY = 60  # below this, a quote stands for the whole reason
 _SHORTENED_LINES = 6
 _HISTOGRAM_ROWS = 3
 _console = Console()
@@ -92,7 +93,8 @@ def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
         details = " · ".join(str(each) for each in (film.year, film.directors) if each)
         title = line((number, "muted"), (" ".join(film.title.split()), "title"), (f" {details}", "muted"))
         rows.append(spread(title, line(marks(film)) + _stars(film), width, film))
-        for text, role in ((film.quote, "quote"), (film.why, "muted")):
+        why = "" if film.quote and width < _ROOMY else film.why
+        for text, role in ((film.quote, "quote"), (why, "muted")):
             rows += wrapped(line((text, role)), width, indent or 2, film) if text else []
     return rows
 

@@ -20,7 +20,7 @@ class FilmPage(Page):
     BINDINGS: ClassVar = [
         Binding("tab,left,right", "other_pane", "Switch", key_display="tab"),
         *(replace(key, show=key.key == "r") for key in FILM_KEYS),
-        Binding("question_mark,f1", "app.say('/help')", "Keys"),
+        Binding("question_mark", "keys", "More keys"),
         Binding("c", "cluster", "Cluster"),
         Binding("n", "turn(1)", "Page", key_display="n/p"),
         Binding("p", "turn(-1)", show=False),
@@ -112,7 +112,7 @@ class FilmPage(Page):
             return reading and any(review.own for review in self._shown)
         if action in ("turn", "order", "search"):
             return reading
-        return action != "cluster" or not reading
+        return action not in ("cluster", "keys") or not reading
 
     def action_other_pane(self) -> None:
         self._read(not self.has_class("reading"))
@@ -123,6 +123,9 @@ class FilmPage(Page):
 
     def action_film(self, command: str, stars: str = "") -> None:
         self.post_message(FilmKey(self.film.id, command, stars))
+
+    def action_keys(self) -> None:
+        self.app.action_say("/help")
 
     def action_cluster(self) -> None:
         self.app.action_say(f"/cluster #{self.film.id}")
