@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from filmkin_core.recommend import METHODS, Method
+from filmkin_core.recommend import METHODS, Method, fit
 from tests.recommend.worlds import camp_reviews, camps, shelf, world
 
 
@@ -70,6 +70,13 @@ def test_a_deleted_review_leaves_the_consensus_at_once():
     built = world(shelf(20), [(1, 0, 5, "Wonderful."), (1, 1, 3, ""), *others])
     for_others, for_author = (built.taste(person=person).predict([0]).stars[0] for person in (None, 1))
     assert for_author == approx(built.recommender.consensus[1], abs=0.03) and for_author < for_others - 0.03
+
+
+def test_a_huge_library_finds_kin_in_a_sample_and_still_counts_every_rating(monkeypatch):
+    monkeypatch.setattr(fit, "_PANEL_SAMPLE", (500, 100))
+    sampled = world(shelf(60), camp_reviews())
+    assert 5 <= len(sampled.taste({1: (4, "lush photography")}).kin(100)) <= 20
+    assert sampled.recommender.consensus == approx(camps().recommender.consensus)
 
 
 def test_strangers_have_no_kin_and_unknown_people_no_closeness():

@@ -66,6 +66,8 @@ class DefaultTaste(Taste):
         for place, film in enumerate(sketch.rows.tolist()):
             members, kin_stars = self._voters(split.votes, place)
             kin = self._films.panel.people[members].tolist()
+            lifts = [(label, float(signal[place])) for label, signal in signals.items() if abs(signal[place]) >= 0.01]
+            lifts.sort(key=lambda lift: -abs(lift[1]))
             parts = reasons.Parts(
                 film=film,
                 consensus=float(split.consensus[place]),
@@ -76,10 +78,9 @@ class DefaultTaste(Taste):
                 kin_count=len(kin),
                 kin_stars=kin_stars,
                 topics=self._shared_topics(members[:5]),
+                lifts=dict(lifts),
             )
             stars = float(totals[place])
-            lifts = [(label, float(signal[place])) for label, signal in signals.items() if abs(signal[place]) >= 0.01]
-            lifts.sort(key=lambda lift: -abs(lift[1]))
             reason = reasons.reason(parts, self._films, self._reading)
             terms = reasons.terms(parts, stars, self._films, self._reading)
             explanations.append(Explanation(film, stars, reason, terms, lifts, kin, kin_stars))

@@ -22,7 +22,7 @@ _PRIOR = 3  # typical viewings, added to a person's own
 _QUIET_MONTH = 20  # opinions
 _MONTHS, _YEAR, _NEXT = np.bartlett(5), np.bartlett(29), np.arange(-12, 13) > 0  # windows of months around a day
 
-_FAME, _COMPANIONS, _TIMES = (
+_FAME, COMPANIONS, _TIMES = (
     "how well known it is",
     "seen by people who like your films",
     "watched when you were watching",
@@ -34,10 +34,10 @@ SIGNALS = {
     "fame": (_FAME, 0.8, 0.7),
     "taste for fame": (_FAME, 0.6, 0.1),
     "taste for merit": ("your taste for acclaimed films", 1.1, 0.85),
-    "together": (_COMPANIONS, 0.15, 0.65),
-    "far ahead together": (_COMPANIONS, 0.06, 0.11),
-    "company": (_COMPANIONS, 0.22, 0.2),
-    "audience": (_COMPANIONS, 2.8, 2.2),
+    "together": (COMPANIONS, 0.15, 0.65),
+    "far ahead together": (COMPANIONS, 0.06, 0.11),
+    "company": (COMPANIONS, 0.22, 0.2),
+    "audience": (COMPANIONS, 2.8, 2.2),
     "reviews": ("written about like your films", 3.8, 3.6),
     "genres": ("your genres", 0.45, 0.4),
     "themes": ("your themes", 0.22, 0.42),

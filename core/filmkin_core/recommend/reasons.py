@@ -6,12 +6,14 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.recommend.films import Films
+from filmkin_core.recommend.habits import COMPANIONS
 from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.ragged import best
 from filmkin_core.text.phrases import count, listing
 
 _NAMED_FILMS = 5
-_ALIKE = 0.25  # the likeness from which an own film is worth naming
+_COMPANIONS_LIFT = 0.7
+_ALIKE = 0.2  # the likeness from which an own film is worth naming
 _TELLING, _VISIBLE = 0.03, 0.005  # stars
 
 
@@ -25,6 +27,7 @@ class Parts(NamedTuple):
     kin_count: int
     kin_stars: float | None
     topics: list[str]  # what the closest of them and the person both write about
+    lifts: dict[str, float]  # in a list
 
 
 def terms(parts: Parts, stars: float, films: Films, reading: Reading) -> list[tuple[str, float]]:
@@ -47,9 +50,10 @@ def terms(parts: Parts, stars: float, films: Films, reading: Reading) -> list[tu
 
 def reason(parts: Parts, films: Films, reading: Reading) -> str:
     """The own film and the kin that count the most, or else the consensus. What holds a film back comes last."""
-    (own, lifts), kin = _own_film(parts, films.catalogue, reading), _kin(parts, reading)
-    pros = [each for each in (own * lifts, kin * (parts.kin > 0), _consensus(parts, films)) if each]
-    cons = [each for each in (own * (not lifts), kin * (parts.kin < 0)) if each]
+    (own, speaks_for), kin = _own_film(parts, films.catalogue, reading), _kin(parts, reading)
+    company = COMPANIONS.capitalize() * (not own and parts.lifts.get(COMPANIONS, 0) > _COMPANIONS_LIFT)
+    pros = [each for each in (own * speaks_for, company, kin * (parts.kin > 0), _consensus(parts, films)) if each]
+    cons = [each for each in (own * (not speaks_for), kin * (parts.kin < 0)) if each]
     sentences = [pros[0], f"But {cons[0][0].lower()}{cons[0][1:]}"] if cons else pros[:2]
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in sentences)
 
