@@ -1,6 +1,7 @@
 """Keeping a list from being one series."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,8 +18,9 @@ _NUMBER = re.compile(r"\d|[ivx]{1,4}")
 _VARIED = 30  # places
 
 
+@lru_cache(maxsize=8192)
 def series_name(title: str) -> str:
-    """ "Rocky II" and "Rocky: The Return" both give "rocky"."""
+    """Both "Rocky II" and "Rocky: The Return" give "rocky"."""
     name = words(_SUBTITLE.split(title)[0]) or words(title)
     if len(name) > 1 and _NUMBER.fullmatch(name[-1]):
         name.pop()
