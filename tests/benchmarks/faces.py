@@ -46,7 +46,7 @@ ACTIONS = {
     "/watchlist": ("/watchlist", ENTER, "±"),
     "/diary": ("/diary", ENTER, "±"),
     "/me": ("/me", ENTER, "Your ratings"),
-    "/with": ("/with guest", ENTER, "each of you"),
+    "/with": ("/with guest", ENTER, "For you and guest"),
     "complete a title": ("like incep", "t", "Inception"),
     "/film": ("/film alien", ENTER, "Director"),
     "/reviews": ("/reviews alien", ENTER, "page 1"),

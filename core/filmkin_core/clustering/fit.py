@@ -22,6 +22,7 @@ SMALLEST = 5
 _BLOCK = 2000  # films compared in one matrix
 _EXACT = 10_000  # films up to which the paper's cuts come from one matrix
 _NUDGE = 0.007  # the most that era, origin or keywords each add to a similarity; a shared actor adds about 0.035
+_DIRECTOR = 0.03  # added for a shared director, who would otherwise count for no more than a bit player
 _TREE_NUDGE = 30  # whole clusters share few people, so between them the nudges count this many times over
 _STRAY = 0.6  # a film strays if it is less like its cluster than this share of what is usual there
 _ERA = 12  # years apart at which films have no era in common
@@ -58,10 +59,11 @@ def _browsable(catalogue: Catalogue) -> np.ndarray:
     credits, setting = features(catalogue), _setting(catalogue)
     family = families(catalogue)
     points = membership(family) @ hstack([unit_rows(catalogue.genres.films), setting], format="csr")
+    nudges = hstack([setting, unit_rows(catalogue.directors.films) * _DIRECTOR**0.5], format="csr")
     labels, count = np.empty(len(catalogue), np.int32), 0
     for block in blocks(points[family], _BLOCK):
         similarity = jaccard(credits[block])
-        similarity += products(setting[block])
+        similarity += products(nudges[block])
         labels[block] = count + sized_groups(similarity, *size_rules(len(catalogue)))
         count = labels[block].max() + 1
     return _without_strays(catalogue, labels)

@@ -87,7 +87,7 @@ class Picker:
         at_home = np.isin(labels[films], labels[list(seeds)])
         if not seeds or at_home.all():
             return []
-        if request.moods or request.limits:
+        if request.moods or request.limits or request.like:
             return ["Went on into neighbouring clusters for better matches."]
         return [_RAN_OUT]
 
@@ -114,11 +114,11 @@ class Picker:
         return picks
 
     def _by_likeness(self, request: Request, allowed: np.ndarray, limit: int) -> Picks:
-        """From the seeds' clusters, and then their neighbours. Under limits, being alike counts for more than that."""
+        """A title is followed by its cluster, then by the neighbours. After "like" or limits, a close match may cut in."""
         seeds, labels = request.named + request.like, self.clusters.labels
         homes = labels[list(seeds)]
         likeness, at_home = self._likeness(seeds), np.isin(labels, homes)
-        first = np.flatnonzero(allowed & at_home & (not request.limits))
+        first = np.flatnonzero(allowed & at_home & (not (request.limits or request.like)))
         films = self._closest(first, likeness[first], limit, request.best, among=3)
         if len(films) < limit:
             allowed[films] = False

@@ -49,7 +49,7 @@ def person(draft: Draft, role: str | None = None, surely: bool = False, shortest
         typed = words(untokenised(span))
         if PAUSE in span or not typed:
             continue
-        found = names.people_called(typed, surely)
+        found = names.people_called(typed, surely, alone=len(draft.tokens) == 1)
         if not found and (found := names.people_misspelt(typed, surely)):
             draft.respelled += 1
         if not found:

@@ -23,6 +23,7 @@ _TAGGED = 4  # this many films with a keyword make its words a subject
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
 _CHATTER = 3  # a word that reviews use this much more than overviews do is being dropped as a name
 _DIRECTOR = 3  # times more readily than others, a director is meant by a surname
+_ALONE = 2  # and a surname that is the whole message, than one amid a sentence
 _SPELLABLE = 2e-4  # the renown from which a misspelt surname is recognised
 EVERYDAY = [*GENRES, *ORIGINS, *MOODS, *COMPARATIVES, *sorted(FILLERS)]
 _EVERYDAY = frozenset(EVERYDAY)
@@ -77,12 +78,12 @@ class Names:
         likely = self.share_of_fame(film) * (3 if named else 0.5) > self.usage.commonness(phrase, [film])
         return found if likely and not self.is_subject(phrase) else []
 
-    def people_called(self, span: list[str], surely: bool) -> list[Person]:
-        """Those whom the words name, the most renowned first."""
+    def people_called(self, span: list[str], surely: bool, alone: bool = False) -> list[Person]:
+        """Those whom the words name, the most renowned first. `alone` says that they are the whole message."""
         if span[-1] in STOP_WORDS or all(map(is_everyday, span)):
             return []
         found = self.people.called(span, self.catalogue)
-        return found if not found or surely or self._is_name(" ".join(span), found[0]) else []
+        return found if not found or surely or self._is_name(" ".join(span), found[0], alone) else []
 
     def people_misspelt(self, span: list[str], surely: bool) -> list[Person]:
         """Only words that no overview uses are taken for slips, unless a name must come."""
@@ -99,11 +100,13 @@ class Names:
         least = max(_SPELLABLE, 1.5 / len(self.catalogue)) if len(span) == 1 else 0
         return found if found[0].renown > max(least, 20 * self.usage.commonness(" ".join(span))) else []
 
-    def _is_name(self, phrase: str, person: Person) -> bool:
+    def _is_name(self, phrase: str, person: Person, alone: bool) -> bool:
         commonness = self.usage.commonness(phrase)
         if not person.by_surname:
             return 100 * person.renown > commonness or self.usage.texts_using(phrase) < 10
-        if self.is_subject(phrase):
+        tags = (self.catalogue.keywords.names[each] for each in self.usage.keywords_holding(phrase))
+        spelt_so = phrase in MOODS or any({phrase, f"{phrase}s", phrase[:-1]} & set(words(tag)) for tag in tags)
+        if self.is_subject(phrase) and (spelt_so or not alone):  # Wilder shares only a stem with "wilderness"
             return False
         one_part = 0.5 / len(self.catalogue) if commonness else 0  # more than a single small part is known for
         renown = max(person.renown, _DIRECTOR * person.shares[0]) - one_part
@@ -113,7 +116,7 @@ class Names:
         commonness = min(commonness, _CHATTER * overviews)
         if commonness / 10 < renown < commonness:  # reviews of someone's own films use their name
             commonness = self.usage.commonness(phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES)))
-        return renown > commonness
+        return renown * (_ALONE if alone else 1) > commonness
 
     @cached_property
     def _all_fame(self) -> float:
