@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from filmkin_core.text.phrases import film_label
 from filmkin_core.text.words import fold
 
 FACETS = ("genres", "directors", "writers", "cast", "keywords", "countries", "languages")
@@ -34,7 +35,7 @@ class Film(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.title} ({self.year})" if self.year else self.title
+        return film_label(self.title, self.year)
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Catalogue:
         return np.where(places < np.searchsorted(self.ids, ids, "right"), places, -1)
 
     def label(self, film: int) -> str:
-        return Film(0, self.titles[film], year=int(self.year[film])).label
+        return film_label(self.titles[film], int(self.year[film]))
 
     def extended(self, films: Sequence[Film]) -> "Catalogue":
         """With the films added since this was built, as further rows."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from filmkin_core.records import Draft, Record
+from filmkin_core.text.phrases import film_label, starred
 
 if TYPE_CHECKING:
     from filmkin_core.jobs import Job
@@ -30,7 +31,7 @@ class FilmLine:
 
     @property
     def label(self) -> str:
-        return f"{self.title} ({self.year})" if self.year else self.title
+        return film_label(self.title, self.year)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class ReviewLine:
 
     @property
     def byline(self) -> str:
-        return " · ".join([self.author, *([f"★ {self.rating:.2g}"] if self.rating else []), *self.notes])
+        return " · ".join([self.author, *([starred(self.rating)] if self.rating else []), *self.notes])
 
 
 @dataclass(frozen=True)

@@ -152,10 +152,11 @@ def test_with_leaves_out_what_anyone_has_seen_and_names_none_of_it(ana, talk_as)
     reply = ana("/with ben")
     assert not {seen.id, hidden.id} & {film.id for film in reply.films}
     assert not any("Alien" in film.why for film in reply.films)
+    comedy = ana("only comedies").films[0]
+    ben(f"/seen #{comedy.id}")
+    assert comedy.title not in ana.titles("only comedies")
     ben("/seen unforgiven")
-    assert "Unforgiven" not in ana.titles("clint eastwood")
-    ana("/with")
-    assert "Unforgiven" in ana.titles("clint eastwood")
+    assert "Unforgiven" in ana.titles("clint eastwood")  # a pointed question is for the asker alone
     assert "no account called 'cy'" in ana.refused("/with ben, cy")
 
 
@@ -166,6 +167,15 @@ def test_private_marks_change_nothing_that_others_see(ana, talk_as, engine):
         ana(message)
     engine.build()
     assert (ben("/film heat"), ben("/reviews heat"), ben.panel()) == before
+
+
+def test_a_film_from_a_private_history_is_listed_to_nobody_else(ana, talk_as, engine, tmp_path):
+    (tmp_path / "mine.csv").write_text("title,year,rating\nHarbour Lights at Noon,1901,3.5\n")
+    ana(f"/import {tmp_path / 'mine.csv'}").job.run(engine)
+    ben, node = talk_as("ben"), ana("/film harbour lights at noon").cluster.node
+    assert "Harbour Lights at Noon" in ana.titles(f"/clusters {node}")
+    assert "Harbour Lights at Noon" not in ben.titles(f"/clusters {node}") + ben.titles("before 1910")
+    assert not ben.complete("harbour li")
 
 
 def test_the_quiz_rates_skips_and_goes_back(ana):

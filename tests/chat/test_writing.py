@@ -60,6 +60,55 @@ def test_a_review_without_stars_or_quotes_is_offered_with_them(ana):
     assert ana.record("alien").reviews[0].text == "Terrifying and beautiful."
 
 
+@pytest.mark.parametrize("text", ["toy story 3 made me cry", "terminator 2 is better"])
+def test_a_sequels_number_is_not_taken_for_stars(ana, text):
+    assert "quotes" in ana.refused(f"/review {text}")
+    assert not ana.context.records
+
+
+def test_a_draft_never_lands_on_another_review(ana):
+    film = ana("heat").films[0].id
+    ana.save_review(Draft(film, Entry("2020-01-01", 3, "Then.")))
+    draft = ana("/edit heat").view.draft
+    ana.context.shelf.keep_draft(draft)
+    reply = ana.send("/review heat")
+    assert reply.error
+    assert ana(reply.offers[0].message).view.draft == draft
+
+
+def test_going_back_in_the_quiz_keeps_what_was_written_since(ana):
+    film = ana("/quiz").view.film.id
+    for message in ("/quiz skip", f"/review #{film} 5 Kept.", "/quiz", "/quiz back"):
+        ana(message)
+    assert ana.record(f"#{film}").reviews[0].text == "Kept."
+
+
+def test_redo_and_an_undo_that_names_its_film(ana):
+    ana("/review heat 4 Mine.")
+    assert "not to Alien" in ana.refused("/undo alien")
+    ana("/undo heat")
+    ana("/redo")
+    assert ana.record("heat").reviews[0].text == "Mine."
+    assert ana("/redo").message == "There is nothing to redo."
+
+
+def test_the_seen_key_never_removes_a_viewing(ana):
+    film = ana("heat").films[0].id
+    ana("/log heat")
+    ana.press(film, "seen")
+    assert "which removes 1 viewing" in ana("/unsee heat").message
+    assert "check the year" in ana.refused("/log heat 2204-03-01")
+
+
+@pytest.mark.parametrize("sentence", ["give me 5", "not interested in war", "i've seen enough"])
+def test_a_word_that_happens_to_be_a_title_writes_nothing(ana, sentence):
+    for title in ("Me", "War", "Enough"):
+        ana(f"/add {title} 2007")
+    ana("/clear")
+    ana(sentence)
+    assert not ana.context.records
+
+
 def test_a_command_that_writes_never_guesses_its_film(ana):
     ana("/review heat 4 Mine.")
     assert all("Say which film" in ana.refused(command) for command in ("/delete", "/unrate", "/like", "/log"))

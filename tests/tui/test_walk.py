@@ -27,7 +27,8 @@ async def test_register_ask_browse_review_and_find_it_after_a_restart(window, tm
 
 async def test_sign_out_switch_user_and_sign_in(window, signed_in):
     async with window(signed_in) as w:
-        await w.say("/watchlist heat", "/signout")
+        await w.say("/watchlist heat", "/copy", "/signout")
+        assert not w.app.clipboard
         assert Engine(signed_in).accounts.remembered() is None
         await w.press("ctrl+n")
         await w.say("ben", "one", "two")

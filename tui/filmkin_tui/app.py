@@ -5,6 +5,7 @@ are imported where they are first used, to keep them out of the way of the first
 """
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -121,16 +122,18 @@ class Filmkin(App[None]):
         await self._have_model()
         from filmkin_core.chat import Conversation
 
+        gc.freeze()  # the modules are here to stay, and searching them for garbage would hold up a key press
         self.conversation = Conversation(self.engine, user, has_screens=True)
         await chat.transcript.answer(greeting := await self.call(self.conversation.greeting))
         self.ready.set()
         if not greeting.error:
-            await self.reload()
+            await self.take_up_model()
 
     async def leave(self) -> None:
         await self.call(self.engine.accounts.forget)
         self.ready.clear()
         self.user = self.chat = None
+        self._clipboard = ""  # or the next user could paste it
         await self._ask_who()
 
     async def _keep_theme(self, theme: str) -> None:
@@ -178,15 +181,22 @@ class Filmkin(App[None]):
         for offer in self.conversation.complete("/") if self.ready.is_set() else ():
             yield SystemCommand(offer.message.strip(), offer.hint, partial(self.take, offer))
 
+    async def take_up_model(self) -> None:
+        await self.reload()
+        await self.call(self.conversation.warm_up)
+
     def take(self, offer: Offer) -> None:
         """Goes back to the chat, and sends an offered message or puts it in the prompt to be finished."""
-        if self.chat:
+        self.spawn(self._take(offer))
+
+    async def _take(self, offer: Offer) -> None:
+        if await self._drafts_are_safe() and self.chat:
             self.chat.pop_until_active()
             self.chat.action_to_prompt()
             if offer.message.endswith(" "):
                 self.chat.prompt.fill(offer.message)
             else:
-                self.spawn(self.say(offer.message, typed=True))
+                await self.say(offer.message, typed=True)
 
     def on_sheet_chosen(self, event: "Sheet.Chosen") -> None:
         match event.target:
@@ -205,11 +215,14 @@ class Filmkin(App[None]):
             await self.present(await self.call(self.conversation.press, key.film, key.command, key.stars))
 
     async def action_quit(self) -> None:
-        """Stays open if a review that is being written cannot be kept."""
+        if await self._drafts_are_safe():
+            self.exit()
+
+    async def _drafts_are_safe(self) -> bool:
+        """An editor may close only once its text is kept."""
         from filmkin_tui.screens.editor import Editor
 
-        if all([await screen.keep() for screen in self.screen_stack if isinstance(screen, Editor)]):
-            self.exit()
+        return all([await screen.keep() for screen in self.screen_stack if isinstance(screen, Editor)])
 
     def on_unmount(self) -> None:
         for task in self.tasks:

@@ -21,6 +21,7 @@ from filmkin_core.replies import (
     Reviews,
     Table,
 )
+from filmkin_core.text.phrases import count, starred
 from filmkin_core.text.words import printable
 
 Target = FilmLine | Offer | ReviewLine | ClusterLine
@@ -81,7 +82,7 @@ def reply_rows(reply: Reply, width: int) -> list[Row]:
 
 def cluster_rows(cluster: ClusterLine, width: int) -> list[Row]:
     whose = f" of {', '.join(map(str, cluster.holds))}" if cluster.holds else ""
-    size = f" · {cluster.size:,} film{'s' * (cluster.size != 1)}"
+    size = f" · {count(cluster.size, 'film')}"
     return wrapped(line((cluster.name, "link"), (size, "muted")), width, line((f"Cluster{whose}: ", "muted")), cluster)
 
 
@@ -109,7 +110,7 @@ def marks(film: FilmLine) -> Piece:
 def _stars(film: FilmLine) -> Text:
     """The user's own, or else the prediction."""
     if film.record.rating:
-        return line(("you ", "up"), (f"★ {film.record.rating:.2g}", "stars"))
+        return line(("you ", "up"), (starred(film.record.rating), "stars"))
     doubt = " avg." if film.fallback else f" ±{(film.high - film.low) / 2:.1f}"
     return line((f"★ {film.predicted:.1f}", "stars"), (doubt, "muted"))
 

@@ -45,7 +45,7 @@ class Work:
             while not self._build_refused and await self.app.call(self.app.engine.wants_build, self.app.user):
                 reply = await self.run(Job("build"))
                 if self.app.ready.is_set():
-                    await (self.app.present(reply) if reply.error else self.app.reload())
+                    await (self.app.present(reply) if reply.error else self.app.take_up_model())
 
     @property
     def idle(self) -> bool:

@@ -1,14 +1,17 @@
 """Reading a command's arguments: which film, and how many stars."""
 
 import re
+from datetime import date, timedelta
 
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer
+from filmkin_core.text.words import fold
 
 _STARS = re.compile(r"★?(-?\d{0,3}[.,]?\d{1,3})?(½)?(?:/(5|10)|[★*])?|([★*]{1,5})(½)?", re.ASCII)
 _QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
 _LONGEST_TITLE = 16  # words
+_FIRST_FILMS = date(1870, 1, 1)
 
 
 class NoSuchFilm(FilmkinError):
@@ -80,16 +83,18 @@ def film_and_rest(context: Context, text: str) -> tuple[int, str]:
     if quoted := _QUOTED.fullmatch(text):
         return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip()), quoted[3]
     ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
-    unmarked = None
+    unmarked = None  # the longest title that the text starts with, if nothing shows that it ends there
     for end in reversed(ends):
         title, rest = text[:end], text[end:].strip()
         if re.fullmatch(r"#?\d{1,3}|#\d+", title):
             break
-        marked = not rest or re.search(r"\s\(?\d{4}\)?:?$", title) or rest.split()[0] == "-"
         if _named(context, title)[1]:
-            if marked or parse_stars(rest.split()[0]) is not None:
+            word = split_first(rest)[0]
+            ended = word in ("", "-") or parse_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
+            if ended and not _is_sequel(context, title, word):
                 return film(context, title), rest
-            unmarked = unmarked or title
+            unmarked = title
+            break
     first, rest = split_first(text)
     if _reference(context, first) is not None or re.fullmatch(r"\d{3}", first):
         return film(context, first), rest
@@ -98,6 +103,26 @@ def film_and_rest(context: Context, text: str) -> tuple[int, str]:
         raise NoSuchFilm(message, _named(context, unmarked)[0][:1], unmarked, addable=False)
     title = re.split(r"\s(?:[0-5](?:[.,]5)?|-)(?:\s|$)", text)[0]
     raise NoSuchFilm(f"The library has no film called {title[:80]!r}.", _named(context, title)[0][:3], title)
+
+
+def _is_sequel(context: Context, title: str, word: str) -> bool:
+    """Whether a number after a title may be part of a longer one, as in Terminator 2: Judgment Day."""
+    rows = _named(context, f"{title} {word}")[0] if word in ("2", "3", "4", "5") else []
+    return any(f"{fold(title)} {word} " in f"{fold(context.model.catalogue.titles[row])} " for row in rows)
+
+
+def past_date(text: str | None) -> str | None:
+    """An ISO date, "today" or "yesterday", as an ISO date."""
+    if not text:
+        return None
+    try:
+        days_ago = {"today": 0, "yesterday": 1}.get(text.casefold())
+        day = date.fromisoformat(text) if days_ago is None else date.today() - timedelta(days_ago)
+    except ValueError:
+        raise FilmkinError(f"Write the date as {date.today()}, not as {text[:20]}.") from None
+    if not _FIRST_FILMS <= day <= date.today() + timedelta(1):  # it is already tomorrow somewhere
+        raise FilmkinError(f"Nobody has seen a film on {day}; check the year.")
+    return day.isoformat()
 
 
 def split_first(text: str) -> tuple[str, str]:

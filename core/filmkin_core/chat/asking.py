@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, writing
+from filmkin_core.chat import arguments, changes, marking
 from filmkin_core.chat.browsing import facts_of
-from filmkin_core.chat.company import Company
+from filmkin_core.chat.company import Company, suits_company
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommend import Method
@@ -28,9 +28,18 @@ def _asker(context: Context) -> Asker:
     return Asker(rank, context.history, context.model.recommender.consensus, context.method.name != "default")
 
 
+def search(context: Context, text: str, limit: int, previous: Answer | None = None) -> Answer:
+    return context.model.search.answer(text, _asker(context), previous, limit)
+
+
 def ask(context: Context, text: str) -> Reply:
     previous = context.answer or (Answer.listing(context.rows(context.listed)) if context.listed else None)
-    return _reply(context, context.model.search.answer(text, _asker(context), previous, context.limit))
+    found = search(context, text, context.limit, previous)
+    if context.guests and not (found.films and suits_company(found)):
+        context.guests = []
+        found = search(context, text, context.limit, previous)
+        found = replace(found, notes=["For you alone again.", *found.notes])
+    return _reply(context, found)
 
 
 def for_you(context: Context, text: str) -> Reply:
@@ -39,7 +48,7 @@ def for_you(context: Context, text: str) -> Reply:
 
 def _reply(context: Context, answer: Answer) -> Reply:
     lines = context.lines(answer.films)
-    company = [f"With {listing([user.name for user in context.guests])}; a bare /with ends that."] * bool(
+    company = [f"With {listing([user.name for user in context.guests])}; narrow it by genre, year or length."] * bool(
         context.guests
     )
     if answer.terms:
@@ -82,7 +91,7 @@ def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
 def pass_over(context: Context, seen: bool) -> Reply:
     """Marks the film in hand as seen or not wanted, and answers the last question again without it."""
     if context.user:
-        message = (writing.mark_seen if seen else writing.hide)(context, "that").message
+        message = (marking.mark_seen if seen else marking.hide)(context, "that").message
     else:  # for this conversation only
         row = arguments.film(context, "that")
         context.records[context.ids([row])[0]] = Record(hidden=True)
@@ -91,13 +100,13 @@ def pass_over(context: Context, seen: bool) -> Reply:
 
 
 def pass_over_all(context: Context) -> Reply:
-    marked = context.shelf.change("Marked a list as seen", context.listed, lambda _, record: writing.watched(record))
+    marked = context.shelf.change("Marked a list as seen", context.listed, lambda _, record: changes.watched(record))
     context.refresh()
     return _again(context, f"Marked {count(len(marked), 'film')} as seen.")
 
 
 def together(context: Context, text: str) -> Reply:
-    """From now on, answers leave out what any of the accounts has seen or hidden, and suit them all."""
+    """Lists films that suit all the accounts, and that none has seen or hidden."""
     accounts, me = context.engine.accounts, context.shelf.person
     if not text and context.guests:
         context.guests = []

@@ -47,6 +47,10 @@ def facts_of(context: Context, row: int) -> Film:
     raise FilmkinError("That film is no longer in the library.")
 
 
+def _open(context: Context, rows: np.ndarray) -> np.ndarray:
+    return rows[~np.isin(rows, context.others_films)]
+
+
 def film_page(context: Context, text: str) -> Reply:
     row = arguments.film(context, text, exact=False)
     film, [line] = facts_of(context, row), context.lines([row])
@@ -58,7 +62,7 @@ def film_page(context: Context, text: str) -> Reply:
         Table("", _facts(film, line.record)),
         _histogram(context, row, bylines, line.record.rating),
         Table(f"What reviewers say{samples}", _aspects(context, bylines)),
-        Films("Similar films", context.lines(context.model.clusters.similar(row, 6)[0], reasons=False)),
+        Films("Similar films", context.lines(_open(context, context.model.clusters.similar(row, 6)[0]), reasons=False)),
     ]
     return Reply(
         film.label,
@@ -116,6 +120,8 @@ def _aspects(context: Context, bylines: list[written.Byline]) -> tuple[tuple[str
 
 def reviews(context: Context, text: str) -> Reply:
     title, order, page, spoilers, about = _REVIEW_OPTIONS.fullmatch(text).groups("")  # type: ignore[union-attr]
+    if context.model.search.find(text).exact:  # The Front Page 1931, In Search of Darkness
+        title, order, page, spoilers, about = text, "", "", "", ""
     row = arguments.film(context, title.strip(), exact=False)
     return review_page(context, row, order.lower() or REVIEW_ORDERS[0], about.strip(), int(page or 1), bool(spoilers))
 
@@ -218,9 +224,12 @@ def tree(context: Context, node: int) -> Reply:
         node, *(tuple(map(context.cluster_line, each)) for each in (wider, beside, clusters.children(node)))
     )
     if view.narrower:
-        message, films = "Best known here", context.lines(clusters.films(node)[:_BRANCH_FILMS], reasons=False)
+        message, films = (
+            "Best known here",
+            context.lines(_open(context, clusters.films(node)[:_BRANCH_FILMS]), reasons=False),
+        )
     else:
-        members = clusters.members(node)
+        members = _open(context, clusters.members(node))
         unseen = context.rank(members, len(members)).tolist()
         message, films = "The whole cluster", context.lines([*unseen, *(row for row in members if row not in unseen)])
     ways = {

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from filmkin_core.chat import asking, browsing, data, lists, profile, tastes, writing
+from filmkin_core.chat import asking, browsing, changes, data, lists, marking, profile, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Request, Table
@@ -78,17 +78,18 @@ GROUPS = {
         Command("method", "[NAME]", "default, paper or ratings", asking.method),
     ),
     "Rate and review": (
-        Command("rate", "FILM STARS", "0.5 to 5, in half stars", writing.rate),
-        Command("review", "FILM [STARS] [TEXT]", "write a review", writing.review),
-        Command("edit", "FILM [STARS] [TEXT]", "change your review", writing.edit),
-        Command("delete", "FILM", "delete your review", writing.delete),
-        Command("undo", "[import]", "take back your last change or import", writing.undo),
+        Command("rate", "FILM STARS", "0.5 to 5, in half stars", marking.rate),
+        Command("review", "FILM [STARS] [TEXT]", "write a review", reviewing.review),
+        Command("edit", "FILM [STARS] [TEXT]", "change your review", reviewing.edit),
+        Command("delete", "FILM", "delete your review", reviewing.delete),
+        Command("undo", "[FILM|import]", "take back your last change or import", changes.undo),
+        Command("redo", "", "bring back what you just undid", changes.redo),
         Command("quiz", "", "rate famous films, a key each", tastes.quiz),
-        Command("like", "FILM", "like a film, without stars", writing.like),
-        Command("log", "FILM [DATE]", "add a viewing to your diary", writing.log),
-        Command("add", "TITLE [YEAR] [by NAME]", "add a film that the library lacks", writing.add),
-        Command("unrate", "FILM", "remove your stars", writing.unrate),
-        Command("unlike", "FILM", "take back a like", writing.unlike),
+        Command("like", "FILM", "like a film, without stars", marking.like),
+        Command("log", "FILM [DATE]", "add a viewing to your diary", marking.log),
+        Command("add", "TITLE [YEAR [by NAME]]", "add a film that the library lacks", marking.add),
+        Command("unrate", "FILM", "remove your stars", marking.unrate),
+        Command("unlike", "FILM", "take back a like", marking.unlike),
     ),
     "Your things": (
         Command("watchlist", "[FILM]", "show your watchlist, or add a film", lists.watchlist),
@@ -97,9 +98,9 @@ GROUPS = {
         Command("diary", "[YEAR]", "your viewings and reviews", lists.diary),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
         Command("me", "", "your taste, in charts", profile.me),
-        Command("unlist", "FILM", "take a film off your watchlist", writing.unlist),
-        Command("unsee", "FILM", "mark a film as not seen", writing.unsee),
-        Command("unhide", "FILM", "bring a hidden film back", writing.unhide),
+        Command("unlist", "FILM", "take a film off your watchlist", marking.unlist),
+        Command("unsee", "FILM", "mark a film as not seen", marking.unsee),
+        Command("unhide", "FILM", "bring a hidden film back", marking.unhide),
     ),
     "Data": (
         Command("import", "PATH", "your history, or a data set", data.import_files),

@@ -1,43 +1,42 @@
-"""Picking for several accounts at once. Nothing of a guest's record is shown: it only rules films out and in."""
+"""Picking for several accounts at once.
+
+A guest's record is never shown. Nor can it be probed: questions only narrow one fixed shortlist of the films that
+the members would like best, so asking about a director or a title tells nothing of what a guest has seen.
+"""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from filmkin_core.chat.context import Context
+from filmkin_core.search import Answer
 from filmkin_core.store.shelf import Shelf
 
-if TYPE_CHECKING:
-    from filmkin_core.chat.context import Context
+_SHORTLIST = 150  # from each member's own For you
 
-_CANDIDATES = 150  # from each member's own list, when the question is open
-_STAR_WORTH = 0.15  # in relevance
+
+def suits_company(answer: Answer) -> bool:
+    """Whether it asks only for broad limits, such as a genre or a decade."""
+    request = answer.request
+    return (
+        request is not None
+        and not (request.named or request.like or request.moods or request.best)
+        and all(limit.kind != "person" for limit in request.limits)
+    )
 
 
 class Company:
-    def __init__(self, context: "Context") -> None:
+    def __init__(self, context: Context) -> None:
         model = context.model
         guests = [model.history(user.id, Shelf(context.db, user.id).records(), {}) for user in context.guests]
-        # A guest's watchlist must not show through in the order of a list.
-        self._tastes = [
-            context.taste,
-            *(model.recommender.taste(replace(g, watchlist=g.watchlist[:0])) for g in guests),
-        ]
-        self._ruled_out = np.concatenate([films for h in (context.history, *guests) for films in (h.film, h.hidden)])
-
-    def lowest_stars(self, films: np.ndarray) -> np.ndarray:
-        """The prediction for whoever would like each film least."""
-        return np.min([taste.predict(films).stars for taste in self._tastes], axis=0)
+        # A guest's watchlist must not show through in the order of the list.
+        tastes = [context.taste, *(model.recommender.taste(replace(g, watchlist=g.watchlist[:0])) for g in guests)]
+        ruled_out = np.concatenate([films for h in (context.history, *guests) for films in (h.film, h.hidden)])
+        films = np.setdiff1d(np.concatenate([taste.rank(None, _SHORTLIST) for taste in tastes]), ruled_out)
+        judges = tastes[:1] if context.by_stars else tastes
+        lowest = np.min([taste.predict(films).stars for taste in judges], axis=0) if len(films) else films
+        self._shortlist = films[np.argsort(-lowest, kind="stable")]
 
     def rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> np.ndarray:
-        if films is not None:
-            unseen = ~np.isin(films, self._ruled_out)
-            films, relevance = films[unseen], None if relevance is None else relevance[unseen]
-        depth = max(_CANDIDATES, limit) if films is None else 2 * limit
-        liked = np.concatenate([taste.rank(films, depth, relevance) for taste in self._tastes])
-        if not len(chosen := np.setdiff1d(liked, self._ruled_out)):
-            return chosen
-        worth = _STAR_WORTH * self.lowest_stars(chosen)
-        if films is not None and relevance is not None:
-            worth += relevance[np.intersect1d(chosen, films, return_indices=True)[2]]
-        return chosen[np.argsort(-worth, kind="stable")[:limit]]
+        """By the stars of whoever would like each film least."""
+        return (self._shortlist if films is None else self._shortlist[np.isin(self._shortlist, films)])[:limit]

@@ -38,6 +38,7 @@ class Context:
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
         self._model: Model | None = None
         self._revision = -1
+        self._private: list[int] = []
         self._words: dict[str, np.ndarray] = {}
         self.forget()
         self.retaste()
@@ -47,9 +48,10 @@ class Context:
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.answer: Answer | None = None
         self.more: Callable[[], Reply] | None = None
+        self.undone: tuple[str, dict[int, Record], int] | None = None  # its label and records, and the revision after
         self.guests: list[User] = []  # the accounts that are watching too
         self.question: int | None = None  # the id of the film that the quiz asked about
-        self.asked: list[int] = []  # and the ids of those before it
+        self.asked: dict[int, tuple[Record, Record]] = {}  # the records of those before it, before and after the answer
 
     def refresh(self) -> None:
         """Catches up with whatever any process has saved or built."""
@@ -60,7 +62,7 @@ class Context:
                 self.answer = replace(self.answer, cluster=None) if self.answer and same_rows else None
                 self.more = self.more if same_rows else None
                 self._words = {}
-            self._model = model
+            self._model, self._private = model, stored.private_films(self.db)
             self.retaste()
         if self.user and (revision := self.shelf.revision()) != self._revision:
             self.records, self._revision = self.shelf.records(), revision
@@ -78,6 +80,8 @@ class Context:
             if drop_draft:
                 self.shelf.drop_draft(film)
         self.records |= changed
+        if self.records.get(film) == Record():
+            del self.records[film]
         self._revision += bool(changed)  # if another process wrote too, the next refresh reads everything
         self.focus = film
         self.retaste()
@@ -94,10 +98,20 @@ class Context:
             raise FilmkinError("That needs an account: add --user NAME.")
         return Shelf(self.db, self.user.id)
 
+    def require_account(self) -> None:
+        self.shelf.revision()
+
     @property
     def history(self) -> History:
-        self._history = self._history or self.model.history(self.person, self.records, self._words)
+        if self._history is None:
+            own = self.model.history(self.person, self.records, self._words)
+            self._history = replace(own, hidden=np.array([*own.hidden, *self.others_films], np.int32))
         return self._history
+
+    @property
+    def others_films(self) -> list[int]:
+        """The rows of films known only from other people's private histories. They are never listed."""
+        return self.rows([film for film in self._private if film not in self.records])
 
     @property
     def taste(self) -> Taste:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, asking, browsing, commands, sentences, tastes, writing
+from filmkin_core.chat import arguments, asking, browsing, commands, reviewing, sentences, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
@@ -38,14 +38,15 @@ class Conversation:
 
     def save_review(self, draft: Draft) -> Reply:
         """Saves what the editor holds, and drops the draft in the same step."""
-        return self._replying(lambda: writing.save(self.context, draft, drop_draft=True))
+        return self._replying(lambda: reviewing.save(self.context, draft, drop_draft=True))
 
     def press(self, film: int, command: str, stars: str = "") -> Reply:
         """A key on a film: it turns a mark off if it is on, and + and - move the rating by half a star."""
 
         def act() -> Reply:
             record = self.context.records.get(film, Record())
-            marks = {"watchlist": record.watchlist, "seen": record.seen, "like": record.liked, "hide": record.hidden}
+            only_seen = record.seen and not (record.entries or record.liked or record.rating)
+            marks = {"watchlist": record.watchlist, "seen": only_seen, "like": record.liked, "hide": record.hidden}
             name = _OPPOSITES[command] if marks.get(command) else command
             nudged = round((record.rating or 3) * 2) / 2 + (0.5 if stars == "+" else -0.5)
             return self._dispatch(f"/{name} #{film} {min(max(nudged, 0.5), 5) if stars in ('+', '-') else stars}")
@@ -71,6 +72,11 @@ class Conversation:
 
     def greeting(self) -> Reply:
         return self._replying(self._greeting)
+
+    def warm_up(self) -> None:
+        """Derives the lookups that a new model makes on first use, so that no question waits for them."""
+        if len(self.context.model.catalogue):
+            asking.search(self.context, commands.EXAMPLES[0], limit=1)
 
     def panel(self) -> Panel:
         context = self.context
@@ -109,7 +115,12 @@ class Conversation:
         return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
 
     def _completions(self, text: str) -> list[str]:
-        return self.context.model.search.complete(text, _COMPLETIONS)
+        private = [self.context.model.catalogue.titles[row] for row in self.context.others_films]
+        return [
+            each
+            for each in self.context.model.search.complete(text, _COMPLETIONS)
+            if not any(map(each.__contains__, private))
+        ]
 
     def _replying(self, answer: Callable[[], Reply], message: str = "") -> Reply:
         try:

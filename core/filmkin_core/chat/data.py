@@ -75,7 +75,7 @@ def export(context: Context, text: str) -> Reply:
         raise FilmkinError(
             "Name the file, as in /export ~/films.json; add --format csv or --format letterboxd for those."
         )
-    path = Path(text.strip("\"'")).expanduser()
+    path = Path(text.strip("\"'"))
     written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "force" in options)
     return Reply(f"Wrote {listing([str(path) for path in written])}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from filmkin_core.chat import writing
+from filmkin_core.chat import marking
 from filmkin_core.chat.context import Context
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
@@ -13,14 +13,14 @@ from filmkin_core.text.phrases import starred
 
 def _films(context: Context, wanted: Callable[[Record], bool]) -> list[int]:
     """The rows of the wanted records, latest first."""
-    context.shelf.revision()
+    context.require_account()
     films = [film for film, record in context.records.items() if wanted(record)]
     return context.rows(sorted(films, key=lambda film: (context.records[film].rated_on or "", film), reverse=True))
 
 
 def watchlist(context: Context, text: str) -> Reply:
     if text:
-        return writing.enlist(context, text)
+        return marking.enlist(context, text)
     if not (rows := _films(context, lambda record: record.watchlist)):
         return Reply("Your watchlist is empty. Add a film with /watchlist and its number or title.")
     best_first = np.argsort(-context.taste.predict(np.array(rows)).stars, kind="stable")
@@ -29,7 +29,7 @@ def watchlist(context: Context, text: str) -> Reply:
 
 def seen(context: Context, text: str) -> Reply:
     if text:
-        return writing.mark_seen(context, text)
+        return marking.mark_seen(context, text)
     if not (rows := _films(context, lambda record: record.seen)):
         return Reply("You have marked no film as seen yet.", offers=(Offer("/quiz"), Offer("/import ")))
     return context.paged("Seen, latest first", rows, [context.record(row).rated_on or "" for row in rows])
@@ -37,7 +37,7 @@ def seen(context: Context, text: str) -> Reply:
 
 def hidden(context: Context, text: str) -> Reply:
     if text:
-        return writing.hide(context, text)
+        return marking.hide(context, text)
     if not (rows := _films(context, lambda record: record.hidden)):
         return Reply("Nothing is hidden. /hide a film's number or title if you are not interested in it.")
     return context.paged("Not interested; /unhide brings one back", rows)

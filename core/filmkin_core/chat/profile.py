@@ -16,7 +16,7 @@ _LATEST_REVIEWS = 200
 
 
 def me(context: Context, text: str) -> Reply:
-    context.shelf.revision()
+    context.require_account()
     history, catalogue = context.history, context.model.catalogue
     if not len(history.film):
         return Reply("Rate a few films and this becomes a portrait.", offers=(Offer("/quiz"), Offer("/import ")))

@@ -2,12 +2,12 @@
 
 import re
 
-from filmkin_core.chat import arguments
+from filmkin_core.chat import arguments, asking
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
+from filmkin_core.text.numbers import ORDINALS
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_PLACE = re.compile(rf"\bthe ({'|'.join(_ORDINALS)})(?: one| film| movie)?$|^(?:number|no\.?|#) ?(\d\d?)$")
+_PLACE = re.compile(rf"\bthe ({'|'.join(ORDINALS)})(?: one| film| movie)?$|^(?:number|no\.?|#) ?(\d\d?)$")
 _FILM = "(?P<film>.+?)"
 _SAW = "(?:i'?ve |i have |i )?(?:just |already )?(?:seen|saw|watched)"
 _WHEN = "(?: (?:last night|today|tonight|yesterday|already|again))?"
@@ -15,7 +15,7 @@ _STARS = r"(?P<stars>[0-5](?:[.,]5|½)?(?= stars?)|[\d.]+/(?:5|10))(?: stars?)?"
 _BARE_STARS = r"(?P<stars>[\d.,/½]+)(?: stars?)?"
 _COMMANDS = {
     rf"{_SAW} {_FILM}{_WHEN}[,:;.]?(?: -| and)?(?: gave it)? {_STARS}": "/rate {film} {stars}",
-    rf"(?:rate|(?:i'd |i )?(?:give|gave)) {_FILM}(?: a)? {_BARE_STARS}": "/rate {film} {stars}",
+    rf"(?:rate|(?:i'd |i )?(?:give|gave)) (?!me |us ){_FILM}(?: a)? {_BARE_STARS}": "/rate {film} {stars}",
     rf"{_SAW} {_FILM}{_WHEN}": "/seen {film}",
     rf"(?:add|put|save) {_FILM} (?:to|on|in) (?:my |the )?watch ?list": "/watchlist {film}",
     rf"(?:remove|take) {_FILM} (?:from|off) (?:my |the )?watch ?list": "/unlist {film}",
@@ -26,6 +26,7 @@ _COMMANDS = {
     rf"(?:open|tell me (?:more )?about|who (?:directed|wrote|made|is in|stars in)|how long is) {_FILM}": "/film {film}",
     rf"(?:is|what is|what's) {_FILM} (?:any good|good|worth (?:it|watching|seeing)|about)": "/film {film}",
 }
+_MARKS = ("/seen", "/hide")  # their sentences are also said of genres and moods
 
 
 def plain(text: str) -> str:
@@ -42,7 +43,7 @@ def command_for(context: Context, text: str) -> str | None:
     for pattern, command in _COMMANDS.items():
         if (match := re.fullmatch(pattern, sentence[:300])) and not context.model.search.find(text).exact:
             film = "that" if match["film"] in ("it", "that one", "this one") else _place(match["film"])
-            if _is_film(context, film):
+            if _is_film(context, film, surely=command.startswith(_MARKS)):
                 return command.format_map(match.groupdict() | {"film": film})
     return None
 
@@ -50,13 +51,18 @@ def command_for(context: Context, text: str) -> str | None:
 def _place(text: str) -> str:
     """ "the second one" as "2". The Third Man is left alone."""
     if match := _PLACE.fullmatch(text):
-        return match[2] or str(_ORDINALS.index(match[1]) + 1)
+        return match[2] or str(ORDINALS.index(match[1]) + 1)
     return text
 
 
-def _is_film(context: Context, text: str) -> bool:
+def _is_film(context: Context, text: str, surely: bool) -> bool:
+    """`surely` rules out a lone word that is only by chance a title, as in "not interested in war"."""
     try:
-        arguments.film(context, text)
+        row = arguments.film(context, text)
     except FilmkinError:
         return bool(context.listed) and text.isdigit()  # a number past the list, which the command will point out
-    return True
+    if not surely or text == "that" or row in context.rows(context.listed):
+        return True
+    return row in asking.search(context, text, limit=1).named and (
+        " " in text or context.model.search.titles.is_famous(row)
+    )

@@ -7,10 +7,9 @@ import numpy as np
 from filmkin_core.chat import arguments
 from filmkin_core.chat.browsing import facts_of
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.writing import rate
+from filmkin_core.chat.marking import rate
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table
-from filmkin_core.store.database import TYPED
 from filmkin_core.store.reviews import people
 from filmkin_core.text.phrases import listing
 
@@ -40,7 +39,7 @@ def kin_names(context: Context, persons: list[int]) -> dict[int, str]:
 
 
 def kin(context: Context, text: str) -> Reply:
-    context.shelf.revision()
+    context.require_account()
     found = context.taste.kin(_KIN)
     names = kin_names(context, [each.person for each in found])
     if not names:
@@ -63,19 +62,18 @@ def kin(context: Context, text: str) -> Reply:
 
 def quiz(context: Context, text: str) -> Reply:
     """Asks about one film. Stars or "skip" answer the question before, and "back" returns to the one before that."""
-    context.shelf.revision()
+    context.require_account()
     if text.casefold() == "back" and context.asked:
-        asked = context.asked.pop()
-        if context.records.get(asked, Record()).rating and context.shelf.latest_change() == (TYPED, [asked]):
-            context.shelf.undo()
-            context.refresh()
+        asked, (before, after) = context.asked.popitem()
+        context.change("Went back in the quiz", asked, lambda record: before if record == after else record, False)
         row = next(iter(context.rows([asked])), None)
     else:
-        if text and text.casefold() != "back" and context.question is not None:
+        if text and text.casefold() != "back" and (question := context.question) is not None:
+            before = context.records.get(question, Record())
             if text.casefold() != "skip":
-                rate(context, f"#{context.question} {text}")
-            context.asked.append(context.question)
-        row = context.taste.next_question(np.array(context.rows(context.asked), np.int32))
+                rate(context, f"#{question} {text}")
+            context.asked[question] = before, context.records.get(question, Record())
+        row = context.taste.next_question(np.array(context.rows(list(context.asked)), np.int32))
     if row is None:
         context.question = None
         return Reply("There is no film left to ask about.")

@@ -24,6 +24,15 @@ def films_added_after(db: Database, last_id: int) -> list[Film]:
     return list(map(Film._make, db.rows(f"SELECT * FROM films WHERE id IN ({by_users}) ORDER BY id", [last_id])))
 
 
+def private_films(db: Database) -> list[int]:
+    """Those that came with someone's history, and that no data set or published review has brought into the open."""
+    rows = db.rows(
+        "SELECT film FROM marks WHERE (SELECT kind FROM film_rows JOIN sources ON sources.id = source"
+        " WHERE film_rows.id = film ORDER BY source DESC) = 'personal' EXCEPT SELECT film FROM entries WHERE text != ''"
+    )
+    return [film for (film,) in rows]
+
+
 def movie_ids(db: Database, ids: Collection[int]) -> dict[int, str]:
     """The id that each film is known by outside: IMDb's, else the first imported, else the starter's, else our own."""
     worst_first = db.rows(

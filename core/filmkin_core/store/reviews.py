@@ -23,7 +23,6 @@ class Byline(NamedTuple):
 class Person:
     name: str
     sample: bool  # a model-written voice of the starter library
-    account: bool
 
 
 def sample_source(db: Database) -> tuple[int, bool]:
@@ -81,8 +80,8 @@ def mentioning(db: Database, film: int, terms: Sequence[str], limit: int) -> lis
 
 def people(db: Database, ids: Collection[int]) -> dict[int, Person]:
     rows = db.rows(
-        "SELECT people.id, name, kind = 'starter', origin = '' FROM people JOIN sources ON sources.id = source"
+        "SELECT people.id, name, kind = 'starter' FROM people JOIN sources ON sources.id = source"
         " WHERE people.id IN (SELECT value FROM json_each(?))",
         [json.dumps(list(ids))],
     )
-    return {person: Person(name, bool(sample), bool(account)) for person, name, sample, account in rows}
+    return {person: Person(name, bool(sample)) for person, name, sample in rows}

@@ -11,6 +11,10 @@ def starred(rating: float | None) -> str:
     return "no stars" if rating is None else f"★ {round(rating, 1):g}"
 
 
+def film_label(title: str, year: int | None) -> str:
+    return f"{title} ({year})" if year else title
+
+
 def listing(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 

@@ -33,7 +33,7 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
         setting.progress.clear()
         failed |= reply.error
         if reply.error:
-            complain(setting, reply.message)
+            complain(setting, reply.message + "".join(f" Try: {offer.message}" for offer in reply.offers[:1]))
         if as_json and (text == "-" or not reply.error):
             setting.print(json.dumps(printing.as_json(reply)))
         elif not reply.error:

@@ -54,7 +54,7 @@ class Setting:
     @cached_property
     def path(self) -> Path:
         if self.chosen_path:
-            return self.chosen_path.expanduser()
+            return Path(os.path.expanduser(self.chosen_path))
         from platformdirs import user_data_path
 
         return user_data_path("filmkin", appauthor=False) / "filmkin.db"

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Input, Tab, Tabs
 
 from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, Reviews, ReviewsView
+from filmkin_core.text.phrases import starred
 from filmkin_tui import layout
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
@@ -28,7 +29,7 @@ class FilmPage(Page):
         Binding("slash", "search", "Search"),
         Binding("e", "own('edit')", "Edit"),
         Binding("d", "own('delete')", "Delete"),
-        Binding("u", "app.say('/undo')", "Undo", show=False),
+        Binding("u", "undo", "Undo", show=False),
     ]
 
     def __init__(self, reply: Reply, view: FilmView | ReviewsView) -> None:
@@ -79,7 +80,7 @@ class FilmPage(Page):
         film, width = self.film, min(width, 100)
         rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
         if film.record.rating:
-            rows += wrapped(line(("You gave it ", "up"), (f"★ {film.record.rating:.2g}", "stars")), width)
+            rows += wrapped(line(("You gave it ", "up"), (starred(film.record.rating), "stars")), width)
         else:
             likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
             rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
@@ -123,6 +124,9 @@ class FilmPage(Page):
 
     def action_film(self, command: str, stars: str = "") -> None:
         self.post_message(FilmKey(self.film.id, command, stars))
+
+    def action_undo(self) -> None:
+        self.app.action_say(f"/undo #{self.film.id}")
 
     def action_keys(self) -> None:
         self.app.action_say("/help")

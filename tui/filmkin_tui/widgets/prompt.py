@@ -117,8 +117,12 @@ class Prompt(VerticalGroup):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         chosen = self.popup.target if self._offered_for == event.value else None
-        whole = isinstance(chosen, Offer) and chosen.hint and chosen.message.strip() == event.value
-        self._take(chosen if isinstance(chosen, Offer) and not whole else Offer(event.value.strip()))
+        if not isinstance(chosen, Offer) or (chosen.hint and chosen.message.strip() == event.value):
+            self._take(Offer(event.value.strip()))
+        elif chosen.hint and len(self._offers) > 1 and not self.popup.cursor:  # merely the first of several commands
+            self.action_complete()
+        else:
+            self._take(chosen)
 
     def on_sheet_chosen(self, event: Sheet.Chosen) -> None:
         event.stop()

@@ -1,0 +1,62 @@
+"""Saving a change to the user's records, saying what it moved in For you, and taking it back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from filmkin_core.chat import arguments
+from filmkin_core.chat.context import Context
+from filmkin_core.chat.data import undo_import
+from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Record
+from filmkin_core.replies import Offer, Reply
+from filmkin_core.store.database import TYPED
+from filmkin_core.text.phrases import listing
+
+
+def saving(context: Context, row: int, done: str, edit: Callable[[Record], Record], drop_draft: bool = False) -> Reply:
+    """Makes a change, where `done` says what it is, with {} for the film."""
+    before, said = context.picks, done.format(context.label(row))
+    if not context.change(said, context.ids([row])[0], edit, drop_draft):
+        return Reply(f"Nothing to change for {context.label(row)}.")
+    return Reply(f"{said}.", notes=(_what_moved(context, before),))
+
+
+def _what_moved(context: Context, before: list[int]) -> str:
+    titles, after = context.model.catalogue.titles, context.picks
+    moves = {row: before.index(row) - place if row in before else None for place, row in enumerate(after)}
+    context.moves = dict(zip(context.ids(after), moves.values(), strict=True))
+    new = [titles[row] for row, move in moves.items() if move is None]
+    shifted = sorted(((move, row) for row, move in moves.items() if move), key=lambda each: -each[0])
+    parts = [f"new: {listing(new if len(new) <= 3 else [*new[:2], f'{len(new) - 2} more'])}"] if new else []
+    parts += [f"{titles[row]} moved up {move}" for move, row in shifted[:1] if move > 0]
+    parts += [f"{titles[row]} moved down {-move}" for move, row in shifted[-1:] if move < 0]
+    return f"In For you, {'; '.join(parts).rstrip('.')}." if parts else "For you keeps its order."
+
+
+def watched(record: Record) -> Record:
+    return replace(record, seen=True, watchlist=False, listed_on=None)
+
+
+def undo(context: Context, text: str) -> Reply:
+    source, films = context.shelf.latest_change()
+    if text.casefold() in ("import", "import yes") or (not text and source != TYPED):
+        return undo_import(context, confirmed=text.casefold().endswith("yes"))
+    if text and context.ids([row := arguments.film(context, text)]) != films:
+        raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
+    before, records = context.picks, {film: context.shelf.record(film) for film in films}
+    if (label := context.shelf.undo()) is None:
+        return Reply("There is nothing to undo.")
+    context.refresh()
+    context.undone = label, records, context.shelf.revision()
+    return Reply(f"Undone: {label}.", notes=(_what_moved(context, before),), offers=(Offer("/redo"),))
+
+
+def redo(context: Context, text: str) -> Reply:
+    """Only straight after an undo, as it would overwrite any later change."""
+    label, records, revision = context.undone or ("", {}, None)
+    if revision != context.shelf.revision():
+        return Reply("There is nothing to redo.")
+    before = context.picks
+    context.shelf.change(label, records, lambda film, _: records[film])
+    context.refresh()
+    return Reply(f"{label}.", notes=(_what_moved(context, before),))

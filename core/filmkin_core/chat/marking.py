@@ -1,0 +1,96 @@
+"""Commands that rate, flag, log or add a film."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from filmkin_core.catalogue import Film
+from filmkin_core.chat import arguments
+from filmkin_core.chat.changes import saving, watched
+from filmkin_core.chat.context import Context
+from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Entry, Record
+from filmkin_core.replies import Offer, Reply
+from filmkin_core.store.films import add_film
+from filmkin_core.text.phrases import count, listing, starred, today
+
+_MAX_TITLE = 300
+
+
+def rate(context: Context, text: str) -> Reply:
+    *title, last = re.sub(r"\s+stars?$", "", text).rsplit(maxsplit=1) or [""]
+    if arguments.parse_stars(last) is None or not title:
+        raise FilmkinError("Give a film and then its stars, as in /rate 2 4.5 or /rate heat 1995 4.5.")
+    rating = arguments.stars(last)
+    return saving(
+        context,
+        arguments.film(context, title[0]),
+        f"Rated {{}} {starred(rating)}",
+        lambda record: replace(watched(record), rating=rating, rated_on=today()),
+    )
+
+
+def _marking(done: str, edit: Callable[[Record], Record]) -> Callable[[Context, str], Reply]:
+    return lambda context, text: saving(context, arguments.film(context, text), done, edit)
+
+
+def unsee(context: Context, text: str) -> Reply:
+    record = context.record(row := arguments.film(context, text))
+    if record.rating or record.reviews:
+        raise FilmkinError("You rated or reviewed that film; /unrate it and /delete the review first.")
+    gone = [count(len(record.entries), "viewing")] * bool(record.entries) + ["your like"] * record.liked
+    done = "Marked {} as not seen" + f", which removes {listing(gone)}" * bool(gone)
+    return saving(context, row, done, lambda record: replace(record, seen=False, liked=False, entries=()))
+
+
+unrate = _marking("Removed your stars from {}", lambda record: replace(record, rating=None, rated_on=None))
+mark_seen = _marking("Marked {} as seen", watched)
+like = _marking("Liked {}", lambda record: replace(watched(record), liked=True))
+unlike = _marking("Took back your like of {}", lambda record: replace(record, liked=False))
+hide = _marking("Hid {}", lambda record: replace(record, hidden=True))
+unhide = _marking("Brought back {}", lambda record: replace(record, hidden=False))
+unlist = _marking("Took {} off your watchlist", lambda record: replace(record, watchlist=False, listed_on=None))
+enlist = _marking(
+    "Put {} on your watchlist",
+    lambda record: replace(record, watchlist=True, listed_on=record.listed_on or today(), hidden=False),
+)
+
+
+def log(context: Context, text: str) -> Reply:
+    *title, last = text.rsplit(maxsplit=1) or [""]
+    dated = title and re.fullmatch(r"today|yesterday|\d+[-/.]\d+[-/.]\d+", last.casefold())
+    day = arguments.past_date(last) if dated else today()
+    return saving(
+        context,
+        arguments.film(context, title[0] if dated else text),
+        f"Logged a viewing of {{}} on {day}",
+        lambda record: replace(watched(record), entries=(*record.entries, Entry(day, rewatch=record.seen))),
+    )
+
+
+def add(context: Context, text: str) -> Reply:
+    parts = re.fullmatch(r"(.+?)(?:[\s,]+\(?((?:18|19|20)\d\d)\)?(?:,?\s+by\s+(.+))?)?", " ".join(text.split()))
+    if not parts or len(text) > _MAX_TITLE:
+        raise FilmkinError(f"Give a title of up to {_MAX_TITLE} characters, as in /add Heat 1995 by Michael Mann.")
+    title, year = parts[1].strip('"“”') or parts[1], int(parts[2]) if parts[2] else None
+    if year and year > date.today().year + 10:  # Blade Runner 2049
+        title, year = f"{title} {year}", None
+    if (whole := context.model.search.find(text)).exact:  # Wonder Woman 1984, or a title with its year
+        title, year = context.model.catalogue.titles[whole.films[0]], int(context.model.catalogue.year[whole.films[0]])
+    found = context.model.search.find(title)
+    catalogue = context.model.catalogue
+    same = [row for row in found.films if catalogue.titles[row] == catalogue.titles[found.films[0]]]
+    if found.exact and (same := [row for row in same if year in (None, catalogue.year[row])]):
+        message, row = "The library already has", int(same[0])
+    else:
+        directors = "|".join(re.split(r"\s*(?:,|\||\band\b)\s*", parts[3] or ""))
+        added = add_film(context.shelf.db, Film(0, title, year=year, directors=directors))
+        context.refresh()
+        message, row = "Added", context.rows([added])[0]
+    return Reply(
+        f"{message} {context.label(row)}.",
+        cluster=context.cluster_line(int(context.model.clusters.labels[row])),
+        films=context.numbered(context.lines([row])),
+        offers=(Offer("/review 1"), Offer("/rate 1 "), Offer("/watchlist 1")),
+    )
