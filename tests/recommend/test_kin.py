@@ -11,7 +11,7 @@ def test_praising_the_look_in_other_words_is_closer_than_the_same_stars_on_a_tin
     taste = tiny.taste({0: (5, "Visually stunning.")})
     look, plot = taste.closeness([1, 2])
     assert look > plot + 0.5
-    assert (taste.kin(1)[0].person, taste.kin(1)[0].topics) == (1, ["the look"])
+    assert (taste.kin(1)[0].person, taste.kin(1)[0].topics) == (1, ["visuals"])
 
 
 def test_the_same_holds_among_the_reviews_of_a_whole_library(starter):

@@ -138,6 +138,9 @@ def test_comparisons_are_with_the_last_list(talk, word, fact, sign):
     ("first", "second", "understood"),
     [
         ("crime", "only french", "Crime · French"),
+        ("crime", "from india", "Crime · Indian"),
+        ("crime", "from the usa", "Crime · American"),
+        ("crime", "from peru", "Crime · from Peru"),
         ("korean crime", "only french", "Crime · French"),
         ("crime", "funnier", 'Crime · "funny"'),
         ("violent crime", "less violent", 'Crime · not "violent"'),

@@ -4,6 +4,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.features import features
+from filmkin_core.clustering.ranking import contenders
 
 _WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywords": 0.7, "languages": 0.5}
 
@@ -30,8 +31,7 @@ class Likeness:
         shared[film] = 0
         rows = np.flatnonzero(shared)
         similarity = shared[rows] / (self._totals[rows] + self._totals[film] - shared[rows])
-        if 0 < limit < len(rows):
-            close = similarity >= np.partition(similarity, -limit)[-limit]
-            rows, similarity = rows[close], similarity[close]
+        close = contenders(similarity, limit)
+        rows, similarity = rows[close], similarity[close]
         order = np.lexsort((-self._fame[rows], np.abs(self._year[rows] - self._year[film]), -similarity))[:limit]
         return rows[order], similarity[order]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from filmkin_core.text.words import fold
+from filmkin_core.text.origins import NATIONALITIES
+from filmkin_core.text.words import SUBTITLE_BREAK, fold
 
 # Genres in the order in which English strings them together, each as it reads before another and as the last word.
 _GENRES = {
@@ -45,23 +46,10 @@ _KINDS = {genre: forms[1] for genre, forms in _GENRES.items()} | {
     "whodunnit": "whodunnits",
 }
 _ENDS_IN_KIND = re.compile(rf"(?:\b|(?<=docu)|(?<=melo))({'|'.join(_KINDS)})$")
-_NATIONS = {
-    "Argentina": "Argentine", "Australia": "Australian", "Austria": "Austrian", "Belgium": "Belgian",
-    "Brazil": "Brazilian", "Bulgaria": "Bulgarian", "Canada": "Canadian", "Chile": "Chilean", "China": "Chinese",
-    "Czech Republic": "Czech", "Czechoslovakia": "Czechoslovak", "Denmark": "Danish", "East Germany": "East German",
-    "Egypt": "Egyptian", "Finland": "Finnish", "France": "French", "Germany": "German", "Greece": "Greek",
-    "Hungary": "Hungarian", "Iceland": "Icelandic", "India": "Indian", "Indonesia": "Indonesian", "Iran": "Iranian",
-    "Ireland": "Irish", "Israel": "Israeli", "Italy": "Italian", "Japan": "Japanese", "Mexico": "Mexican",
-    "Netherlands": "Dutch", "Nigeria": "Nigerian", "Norway": "Norwegian", "Philippines": "Filipino", "Poland": "Polish",
-    "Portugal": "Portuguese", "Romania": "Romanian", "Russia": "Russian", "South Africa": "South African",
-    "South Korea": "Korean", "Soviet Union": "Soviet", "Spain": "Spanish", "Sweden": "Swedish", "Switzerland": "Swiss",
-    "Taiwan": "Taiwanese", "Thailand": "Thai", "Turkey": "Turkish", "United Kingdom": "British",
-    "United States": "American", "West Germany": "German", "Yugoslavia": "Yugoslav",
-}  # fmt: skip
 
 
 def nationality(country: str) -> str:
-    return _NATIONS.get(country, country)
+    return NATIONALITIES.get(fold(country), "").title() or country
 
 
 def _forms(genre: str) -> tuple[str, str]:
@@ -91,7 +79,7 @@ def of_keyword(keyword: str, genres: Sequence[str]) -> str:
 
 def short_title(title: str) -> str:
     """A long title without its subtitle."""
-    return title if len(title) <= 40 else re.split(r": | - | \(", title)[0]
+    return title if len(title) <= 40 else re.split(SUBTITLE_BREAK, title)[0]
 
 
 def of_years(decades: range) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.library import LIKED
 from filmkin_core.recommend import reasons
 from filmkin_core.recommend.answers import HIGHEST, LOWEST, Explanation, Predictions
@@ -14,7 +15,6 @@ from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.kinship import Kinship, Votes
 from filmkin_core.recommend.method import Method
 from filmkin_core.recommend.personal import Kernel, Personal
-from filmkin_core.recommend.ragged import best
 from filmkin_core.recommend.taste import TASTE_REACH, Rows, Taste
 from filmkin_core.recommend.variety import repeat_costs
 
@@ -89,12 +89,12 @@ class DefaultTaste(Taste):
     def _candidates(self) -> np.ndarray:
         """The most promising of the popular films, and of the others in the clusters of films that were liked."""
         rows, score = self._prospects
-        return rows[best(score, 20 * _SHORTLIST)]
+        return rows[highest(score, 20 * _SHORTLIST)]
 
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         rough = self._rough_scores(films)
         lead = np.zeros(len(films)) if relevance is None else relevance * (_SCORE_RANGE / TASTE_REACH)
-        order = best(lead + (rough if relevance is None else _bounded(rough)), max(limit, _SHORTLIST))
+        order = highest(lead + (rough if relevance is None else _bounded(rough)), max(limit, _SHORTLIST))
         short = order[:_SHORTLIST]
         sketch, split = self._studied(films[short])
         score = rough[short] - self._liking(self._guess(sketch)) + self._liking(split.stars)
@@ -164,6 +164,6 @@ class DefaultTaste(Taste):
         liked = np.zeros(len(films.clusters), bool)
         liked[reading.own.cluster[reading.liking >= 1]] = True
         mates = np.flatnonzero(liked[films.clusters.labels] & np.isnan(self._known_scores))
-        rows = np.concatenate([films.pool.rows, mates[best(films.crowd.popularity[mates], 3 * _SHORTLIST)]])
+        rows = np.concatenate([films.pool.rows, mates[highest(films.crowd.popularity[mates], 3 * _SHORTLIST)]])
         rows = rows[~reading.excluded[rows]]
         return rows, self._rough_scores(rows)

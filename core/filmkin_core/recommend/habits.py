@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.library import NO_DAY
 from filmkin_core.recommend.films import Films, Sketch
 from filmkin_core.recommend.history import Reading
 from filmkin_core.recommend.outlook import liking as liking_of
-from filmkin_core.recommend.ragged import best, entries
+from filmkin_core.recommend.ragged import entries
 
 MONTH = 30  # days
 TOGETHER_UNIT = 2**17  # whole numbers are as small as float16, and far quicker to widen
@@ -190,7 +191,7 @@ def _company(films: Films, reading: Reading, raters: np.ndarray) -> np.ndarray:
     panel, own = films.panel, reading.own.rows[reading.liking > 0]
     shared = np.bincount(panel.member[panel.opinions_of(own)[1]], minlength=len(panel.people))
     overlap = shared / np.sqrt(np.diff(panel.offsets) + 5) * (np.arange(len(shared)) != reading.member)
-    closest = best(overlap, _COMPANY)
+    closest = highest(overlap, _COMPANY)
     if not overlap.any():
         return np.zeros(len(raters))
     who, opinion = entries(panel.offsets, closest)

@@ -1,43 +1,42 @@
 """What is known of reviewers' words before any review is read, so that small libraries work too. Model-written."""
 
+from filmkin_core.text.english import GRAMMAR, WIDE_NEGATIONS
 from filmkin_core.text.words import words
 
-NEGATIONS = "not no never isnt wasnt arent werent doesnt didnt dont wont cant couldnt hardly barely without nor nothing"
-GRAMMAR = """a an the and or but of in on at to for from by with as into about is are was were be been am it its this
-    that these those there i my me we us our you your he she his her him they them their who which what when do does
-    did has have had will would can so than then if s t movie film"""
-
+# Whatever shows that a writer cares for a topic: "gorgeous" and "villain" do. The aspects of text/opinion_words.py
+# share these names, but hold only the words that a verdict can be about.
 TOPICS = {
-    "the look": """visual visually imagery image gorgeous stunning cinematography cinematographer photography
+    "visuals": """visual visually imagery image gorgeous stunning cinematography cinematographer photography
         photographed camera camerawork shot frame framing composition lighting colour color colourful colorful palette
         scenery landscape vista lush sumptuous ravishing painterly luminous breathtaking aesthetic lens widescreen""",
-    "the design": "design costume decor makeup wardrobe architecture worldbuilding props animation animated handdrawn",
-    "the music": "music musical score soundtrack song composer melody sound orchestra jazz singing tune synth",
-    "the acting": """acting actor actress performance performer cast casting portrayal portray role ensemble chemistry
+    "design": "design costume decor makeup wardrobe architecture worldbuilding props animation animated handdrawn",
+    "music": "music musical score soundtrack song composer melody sound orchestra jazz singing tune synth",
+    "acting": """acting actor actress performance performer cast casting portrayal portray role ensemble chemistry
         charisma charismatic miscast overacting""",
-    "the plot": """plot story storyline storytelling narrative twist ending premise subplot climax reveal predictable
+    "story": """plot story storyline storytelling narrative twist ending premise subplot climax reveal predictable
         convoluted contrived logic structure payoff setup resolution""",
-    "the writing": "script screenplay dialogue dialog writing written writer quotable monologue banter screenwriter",
-    "the characters": "character characterisation characterization protagonist villain hero heroine arc motivation",
-    "the pace": "pace pacing slow drag overlong runtime brisk tight bloated editing edited sluggish meander plodding",
-    "the humour": "funny hilarious comedy comic comedic joke gag laugh laughter humour humor wit witty slapstick farce",
-    "the feeling": """emotion emotional moving cried cry tears wept heartbreaking heartfelt heartwarming touching tender
+    "writing": "script screenplay dialogue dialog writing written writer quotable monologue banter screenwriter",
+    "characters": "character characterisation characterization protagonist villain hero heroine arc motivation",
+    "pace": "pace pacing slow drag overlong runtime brisk tight bloated editing edited sluggish meander plodding",
+    "humour": "funny hilarious comedy comic comedic joke gag laugh laughter humour humor wit witty slapstick farce",
+    "emotion": """emotion emotional moving cried cry tears wept heartbreaking heartfelt heartwarming touching tender
         poignant sad grief sentimental melancholy bittersweet sob""",
-    "the scares": "scary scare terrifying terror horror creepy frightening dread nightmare eerie unsettling gore",
-    "the suspense": "tense tension suspense suspenseful gripping thriller taut paranoia riveting nailbiting",
-    "the action": "action fight stunt chase explosion battle choreography shootout adrenaline spectacle combat",
-    "the effects": "effects cgi vfx practical prosthetics animatronic miniature puppetry",
-    "the ideas": """theme idea philosophy philosophical meaning metaphor allegory symbolism existential profound
+    "scares": "scary scare terrifying terror horror creepy frightening dread nightmare eerie unsettling gore",
+    "suspense": "tense tension suspense suspenseful gripping thriller taut paranoia riveting nailbiting",
+    "action": "action fight stunt chase explosion battle choreography shootout adrenaline spectacle combat",
+    "effects": "effects cgi vfx practical prosthetics animatronic miniature puppetry",
+    "ideas": """theme idea philosophy philosophical meaning metaphor allegory symbolism existential profound
         subtext moral morality ambiguity intellectual""",
-    "the politics": "politics political society social racism feminist capitalism propaganda satire ideology gender",
-    "the romance": "romance romantic lovers longing yearning swoon kiss passion sexy",
-    "the atmosphere": "atmosphere atmospheric mood moody dreamlike hypnotic haunting surreal immersive vibe",
-    "the directing": "director direction directing filmmaker filmmaking auteur craft staging",
-    "the source": "book novel adaptation faithful remake sequel franchise prequel reboot",
-    "the realism": "realistic realism authentic accurate accuracy historical history documentary believable",
+    "politics": "politics political society social racism feminist capitalism propaganda satire ideology gender",
+    "romance": "romance romantic lovers longing yearning swoon kiss passion sexy",
+    "atmosphere": "atmosphere atmospheric mood moody dreamlike hypnotic haunting surreal immersive vibe",
+    "direction": "director direction directing filmmaker filmmaking auteur craft staging",
+    "adaptation": "book novel adaptation faithful remake sequel franchise prequel reboot",
+    "realism": "realistic realism authentic accurate accuracy historical history documentary believable",
 }
 
-# How far a word moves a one-line review from the usual rating, in stars.
+# How far a word moves a one-line review from the usual rating, in stars. These judge a whole film, where
+# PRAISE and BLAME judge one aspect: a "tight" script or "thin" plot tells little of the stars.
 TONES = {
     1.5: """masterpiece masterful perfect perfection flawless brilliant superb magnificent outstanding extraordinary
         phenomenal sublime amazing incredible wonderful fantastic excellent favourite favorite loved adored stunning
@@ -54,4 +53,4 @@ TONES = {
         insufferable unbearable disaster crap sucks appalling""",
 }
 
-KNOWN_WORDS = " ".join(words(" ".join([NEGATIONS, GRAMMAR, *TOPICS.values(), *TONES.values()])))
+KNOWN_WORDS = " ".join(words(" ".join([*sorted(WIDE_NEGATIONS | GRAMMAR), *TOPICS.values(), *TONES.values()])))

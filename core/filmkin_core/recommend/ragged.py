@@ -40,14 +40,6 @@ def distinct(row: np.ndarray, column: np.ndarray, width: int) -> tuple[np.ndarra
     return rows, keys - rows * width
 
 
-def best(scores: np.ndarray, limit: int) -> np.ndarray:
-    """The places of the highest scores, highest first. Of equal ones, the earlier comes first."""
-    if not 0 < limit < len(scores):
-        return np.argsort(-scores, kind="stable")[:limit]
-    high = np.flatnonzero(scores >= np.partition(scores, -limit)[-limit])
-    return high[np.argsort(-scores[high], kind="stable")[:limit]]
-
-
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Scaled to length one. Zero stays zero."""
     return vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-12)[..., None]

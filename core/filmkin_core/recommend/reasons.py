@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.recommend.films import Films
 from filmkin_core.recommend.habits import COMPANIONS
 from filmkin_core.recommend.history import Reading
-from filmkin_core.recommend.ragged import best
 from filmkin_core.text.phrases import count, listing
 
 _NAMED_FILMS = 5
@@ -33,7 +33,7 @@ class Parts(NamedTuple):
 def terms(parts: Parts, stars: float, films: Films, reading: Reading) -> list[tuple[str, float]]:
     """They add up to the stars. Any that would be shown as zero is counted with the person's level."""
     listed = []
-    named = [each for each in best(abs(parts.shares), _NAMED_FILMS) if abs(parts.shares[each]) >= _VISIBLE]
+    named = [each for each in highest(abs(parts.shares), _NAMED_FILMS) if abs(parts.shares[each]) >= _VISIBLE]
     for each in named:
         given = "about " if np.isnan(reading.rating[each]) else ""
         label = f"{films.catalogue.label(reading.own.rows[each])}, your {given}{_stars(reading.stars[each])}"

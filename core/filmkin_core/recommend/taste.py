@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.library import LIKED
 from filmkin_core.recommend.answers import Explanation, Kin, Predictions
 from filmkin_core.recommend.films import Films
@@ -14,7 +15,6 @@ from filmkin_core.recommend.kinship import Votes
 from filmkin_core.recommend.lexicon import TOPICS
 from filmkin_core.recommend.method import Method
 from filmkin_core.recommend.quiz import most_telling
-from filmkin_core.recommend.ragged import best
 
 Rows = Sequence[int] | np.ndarray
 TASTE_REACH = 0.25  # a film whose relevance is higher by this much stays ahead, whatever the person's taste
@@ -61,7 +61,7 @@ class Taste(ABC):
 
     def kin(self, limit: int = 10) -> list[Kin]:
         panel, similarity = self._films.panel, self._kin_similarity
-        members = [member for member in best(similarity, limit) if similarity[member] > self._method.alpha]
+        members = [member for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
         return [
             Kin(int(panel.people[each]), float(similarity[each]), self._shared_topics([each]), self._favourites(each))
             for each in members
@@ -100,7 +100,7 @@ class Taste(ABC):
         panel = self._films.panel
         mine, theirs, usual = self._reading.topics, panel.topics[members].sum(axis=0), panel.usual_topics
         both = np.minimum(mine / max(1, mine.sum()), theirs / max(1, theirs.sum()))
-        return [list(TOPICS)[topic] for topic in best(both / usual**0.75, 3) if both[topic] > usual[topic] / 2]
+        return [list(TOPICS)[topic] for topic in highest(both / usual**0.75, 3) if both[topic] > usual[topic] / 2]
 
     def _favourites(self, member: int) -> list[int]:
         panel = self._films.panel

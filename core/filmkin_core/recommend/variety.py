@@ -13,7 +13,7 @@ _COSTS = np.array([0, 0.15, 0.8, 3.5])  # for a film with none, one, two or more
 _SEQUEL_COST = 0.4  # while an earlier part is still to be seen
 _SAME_PEOPLE = 0.3
 _SAME_TALK = 0.8
-_SUBTITLE = re.compile(r":| - |\b(?:part|vol|chapter|episode|and the)\b", re.IGNORECASE)
+_END_OF_SERIES_NAME = re.compile(r":| - |\b(?:part|vol|chapter|episode|and the)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\d|[ivx]{1,4}")
 _VARIED = 30  # places
 
@@ -21,7 +21,7 @@ _VARIED = 30  # places
 @lru_cache(maxsize=8192)
 def series_name(title: str) -> str:
     """Both "Rocky II" and "Rocky: The Return" give "rocky"."""
-    name = words(_SUBTITLE.split(title)[0]) or words(title)
+    name = words(_END_OF_SERIES_NAME.split(title)[0]) or words(title)
     if len(name) > 1 and _NUMBER.fullmatch(name[-1]):
         name.pop()
     return " ".join(name).removeprefix("the ") or title

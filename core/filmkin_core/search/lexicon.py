@@ -2,26 +2,14 @@
 
 import re
 
+from filmkin_core.text.english import GRAMMAR, NEGATIONS, table, word_set
+from filmkin_core.text.origins import ORIGINS
 
-def _table(text: str) -> list[list[list[str]]]:
-    """Rows, of cells split by |, of items split by commas. An indented line goes on with the one before."""
-    rows = text.strip().replace("\n   ", "").splitlines()
-    return [[cell.strip().split(", ") if cell.strip() else [] for cell in row.split("|")] for row in rows]
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-NEGATIONS = _words("not no never isnt wasnt arent werent doesnt didnt dont wont without nor")
-STOP_WORDS = NEGATIONS | _words(
-    """a an the and or but of in on at to for from by with as into onto about is are was were be been am it its
-    this that these those there theres thats i im ive id me my we us our you youre your he she his her him they them
-    their who whom whose which what whats when where while how why do does did has have had will would can could
-    should must so than then too very really just also if some any all such s t movie movies film films"""
-)
+_TELL_ONLY_OF_WRITERS = """onto theres thats im ive id youre whom whose whats where while how why could should must
+    too very really just also some any all such movies films"""
+STOP_WORDS = GRAMMAR | NEGATIONS | word_set(_TELL_ONLY_OF_WRITERS)
 # Words that carry no wish of their own in a message.
-FILLERS = STOP_WORDS | _words(
+FILLERS = STOP_WORDS | word_set(
     """something anything everything stuff thing things one ones flick flicks picture pictures cinema title titles
     recommend recommendation recommendations suggest suggestion suggestions show give find get got gimme list search
     tell want wanna need looking look watch watching see seeing please pls plz thanks thank hi hello hey tonight today
@@ -60,68 +48,7 @@ thriller, mystery suspense, mystery thriller | thrillers
 war | wartime
 western | westerns
 """
-GENRES = {word: names for names, typed in _table(_GENRES) for word in names + typed}
-
-# What a film is called | the countries that make it | the languages that it speaks
-_ORIGINS = """
-american, hollywood | united states, usa, united states of america, us |
-british, uk | united kingdom, uk, britain, england |
-australian, aussie | australia |
-canadian | canada |
-irish | ireland |
-kiwi | new zealand |
-south african | south africa |
-nigerian, nollywood | nigeria |
-french | france | french
-belgian | belgium |
-italian | italy | italian
-spanish | spain | spanish, catalan, basque, galician
-portuguese | portugal | portuguese
-german | germany, west germany, east germany | german
-austrian | austria | german
-swiss | switzerland |
-dutch | netherlands | dutch
-swedish | sweden | swedish
-danish | denmark | danish
-norwegian | norway | norwegian
-finnish | finland | finnish
-icelandic | iceland | icelandic
-polish | poland | polish
-czech | czech republic, czechia, czechoslovakia | czech
-hungarian | hungary | hungarian
-romanian | romania | romanian
-greek | greece | greek
-russian | russia, soviet union | russian
-soviet | soviet union, ussr |
-ukrainian | ukraine | ukrainian
-turkish | turkey | turkish
-iranian | iran | persian
-israeli | israel | hebrew
-egyptian | egypt | arabic
-indian | india |
-bollywood | india | hindi, urdu
-japanese | japan | japanese
-korean, south korean | south korea, korea | korean
-chinese | china, hong kong, taiwan | mandarin, cantonese, chinese
-hong kong | hong kong |
-taiwanese | taiwan |
-thai | thailand | thai
-vietnamese | vietnam | vietnamese
-indonesian | indonesia | indonesian
-filipino | philippines | filipino, tagalog
-mexican | mexico | spanish
-brazilian | brazil | portuguese
-argentine, argentinian | argentina | spanish
-chilean | chile | spanish
-colombian | colombia | spanish
-scandinavian, nordic, scandi | sweden, denmark, norway, finland, iceland |
-asian | japan, south korea, china, hong kong, taiwan, thailand, india, indonesia, vietnam, philippines |
-latin american, south american | mexico, brazil, argentina, chile, colombia, peru, uruguay, venezuela, cuba |
-african | south africa, nigeria, senegal, egypt, morocco, algeria, tunisia, kenya, mali, burkina faso |
-european | france, italy, spain, germany, west germany, sweden, denmark, norway, finland, poland, belgium, austria,
-    netherlands, hungary, romania, greece, portugal, czech republic, czechoslovakia, switzerland, iceland |
-"""
-ORIGINS = {word: (countries, languages) for typed, countries, languages in _table(_ORIGINS) for word in typed}
+GENRES = {word: names for names, typed in table(_GENRES) for word in names + typed}
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
 _MOODS = """
@@ -185,17 +112,15 @@ atmospheric, moody | atmospheric, atmosphere, moody | |
 ai | ai, artificial intelligence | |
 mafia, mob, mobster | mafia, mob, mobster | crime |
 """
-MOODS = {phrase: described for asked, *described in _table(_MOODS) for phrase in asked}
+MOODS = {phrase: described for asked, *described in table(_MOODS) for phrase in asked}
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
 DECADES = {word: 1920 + 10 * place for place, word in enumerate(_DECADES.split())}
 for _word, _year in DECADES.items():  # as a setting: "set in the 80s"
     _spellings = [f"{_year}s", f"{_year % 100}s", _word]
     MOODS |= dict.fromkeys(_spellings, [_spellings, [], []])  # noqa: RUF024
+KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 _COMPARED = """funny scary spooky creepy happy light easy gentle calm tense bloody gory dark bleak
     heavy deep smart clever weird slow fast silly dumb sexy cozy cosy"""
 COMPARATIVES = {re.sub("y$", "i", word).removesuffix("e") + "er": word for word in _COMPARED.split()} | {
     "sadder": "sad"
 }
-
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}

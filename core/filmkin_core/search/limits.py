@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Facet
-from filmkin_core.search.lexicon import GENRES, ORIGINS
+from filmkin_core.search.lexicon import GENRES
 from filmkin_core.search.request import Asker, Fact, Limit
+from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import fold
 
 _ROLE_WORDS = {"directors": "directed by", "writers": "written by", "cast": "starring"}

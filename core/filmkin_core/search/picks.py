@@ -9,6 +9,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.search.limits import columns
 from filmkin_core.search.moods import Matcher
 from filmkin_core.search.request import Asker, Request
@@ -94,9 +95,9 @@ class Picker:
     def _by_standing(self, films: np.ndarray, limit: int, best: bool) -> list[int]:
         consensus = self.asker.consensus[films]
         if best:
-            return films[_top(consensus + 0.5 * np.log(self._standing(films)), limit)].tolist()
+            return films[highest(consensus + 0.5 * np.log(self._standing(films)), limit)].tolist()
         worth = np.log1p(self.catalogue.fame[films]) + 2 * consensus
-        return self._rank(films[_top(worth, max(_CANDIDATES, limit))], limit)
+        return self._rank(films[highest(worth, max(_CANDIDATES, limit))], limit)
 
     def _by_mood(self, request: Request, allowed: np.ndarray, limit: int) -> Picks:
         seeds, wanted = request.named + request.like, not all(mood.negated for mood in request.moods)
@@ -114,7 +115,7 @@ class Picker:
         return picks
 
     def _by_likeness(self, request: Request, allowed: np.ndarray, limit: int) -> Picks:
-        """A title is followed by its cluster, then by the neighbours. After "like" or limits, a close match may cut in."""
+        """A title is followed by its cluster, then the neighbours. After "like" or limits, a close match may cut in."""
         seeds, labels = request.named + request.like, self.clusters.labels
         homes = labels[list(seeds)]
         likeness, at_home = self._likeness(seeds), np.isin(labels, homes)
@@ -133,7 +134,7 @@ class Picker:
         if not len(films) or limit <= 0:
             return []
         score = score * self._standing(films)
-        order = _top(score, 3 * limit)
+        order = highest(score, 3 * limit)
         order = order[score[order] >= _NEARLY / among * score[order[:limit][-1]]]
         if best:
             return self._by_standing(films[order], limit, best)
@@ -167,11 +168,3 @@ class Picker:
             likeness[films] = similarity
             total += np.sqrt(likeness)
         return (total / len(seeds)) ** 2
-
-
-def _top(values: np.ndarray, count: int) -> np.ndarray:
-    """The places of the largest values, largest first."""
-    places = np.arange(len(values))
-    if 0 < count < len(values):
-        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
-    return places[np.argsort(-values[places], kind="stable")[: max(count, 0)]]

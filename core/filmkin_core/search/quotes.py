@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Prefix
 
 from filmkin_core.search.index.usage import content
-from filmkin_core.search.lexicon import MOODS, NEGATIONS
+from filmkin_core.search.lexicon import MOODS
 from filmkin_core.search.request import Mood
+from filmkin_core.text.english import NEGATIONS
 from filmkin_core.text.words import fold, printable, stem
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=\W?[A-Z0-9])|\n+")

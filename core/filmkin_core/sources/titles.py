@@ -4,17 +4,15 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from filmkin_core.text.words import words
+from filmkin_core.text.numbers import DIGITS
+from filmkin_core.text.words import SUBTITLE_BREAK, words
 
 _ARTICLES = "The|An?|L[aeo]s?|L'|Il|I|Gli|El|Une?|Una|Der|Die|Das|Den|Det|De|Het|Ein|Eine|En|Os?|As"
 _MOVED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})($|:| \()", re.I)
 _YEAR = re.compile(r"\s*[(\[]((?:18|19|20)\d\d)(?:[-–]\d*)?[)\]]$")
 _BRACKETED = re.compile(r"([^()]+?)(?: \([^()]+\))*? \((?:a\.k\.a\. )?([^()]+)\)")
-_SUBTITLE = re.compile(r": | [-–—] | \(|,? or\b:? | (?=Part One$)")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen"
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii"
-_SAME_WORDS = {word: str(n) for numbers in (_NUMBERS, _ROMAN) for n, word in enumerate(numbers.split(), 1)}
-_SAME_WORDS |= {"and": "", "volume": "vol", "versus": "vs", "v": "5", "doctor": "dr", "colours": "colors"}
+_SUBTITLE = re.compile(rf"{SUBTITLE_BREAK}|,? or\b:? | (?=Part One$)")  # what one source has and another drops
+_SAME_WORDS = DIGITS | {"and": "", "volume": "vol", "versus": "vs", "doctor": "dr", "colours": "colors"}
 _START = secrets.token_hex(8)  # a word that no title has
 _SAME_WORDS[_START] = "\n"
 _ARTICLE = re.compile(r"\n (?:the|an?)(?= \w)")

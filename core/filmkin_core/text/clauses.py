@@ -84,7 +84,7 @@ def _tone(words: list[str], start: int, place: int) -> int:
     if not tone or (word, after) in lexicon.JUDGING_PAIRS:
         return 0
     lead = words[max(start, place - 5) : place]
-    if not lexicon.NEGATIONS.isdisjoint(lead) and lexicon.UNDOING.isdisjoint(lead):
+    if not lexicon.DENYING.isdisjoint(lead) and lexicon.UNDOING.isdisjoint(lead):
         return -tone
     return 0 if tone > 0 and not lexicon.SUPPOSING.isdisjoint(lead) else tone
 

@@ -1,29 +1,28 @@
 """The words with which reviews name a film's aspects, and praise or pan them. The lists are model-written."""
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from filmkin_core.text.english import WIDE_NEGATIONS, word_set
 
 ASPECTS = {
-    "story": _set("story storyline storylines storytelling plot plots plotting plotline narrative premise subplots"),
-    "acting": _set("acting acted performance performances cast casting actor actors actress actresses ensemble"),
-    "characters": _set("characters characterisation characterization characterisations characterizations"),
-    "writing": _set("script screenplay dialogue dialogues dialog writing scripted"),
-    "direction": _set("direction directing"),
-    "visuals": _set(
+    "story": word_set(
+        "story storyline storylines storytelling plot plots plotting plotline narrative premise subplots"
+    ),
+    "acting": word_set("acting acted performance performances cast casting actor actors actress actresses ensemble"),
+    "characters": word_set("characters characterisation characterization characterisations characterizations"),
+    "writing": word_set("script screenplay dialogue dialogues dialog writing scripted"),
+    "direction": word_set("direction directing"),
+    "visuals": word_set(
         """visuals visual visually cinematography photography photographed camerawork imagery images lighting scenery
         animation colours colors compositions framing"""
     ),
-    "effects": _set("effects cgi vfx fx sfx prosthetics"),
-    "design": _set("costumes costume makeup wardrobe"),
-    "music": _set("music score soundtrack soundtracks songs"),
-    "pace": _set("pace paced pacing editing runtime"),
-    "humour": _set("humour humor jokes gags laughs slapstick wit"),
-    "action": _set("action stunts fights choreography chases"),
-    "suspense": _set("suspense tension scares thrills"),
-    "atmosphere": _set("atmosphere ambience"),
-    "ending": _set("ending finale climax"),
+    "effects": word_set("effects cgi vfx fx sfx prosthetics"),
+    "design": word_set("costumes costume makeup wardrobe"),
+    "music": word_set("music score soundtrack soundtracks songs"),
+    "pace": word_set("pace paced pacing editing runtime"),
+    "humour": word_set("humour humor jokes gags laughs slapstick wit"),
+    "action": word_set("action stunts fights choreography chases"),
+    "suspense": word_set("suspense tension scares thrills"),
+    "atmosphere": word_set("atmosphere ambience"),
+    "ending": word_set("ending finale climax"),
 }
 
 # Words that name an aspect and judge it at once.
@@ -62,38 +61,38 @@ PAIRS = {
 
 # With these before or after it, an aspect's word means something else: "true story", "action movie".
 NOT_BEFORE = {
-    "story": _set("true toy love life short back side real his her their my your"),
-    "acting": _set("was is are were been start starts started stop keeps"),
-    "actor": _set("best supporting favourite favorite an"),
-    "actress": _set("best supporting favourite favorite an"),
-    "cast": _set("to shadows"),
-    "writing": _set("am im was is are were been before after while of my by"),
-    "direction": _set("right wrong new different one another any every that this which what opposite same other"),
-    "effects": _set("side after sound ill lasting"),
-    "score": _set("my imdb high low higher lower final overall average this to i big last"),
-    "action": _set("live take takes taking into in an their his her"),
-    "fights": _set("he she who and"),
-    "laughs": _set("he she who"),
-    "plotting": _set("is are was were"),
-    "performances": _set("musical live"),
-    "ending": _set("never"),
+    "story": word_set("true toy love life short back side real his her their my your"),
+    "acting": word_set("was is are were been start starts started stop keeps"),
+    "actor": word_set("best supporting favourite favorite an"),
+    "actress": word_set("best supporting favourite favorite an"),
+    "cast": word_set("to shadows"),
+    "writing": word_set("am im was is are were been before after while of my by"),
+    "direction": word_set("right wrong new different one another any every that this which what opposite same other"),
+    "effects": word_set("side after sound ill lasting"),
+    "score": word_set("my imdb high low higher lower final overall average this to i big last"),
+    "action": word_set("live take takes taking into in an their his her"),
+    "fights": word_set("he she who and"),
+    "laughs": word_set("he she who"),
+    "plotting": word_set("is are was were"),
+    "performances": word_set("musical live"),
+    "ending": word_set("never"),
 }
 NOT_AFTER = {
-    "acting": _set("like as out"),
-    "writing": _set("this a an about reviews"),
-    "effects": _set("of on"),
-    "score": _set("out it"),
-    "music": _set("industry business video videos fans"),
-    "action": _set("movie movies film films flick flicks hero star genre thriller comedy fans adventure"),
-    "fights": _set("for back against to"),
-    "funny": _set("how thing enough"),
-    "drags": _set("him her them us you me"),
-    "dragged": _set("him her them us you me into to"),
-    "scary": _set("movie movies"),
-    "ending": _set("up"),
+    "acting": word_set("like as out"),
+    "writing": word_set("this a an about reviews"),
+    "effects": word_set("of on"),
+    "score": word_set("out it"),
+    "music": word_set("industry business video videos fans"),
+    "action": word_set("movie movies film films flick flicks hero star genre thriller comedy fans adventure"),
+    "fights": word_set("for back against to"),
+    "funny": word_set("how thing enough"),
+    "drags": word_set("him her them us you me"),
+    "dragged": word_set("him her them us you me into to"),
+    "scary": word_set("movie movies"),
+    "ending": word_set("up"),
 }
 
-PRAISE = _set(
+PRAISE = word_set(
     """absorbing accomplished admirable adore adored amazing amazingly assured astonishing astounding authentic
     awesome beautiful beautifully believable best breathtaking brilliance brilliant brilliantly brisk captivating
     catchy charismatic charming clever cleverly commanding compelling convincing creative crisp dazzling decent deft
@@ -109,7 +108,7 @@ PRAISE = _set(
     sublime subtle sumptuous superb superbly talented taut terrific thoughtful thrilling tight touching tremendous
     triumph unforgettable unique vivid wonderful wonderfully"""
 )
-BLAME = _set(
+BLAME = word_set(
     """abysmal aimless amateurish annoying anticlimactic appalling atrocious average awful awkward bad badly bland
     bloated bored boring cardboard cheap cheesy childish choppy cliche cliched cliches clumsy clunky confusing
     contrived convoluted corny crap cringe cringeworthy cringy derivative dire disappointed disappointing
@@ -126,11 +125,13 @@ BLAME = _set(
 )
 # Pairs whose tone is not that of their words.
 JUDGING_PAIRS = {
-    **{("well", word): 1 for word in _set("acted cast crafted developed directed done executed paced told written")},
+    **{
+        ("well", word): 1 for word in word_set("acted cast crafted developed directed done executed paced told written")
+    },
     ("very", "well"): 1,
-    **{(word, "love"): 1 for word in _set("i we really just absolutely also")},
-    **{(word, "slow"): -1 for word in _set("too very quite rather bit painfully")},
-    **{("too", word): -1 for word in _set("long much many fast loud simple obvious complicated")},
+    **{(word, "love"): 1 for word in word_set("i we really just absolutely also")},
+    **{(word, "slow"): -1 for word in word_set("too very quite rather bit painfully")},
+    **{("too", word): -1 for word in word_set("long much many fast loud simple obvious complicated")},
     ("been", "better"): -1,
     ("above", "average"): 1,
     ("than", "average"): 1,
@@ -157,16 +158,13 @@ JUDGING_PAIRS = {
     ("great", "deal"): 0,
 }
 
-NEGATIONS = _set(
-    """not no never nor neither nothing none hardly barely scarcely without lack lacks lacked lacking zero isnt wasnt
-    arent werent dont doesnt didnt cant cannot couldnt wont aint hasnt havent"""
-)
-LACKING = _set("no zero lack lacks lacked lacking")
+LACKING = word_set("no zero lack lacks lacked lacking")
+DENYING = WIDE_NEGATIONS | LACKING | word_set("neither none scarcely cannot aint hasnt havent")
 # After a negation these undo it: "not only funny", "never seen such acting".
-UNDOING = _set("only just more short seen help doubt wonder")
+UNDOING = word_set("only just more short seen help doubt wonder")
 # What follows these is a wish or an expectation, not a verdict on the film.
-SUPPOSING = _set(
+SUPPOSING = word_set(
     "if could would should wish wished expected expecting expect hoped hoping supposed tries trying needed"
 )
-LINKING = _set("is are was were")
-CONTRASTS = _set("but although though however yet while whereas despite except because")
+LINKING = word_set("is are was were")
+CONTRASTS = word_set("but although though however yet while whereas despite except because")

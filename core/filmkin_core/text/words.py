@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import Stemmer
 
+SUBTITLE_BREAK = r": | [-–—] | \("  # a pattern for the punctuation that ends a main title
+
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Letters that Unicode does not decompose, and apostrophes, which join rather than split.

@@ -4,11 +4,12 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.sparse import csr_array
 
+from filmkin_core.clustering.ranking import highest
 from filmkin_core.library import NO_DAY, Opinions
 from filmkin_core.recommend.fit.algebra import main_axes
 from filmkin_core.recommend.habits import MONTH, TOGETHER_UNIT, Habits
 from filmkin_core.recommend.outlook import liking
-from filmkin_core.recommend.ragged import best, unit
+from filmkin_core.recommend.ragged import unit
 
 _PORTRAITS = 10_000
 _AXES = 48
@@ -20,7 +21,7 @@ _MONTHS = 480
 def most_rated(opinions: Opinions, films: int, limit: int) -> np.ndarray:
     """Each film's place among those with the most opinions, or -1."""
     counts = np.bincount(opinions.film, minlength=films)
-    chosen = best(counts, min(limit, int(np.count_nonzero(counts))))
+    chosen = highest(counts, min(limit, int(np.count_nonzero(counts))))
     place = np.full(films, -1, np.int16)
     place[chosen] = np.arange(len(chosen))
     return place

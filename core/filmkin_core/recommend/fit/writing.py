@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 
 from filmkin_core.library import Opinions
 from filmkin_core.recommend.fit.algebra import grouping, main_axes, ridge
-from filmkin_core.recommend.lexicon import GRAMMAR, NEGATIONS, TONES, TOPICS
+from filmkin_core.recommend.lexicon import TONES, TOPICS
 from filmkin_core.recommend.writing import Tone, Voices
 from filmkin_core.text.corpus import Corpus
+from filmkin_core.text.english import GRAMMAR, WIDE_NEGATIONS
 
 AXES = 64
 _WORDS = 9000
@@ -66,7 +67,7 @@ def fit_tone(corpus: Corpus, opinions: Opinions, usual: float) -> Tone:
     known, negates = np.zeros(len(vocabulary), np.float32), np.zeros(len(vocabulary), bool)
     for stars, words in TONES.items():
         known[vocabulary.numbers(words)] = stars
-    negates[vocabulary.numbers(NEGATIONS)] = True
+    negates[vocabulary.numbers(" ".join(WIDE_NEGATIONS))] = True
     column = _columns(np.bincount(word, minlength=len(vocabulary)), 3, np.flatnonzero(known))
     plain = known[column >= 0] * 1.5
     known = np.concatenate([plain, np.where(plain > 0, -plain - 0.5, -plain / 8)])
@@ -80,7 +81,7 @@ def blank_voices(corpus: Corpus, opinions: Opinions) -> Voices:
     """With their words chosen, and only the topics in their vectors."""
     vocabulary = corpus.vocabulary
     content, topic = np.ones(len(vocabulary), bool), np.full(len(vocabulary), -1, np.int8)
-    content[vocabulary.numbers(GRAMMAR)] = False
+    content[vocabulary.numbers(" ".join(GRAMMAR))] = False
     for number, words in enumerate(TOPICS.values()):
         topic[vocabulary.numbers(words)] = number
     uses = np.bincount(tokens_of(corpus, opinions.text[_sample(corpus, opinions.text)])[1], minlength=len(vocabulary))

@@ -6,41 +6,40 @@ from collections.abc import Callable
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search import limits
 from filmkin_core.search.grammar.tokens import PAUSE
-from filmkin_core.search.lexicon import GENRES, NUMBERS, ORIGINS
+from filmkin_core.search.lexicon import GENRES
 from filmkin_core.search.request import Limit
+from filmkin_core.text.english import word_set
+from filmkin_core.text.numbers import NUMBERS, ORDINALS
+from filmkin_core.text.origins import NATIONALITIES, ORIGINS
 
 
 def _cue(*alternatives: str) -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join(alternatives)})(?= |$)", re.ASCII)
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # Words that can follow a title or a name.
-JOINS = {PAUSE} | _words(
+JOINS = {PAUSE} | word_set(
     """but and or with without from in by that thats which only except under over after before on no not set starring
     directed written for meets please though made less more crossed mixed plus so what any anything something can
     now give recommend suggest movies films older newer shorter longer since between until pre post at about around
     max within where during featuring"""
 )
-TITLE_ENDS = _words("on in with by for from not more now something anything before after over under")  # "Fight On"
+TITLE_ENDS = word_set("on in with by for from not more now something anything before after over under")  # "Fight On"
 ANOTHER = _cue("(?:, )?(?:and|or|plus|meets|(?:crossed|mixed) with)(?: also| like)?|,")
 TURN = _cue(",|but")
-SEPARATORS = _words("or but with about where who that which")  # between one subject and the next
-PLURALS = _words("movies films")
-NOUNS = _words("war family music history crime kids children sports")  # genres that are also things
-OF_NATIONS = _words("revolution dream food cuisine history empire resistance mafia civil")
-MEASURING = _words("from after before since under over less at no not made between")  # limits even after "about"
+SEPARATORS = word_set("or but with about where who that which")  # between one subject and the next
+PLURALS = word_set("movies films")
+NOUNS = word_set("war family music history crime kids children sports")  # genres that are also things
+OF_NATIONS = word_set("revolution dream food cuisine history empire resistance mafia civil")
+MEASURING = word_set("from after before since under over less at no not made between")  # limits even after "about"
 SIBLINGS = _cue("brothers|bros|sisters")
 PLACE = _cue("(?:from|made in)(?: the)?|in")
 LANGUAGES = {"english", "hindi"} | {name for _, languages in ORIGINS.values() for name in languages}
-COUNTRIES = {
-    name: word
-    for word, (countries, _) in sorted(ORIGINS.items(), key=lambda item: -len(item[1][0]))
-    for name in countries
-} | {"america": "american", "europe": "european", "asia": "asian", "scandinavia": "scandinavian", "africa": "african"}
+COUNTRIES = (
+    {name: name for countries, _ in ORIGINS.values() for name in countries}
+    | NATIONALITIES
+    | {"america": "american", "europe": "european", "asia": "asian", "scandinavia": "scandinavian", "africa": "african"}
+)
 
 LIKENESS = _cue(
     "(?P<unlike>unlike|(?:i )?(?:hated?|disliked?|(?:didnt|dont|did not|do not) (?:like|enjoy)))",
@@ -96,10 +95,9 @@ ROLES = {  # the role that a cue names, and whether a name must follow
 }
 CREDIT = _cue(*ROLES)
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_PLACES = NUMBERS | {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
+_PLACES = NUMBERS | {word: number for number, word in enumerate(ORDINALS, 1)}
 LISTED = _cue(
-    rf"(?:the )?(?:{_ORDINALS.replace(' ', '|')}|last|top|\d\d?(?:st|nd|rd|th))(?: one| film| movie)?",
+    rf"(?:the )?(?:{'|'.join(ORDINALS)}|last|top|\d\d?(?:st|nd|rd|th))(?: one| film| movie)?",
     rf"(?:number |no )?(?:\d{{1,3}}|{'|'.join(NUMBERS)})",
     "(?:this|that)(?: one| film| movie)?|these|those",
 )

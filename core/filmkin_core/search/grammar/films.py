@@ -8,12 +8,11 @@ from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.names import is_everyday
 from filmkin_core.search.grammar.tokens import PAUSE, is_quoted, untokenised
 from filmkin_core.search.index.titles import Likeness, Match
-from filmkin_core.search.lexicon import GENRES, MOODS, ORIGINS
+from filmkin_core.search.lexicon import GENRES, KINDS
 from filmkin_core.search.request import Request
 from filmkin_core.text.words import fold, words
 
 _LONGEST_TITLE = 18  # words
-_KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 
 
 def likeness(draft: Draft) -> bool:
@@ -85,7 +84,7 @@ def _is_description(draft: Draft, clause: list[str]) -> bool:
 def _film(draft: Draft, expected: bool) -> bool:
     if _listed(draft):
         return True
-    titles, kind = draft.names.titles, draft.among(_KINDS)  # the words that could be a limit or a mood instead
+    titles, kind = draft.names.titles, draft.among(KINDS)  # the words that could be a limit or a mood instead
     if not expected and (measure := measures.read(" ".join(draft.ahead(10)), draft.catalogue, adjectives=True)):
         kind = [] if draft.word().isdigit() and draft.word(-1) != PAUSE else draft.ahead(measure[1])
     for span in draft.spans(_LONGEST_TITLE):

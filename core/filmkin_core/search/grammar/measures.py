@@ -7,9 +7,10 @@ from datetime import date
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.search.lexicon import DECADES, NUMBERS
+from filmkin_core.search.lexicon import DECADES
 from filmkin_core.search.limits import minutes, stars, years
 from filmkin_core.search.request import Limit
+from filmkin_core.text.numbers import NUMBERS
 
 Rules = dict[str, Callable[..., Limit]]  # from a pattern to what makes a limit of its groups
 

@@ -15,8 +15,9 @@ from filmkin_core.search.index.lookup import respelled
 from filmkin_core.search.index.people import ROLES, People, Person
 from filmkin_core.search.index.titles import Match, Titles
 from filmkin_core.search.index.usage import Usage
-from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, ORIGINS, STOP_WORDS
+from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, STOP_WORDS
 from filmkin_core.search.limits import credited
+from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import words
 
 _TAGGED = 4  # this many films with a keyword make its words a subject

@@ -12,12 +12,12 @@ from filmkin_core.search.grammar.draft import Draft
 from filmkin_core.search.grammar.names import EVERYDAY, Names, is_everyday
 from filmkin_core.search.grammar.tokens import tokens
 from filmkin_core.search.index.lookup import respelled
-from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, ORIGINS, STOP_WORDS
+from filmkin_core.search.lexicon import COMPARATIVES, FILLERS, GENRES, KINDS, MOODS, STOP_WORDS
 from filmkin_core.search.request import Answer, Mood
+from filmkin_core.text.origins import ORIGINS
 
 _SET_PHRASE = 3  # overviews that must use two words together
 _LINKS = FILLERS | cues.JOINS | cues.MEASURING
-_KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 _SPELLINGS = [*EVERYDAY, "watchlist", "directed", "written", "starring", "similar", "minutes", "hours", "before"]
 
 
@@ -59,7 +59,7 @@ def _comparison(draft: Draft) -> bool:
 
 
 def _measure(draft: Draft) -> bool:
-    if (draft.describing and draft.word() not in cues.MEASURING) or draft.among(_KINDS)[1:]:
+    if (draft.describing and draft.word() not in cues.MEASURING) or draft.among(KINDS)[1:]:
         return False
     adjectives = draft.word(1) == "school" or not _qualifies(draft, 1)
     found = measures.read(" ".join(draft.ahead(10)), draft.catalogue, adjectives)
@@ -103,7 +103,7 @@ def _add_from(draft: Draft, start: int, limit: limits.Limit, size: int) -> bool:
 def _set_phrase(draft: Draft) -> bool:
     """Words that mean something else together: "cold war", "deep sea", "French revolution"."""
     first, second = draft.word(), draft.word(1)
-    if len(draft.among(_KINDS)) > 1 or not _LINKS.isdisjoint([first, second]):
+    if len(draft.among(KINDS)) > 1 or not _LINKS.isdisjoint([first, second]):
         return False
     if second == "family" and not is_everyday(first):
         return draft.word(2) not in cues.PLURALS and _add_words(draft, 2)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from filmkin_core.search.index.postings import Postings, pair
-from filmkin_core.search.lexicon import NEGATIONS, STOP_WORDS
+from filmkin_core.search.lexicon import STOP_WORDS
 from filmkin_core.text.corpus import Corpus
+from filmkin_core.text.english import NEGATIONS
 
 _TEXT_BITS = 12  # a batch's texts are numbered in the low bits of a sort key
 _SMALL = 200_000  # entries; a larger index leaves out the pairs that are used only once

@@ -10,15 +10,14 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.search.index.lookup import Keys, Lines, slips_allowed
-from filmkin_core.search.lexicon import NUMBERS, STOP_WORDS
-from filmkin_core.text.words import words
+from filmkin_core.search.lexicon import STOP_WORDS
+from filmkin_core.text.numbers import DIGITS, ROMAN
+from filmkin_core.text.words import SUBTITLE_BREAK, words
 
 _FAMOUS, _KNOWN = 600, 12_000  # places in the order of fame
 _ARTICLES = frozenset({"the", "a", "an"})
 _INSTALMENTS = frozenset({"part", "pt", "chapter", "episode", "vol", "volume"})
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()  # noqa: SIM905
-_NUMERALS = {word: str(number) for word, number in (NUMBERS | {r: n for n, r in enumerate(_ROMAN, 1)}).items()}
-_SUBTITLE = re.compile(r": | [-–—] | \(| or:|(?<=\.[A-Z]\.) ")
+_SUBTITLE = re.compile(rf"{SUBTITLE_BREAK}| or:|(?<=\.[A-Z]\.) ")  # people stop typing after "E.T."
 _DIGIT_AS_LETTER, _LOOKALIKES = re.compile(r"(?<=[A-Za-z])\d(?=[A-Za-z])"), str.maketrans("013457", "oieasv")  # Se7en
 _YEAR = re.compile(r"(.*\S)[\s,(\[]+((?:18|19|20)\d\d)[)\].!?\s]*", re.DOTALL)
 
@@ -56,9 +55,9 @@ def plain(title_words: list[str]) -> list[str]:
     """Without a leading article or "and", and with numerals as digits."""
     if len(title_words) > 1 and title_words[0] in _ARTICLES:
         title_words = title_words[1:]
-    first = [word if word in _ROMAN else _NUMERALS.get(word, word) for word in title_words[:1]]
+    first = [word if word in ROMAN else DIGITS.get(word, word) for word in title_words[:1]]
     rest = [word for word in title_words[1:-1] if word != "and"] + title_words[1:][-1:]
-    return first + [_NUMERALS.get(word, word) for word in rest]
+    return first + [DIGITS.get(word, word) for word in rest]
 
 
 def _short(title_words: list[str]) -> list[str]:
