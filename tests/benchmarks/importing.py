@@ -1,7 +1,6 @@
-"""Importing against pandas with SQLite's full-text index, matching against rapidfuzz, and how importing grows.
+"""Importing against pandas with SQLite's full-text index, and matching against rapidfuzz.
 
-python -m tests.benchmarks.importing DATA [RATINGS], where DATA holds the plain tables catalogue/ and audience/.
-RATINGS is the size of a generated MovieLens set; 32000000 is the largest that `fetch` offers.
+python -m tests.benchmarks.importing DATA, where DATA holds the plain tables catalogue/ and audience/.
 """
 
 import gc
@@ -95,44 +94,11 @@ def history(scratch):
         )
 
 
-def write_movielens(folder, ratings):
-    random, films = np.random.default_rng(0), min(87_000, ratings // 10)
-    folder.mkdir()
-    ids = np.arange(1, films + 1)
-    titles = [f"Film {n} ({1920 + n % 100})" for n in ids]
-    pd.DataFrame({"movieId": ids, "title": titles, "genres": "Drama"}).to_csv(folder / "movies.csv", index=False)
-    pd.DataFrame({"movieId": ids, "imdbId": ids + 1000, "tmdbId": ids}).to_csv(folder / "links.csv", index=False)
-    for start in range(0, ratings, 10**6):
-        rows = np.arange(start, min(ratings, start + 10**6))
-        table = pd.DataFrame(
-            {
-                "userId": rows // 160 + 1,
-                "movieId": (rows // 160 * 7919 % 997 * (rows % 160 + 1) + rows % 160) % films + 1,
-                "rating": random.integers(1, 11, len(rows)) / 2,
-                "timestamp": random.integers(8.2e8, 1.7e9, len(rows)),
-            }
-        )
-        table.to_csv(folder / "ratings.csv", index=False, mode="a", header=not start)
-        tags = table[::16].rename(columns={"rating": "tag"}).assign(tag=lambda each: each.tag.map("tag {}".format))
-        tags.to_csv(folder / "tags.csv", index=False, mode="a", header=not start)
-
-
-def growth(scratch, ratings):
-    times = []
-    for count in (ratings // 4, ratings):
-        write_movielens(scratch / str(count), count)
-        runs = [alone(with_filmkin, scratch / f"{count}.db", scratch / str(count)) for _ in range(2)]
-        times.append(runs[0][0])
-        print(f"{count:,} ratings, imported twice:", " and ".join(f"{s:.1f} s in {gb:.2f} GB" for s, gb in runs))
-    print(f"4x the ratings take {times[1] / times[0]:.1f}x as long")
-
-
-def run(data: Path, ratings: int = 2_000_000) -> None:
+def run(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         data_sets(data, Path(folder))
         history(Path(folder))
-        growth(Path(folder), ratings)
 
 
 if __name__ == "__main__":
-    run(Path(sys.argv[1]), *map(int, sys.argv[2:]))
+    run(Path(sys.argv[1]))

@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 import os
 from dataclasses import replace
@@ -71,6 +72,41 @@ def test_the_file_for_letterboxd_gives_back_each_text_and_the_rating(tmp_path_fa
     second.bring(path)
     assert replace(second.records['@"Film"'], rated_on=None) == record
     assert_no_formula(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("=1 <3 R&D <b>", "&#61;1 &lt;3 R&amp;D &lt;b&gt;"),
+        ('- a "b" \\o/, +1', "&#45; a &quot;b&quot; &#92;o/, &#43;1"),
+        ("'=well-made", "&#39;&#61;well-made"),
+    ],
+)
+def test_a_review_for_letterboxd_is_html_that_shows_as_written(tmp_path_factory, text, cell):
+    library = filled(tmp_path_factory, [(Film(0, "Film"), Record(seen=True, entries=(Entry(text=text),)))])
+    assert exported(library, "letterboxd")[0].read_text().endswith(f',"{cell}"\n')
+    assert html.unescape(cell) == text
+
+
+def test_a_quote_in_a_title_far_down_the_file_for_letterboxd_comes_back(tmp_path_factory):
+    record = Record(seen=True, entries=(Entry(text="a" * 99_000),))
+    first = filled(tmp_path_factory, [(Film(0, title), record) for title in ("A", "B", 'The "C"')])
+    second = Library(tmp_path_factory.mktemp("to"))
+    second.bring(*exported(first, "letterboxd"))
+    assert second.records == first.records
+
+
+@pytest.mark.parametrize(
+    ("format", "year", "day"), [("json", 1800, "2204-01-02"), ("json", 2099, "0204-01-02"), ("csv", 1850, "1870-01-01")]
+)
+def test_an_odd_year_or_date_comes_back(tmp_path_factory, format, year, day):
+    record = Record(4, day, True, watchlist=True, listed_on=day, entries=(Entry(day, 4, "Odd"),))
+    first, second = (
+        filled(tmp_path_factory, [(Film(0, "Old", year=year), record)]),
+        Library(tmp_path_factory.mktemp("to")),
+    )
+    second.bring(*exported(first, format))
+    assert second.records == {f"Old ({year})": record}
 
 
 def assert_no_formula(path):

@@ -1,5 +1,8 @@
 import json
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -250,3 +253,92 @@ def test_a_private_film_goes_with_the_last_account_that_uses_it(library):
         assert (HARBOUR in library.films, edition(library.db) == old) == (remains, remains)
     assert "Trakt" not in str(library.dump())
     assert library.db.rows("PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.parametrize("path", sorted(INPUTS.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("edited", [False, True])
+def test_importing_again_brings_back_nothing_that_was_deleted_or_edited(library, path, edited):
+    def edit(_, record):
+        entries = tuple(replace(entry, text="Second thoughts", tags=()) for entry in record.entries)
+        return replace(record, entries=entries, watchlist=False, listed_on=None, liked=False) if edited else Record()
+
+    rate(library, "1917 (2019)", Record(watchlist=True, listed_on="2020-01-01"))  # as it is on Letterboxd
+    library.bring(path)
+    library.shelf.change("edit", library.shelf.records(), edit)
+    before = library.dump()
+    assert not library.bring(path).changed
+    assert library.dump() == before
+
+
+def test_a_later_export_brings_only_what_is_new_and_an_undone_import_comes_again(library):
+    first = "title,year,rating,date,review\nHeat,1995,3.5,2020-01-01,Long\nJaws,1975,4,2020-02-02,\n"
+    later = first.replace("02,\n", "02,Teeth\n") + "Heat,1995,5,2024-01-01,Better\n"
+    library.sheet(first)
+    rate(library, HEAT, Record())
+    for _ in range(2):
+        library.sheet(later)
+        assert library.records == {
+            HEAT: Record(5, "2024-01-01", seen=True, entries=(Entry("2024-01-01", 5, "Better"),)),
+            JAWS: Record(4, "2020-02-02", seen=True, entries=(Entry("2020-02-02", 4, "Teeth"),)),
+        }
+        undo_import(library.db, library.person)
+
+
+def test_a_film_listed_anew_returns_to_the_watchlist(library):
+    library.sheet("title,year,added\nJaws,1975,2020-01-01\n", "watchlist.csv")
+    for day, listed in (("2020-01-01", False), ("2024-01-01", True), ("2024-01-01", False)):
+        rate(library, JAWS, Record())
+        library.sheet(f"title,year,added\nJaws,1975,{day}\n", "watchlist.csv")
+        assert (JAWS in library.records) == listed
+
+
+def test_after_a_correction_a_deletion_holds_and_the_wrong_film_can_still_be_imported(library):
+    text = "title,year,rating,review\nHeat,,4.5,Good\n"
+    library.sheet(text)
+    [doubt] = doubtful_matches(library.db, library.person)
+    correct_match(library.db, library.person, doubt.id, library.films["Heat (1986)"].id)
+    rate(library, "Heat (1986)", Record())
+    assert not library.sheet(text).changed
+    library.sheet(text.replace(",,", ",1995,"))
+    assert library.records == {HEAT: Record(4.5, seen=True, entries=(Entry(None, 4.5, "Good"),))}
+
+
+def test_of_trakts_comments_only_the_users_own_reviews_come_in(library):
+    def comment(title, text, parent=0):
+        return {"movie": {"title": title}, "comment": {"comment": text, "parent_id": parent}}
+
+    liked = comment("Up", "Theirs") | {"liked_at": "2024-01-01T10:00:00.000Z"}
+    library.sheet(json.dumps([comment("Jaws", "Mine"), comment("Split", "I agree", 7), liked]), "comments.json")
+    assert library.records == {JAWS: Record(seen=True, entries=(Entry(text="Mine"),))}
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")
+@pytest.mark.parametrize(
+    ("zone", "written", "day"),
+    [
+        ("PST8", "2024-03-02T04:00:00.000Z", "2024-03-01"),
+        ("JST-9", "2024-03-02T20:00:00.000Z", "2024-03-03"),
+        ("PST8", "2024-03-02", "2024-03-02"),
+        ("PST8", "1970-01-01T00:00:00.000Z", None),
+    ],
+)
+def test_trakts_times_become_local_dates(library, time_zone, zone, written, day):
+    time_zone(zone)
+    library.sheet(json.dumps([{"movie": {"title": "Jaws"}, "rating": 8, "rated_at": written}]), "ratings.json")
+    assert library.records[JAWS].rated_on == day
+
+
+def test_undoing_does_not_wait_for_a_running_import_which_then_removes_the_leftovers(library):
+    library.bring(INPUTS / "trakt-ratings.json")
+    seen_then = []
+
+    def undo(step, _):
+        if step == "Saving films":
+            pool.submit(undo_import, library.db, library.person).result(5)
+            pool.submit(forget_private_films, library.db).result(5)
+            seen_then.append((library.records, HARBOUR in library.films))
+
+    with ThreadPoolExecutor(1) as pool:
+        library.load({"movies.csv": "title,year\nNew,2020\n"}, progress=undo)
+    assert seen_then == [({}, True)]
+    assert (HARBOUR in library.films, "New (2020)" in library.films) == (False, True)

@@ -71,6 +71,24 @@ def test_one_name_in_two_sets_is_two_people(library):
     assert library.reviewers == 3
 
 
+@pytest.mark.parametrize(
+    ("files", "reviewers"),
+    [
+        ({"reviews.csv": HEADER + "r1,tt1049413,4,,\nr3,tt1049413,2,,\n"}, 3),
+        ({"reviews.csv": HEADER + "r1,tt1049413,4,,\nr3,tt1049413,2,,\nr4,tt1049413,2,,\n"}, 5),
+        ({"reviews.csv": HEADER + "r1,tt1049413,4,,\nr2,tt1049413,2,,\nr1,tt0113277,1,,\n"}, 4),
+        ({"reviews.csv": HEADER + "r1,1,4,,\n", "movies.csv": "movie_id,title\n1,Other\n"}, 3),
+    ],
+    ids=["continued", "mostly other names", "another opinion of one film", "other films"],
+)
+def test_new_rows_from_the_same_folder_continue_a_set_unless_they_look_like_another(library, files, reviewers):
+    library.load({"reviews.csv": REVIEWS})
+    library.load(files)
+    assert library.reviewers == reviewers
+    assert set(STORED) < set(library.reviews)
+    assert not library.load(files).changed
+
+
 def test_plain_ids_belong_to_their_set(empty):
     for folder, title in (("a", "Heat"), ("b", "Jaws")):
         files = {"movies.csv": f"movie_id,title\n1,{title}\n", "reviews.csv": f"{HEADER}{folder},1,4,,\n"}

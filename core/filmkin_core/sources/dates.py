@@ -46,7 +46,7 @@ def read_date(cell: str, order: str | None) -> date | None:
     if is_blank(cell):
         return None
     try:
-        if not 1890 <= (day := _date(cell.strip().lstrip("'").lower(), order)).year < 2100:
+        if not 1870 <= (day := _date(cell.strip().lstrip("'").lower(), order)).year < 2100:
             raise ValueError
     except (ValueError, OverflowError):
         raise ValueError(f"{shown(cell)} is not a date") from None

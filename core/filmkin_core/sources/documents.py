@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime
 from typing import Any
 
 from filmkin_core.catalogue import Film
@@ -45,9 +47,7 @@ def read(file: File, job: Job) -> History | None:
     if isinstance(document, list) and any(isinstance(each, dict) and _is_trakt(each) for each in document):
         if "lists-list" in file.stem and not file.chosen:  # one of the user's own lists, which is not a watchlist
             return None
-        films = [each for each in document if not isinstance(each, dict) or "movie" in each or not _TV & set(each)]
-        job.tally.counts["tv_left_out"] += len(document) - len(films)
-        items = _items(file, job, document, lambda each: _trakt(each, "favorite" in file.stem))
+        items = _items(file, job, document, lambda each: _trakt(each, "favorite" in file.stem, job))
         return History("a Trakt export", gathered(items, appended))
     return None
 
@@ -82,8 +82,12 @@ def _cell(value: Any) -> str:
 
 
 def _date(value: Any) -> str | None:
-    day = read_date(_cell(value), None)
-    return day.isoformat() if day and day != EPOCH else None  # Trakt writes an unknown date as the epoch
+    """The day on this machine's clock. Trakt writes times in UTC, and an unknown one as the epoch."""
+    if (day := read_date(_cell(value), None)) is None or day == EPOCH:
+        return None
+    with suppress(ValueError, OSError):  # Windows has no local time before 1970
+        day = datetime.fromisoformat(_cell(value)).astimezone().date()
+    return day.isoformat()
 
 
 def _ids(ids: dict) -> tuple[Id, ...]:
@@ -92,8 +96,13 @@ def _ids(ids: dict) -> tuple[Id, ...]:
     return tuple(sorted(id for id in found.items() if id[1]))
 
 
-def _trakt(item: dict, favourites: bool) -> Item | None:
+def _trakt(item: dict, favourites: bool, job: Job) -> Item | None:
+    comment = _typed(item.get("comment"), dict)
+    if "liked_at" in item or _cell(comment.get("parent_id")) not in ("", "0"):
+        job.tally.notes.append("Comments that you liked on Trakt, and replies, were left out.")
+        return None
     if "movie" not in item and _TV & set(item):
+        job.tally.counts["tv_left_out"] += 1
         return None
     movie = _typed(item.get("movie"), dict)
     ids = {scheme: _typed(movie.get("ids"), dict).get(scheme) for scheme in ("imdb", "tmdb")}
@@ -106,7 +115,7 @@ def _trakt(item: dict, favourites: bool) -> Item | None:
     entries = []
     if day := _date(item.get("watched_at") or item.get("last_watched_at")):
         entries.append(Entry(day, rewatch=(values.count(_cell(item.get("plays")), "a count") or 0) > 1))
-    if comment := _typed(item.get("comment"), dict):
+    if comment:
         text, spoiler = values.review(_cell(comment.get("comment"))).strip(), bool(comment.get("spoiler"))
         entries.append(Entry(_date(comment.get("created_at")), text=text, spoiler=spoiler))
     rating = scores.stars(_cell(item.get("rating")), 10)
@@ -147,6 +156,8 @@ def _entry(entry: dict) -> Entry:
 
 
 def _own_date(value: Any) -> str | None:
+    with suppress(ValueError):  # any year will do
+        return date.fromisoformat(_cell(value)).isoformat()
     return day.isoformat() if (day := read_date(_cell(value), None)) else None
 
 

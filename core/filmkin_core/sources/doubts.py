@@ -1,11 +1,12 @@
 """Showing the doubtful matches of a person's imports, and correcting them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
-from filmkin_core.sources.histories import applied
+from filmkin_core.sources.histories import accumulated, applied, without
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import add_film, films
@@ -72,7 +73,14 @@ def correct_match(db: Database, person: int, doubt_id: int, film: int | None) ->
             doubt.film: Record() if own_film else wrong.reverted(doubt.before, doubt.after),
             film: applied(before, brought),
         }
-        if shelf.change(f"the correction of {described.label}", records, lambda each, _: records[each], doubt.source):
+        offered = defaultdict(Record, shelf.offered())
+        misplaced = offered[doubt.film] if own_film else doubt.brought
+        offers = {
+            doubt.film: without(offered[doubt.film], misplaced, Record()),
+            film: accumulated(offered[film], misplaced),
+        }
+        label = f"the correction of {described.label}"
+        if shelf.change(label, records, lambda each, _: records[each], doubt.source, offers):
             moved = replace(doubt, film=film, brought=brought, before=before, after=records[film], settled=True)
             imports.keep_decisions(db, person, [moved])
         else:

@@ -16,7 +16,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.sources.documents import FORMAT
 from filmkin_core.sources.files import belongs_to
-from filmkin_core.sources.formulas import guarded
+from filmkin_core.sources.formulas import as_html, guarded
 from filmkin_core.sources.histories import TWIN
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
@@ -153,7 +153,7 @@ def _film_cells(item: _Item) -> tuple[object, ...]:
 
 def _entry_cells(entry: Entry) -> tuple[object, ...]:
     half_stars = entry.rating and int(entry.rating * 2 + 0.5) / 2
-    return half_stars, entry.date, "true" if entry.rewatch else "", entry.tags, entry.text
+    return half_stars, entry.date, "true" if entry.rewatch else "", entry.tags, as_html(entry.text)
 
 
 def _line(*values: object) -> str:

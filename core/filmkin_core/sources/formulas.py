@@ -1,12 +1,22 @@
 """Keeping text from running as a formula in a spreadsheet, in a way that can be undone."""
 
+import html
 import re
 
 _FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
+_CELL_START = re.compile(r"(?<![^,;\t\n])[-=+@＝＋－＠\s]+")  # wherever a spreadsheet might split the text
+_ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "-=+@＝＋－＠\t\r"}
 
 
 def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def as_html(text: str) -> str:
+    """Shows as the same text, and holds no quote or backslash and nothing that could start a formula."""
+    escaped = html.escape(text, quote=False).replace('"', "&quot;").replace("\\", "&#92;")
+    escaped = re.sub("^'", "&#39;", escaped)  # or it could pass for a guard
+    return _CELL_START.sub(lambda signs: signs[0].translate(_ENTITIES), escaped)
 
 
 def unguarded(cell: str) -> str:

@@ -1,6 +1,6 @@
 """What the reader of a personal file hands over, and how two accounts of one film become one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -71,6 +71,35 @@ def applied(kept: Record, new: Record) -> Record:
     return combined(kept, new)
 
 
+def accumulated(offered: Record, new: Record) -> Record:
+    """What imports have offered, once this one has too."""
+    return replace(combined(offered, new), listed_on=max(offered.listed_on or "", new.listed_on or "") or None)
+
+
+def without(new: Record, offered: Record, kept: Record) -> Record:
+    """An import less what earlier ones offered, so that what the user has since deleted or edited stays so."""
+    pairs, entries = _paired(offered.entries, new.entries)
+    untouched = Counter(kept.entries)
+    for place, entry in pairs.items():
+        earlier = offered.entries[place]
+        if untouched[earlier] > 0 or (entry.text and not earlier.text):  # it may fill gaps, or has gained a review
+            untouched[earlier] -= 1
+            entries.append(entry)
+    total = accumulated(offered, new)
+    rated = (total.rating, total.rated_on) != (offered.rating, offered.rated_on)
+    listed = (total.watchlist, total.listed_on) != (offered.watchlist, offered.listed_on)
+    return Record(
+        rating=new.rating if rated else None,
+        rated_on=new.rated_on if rated else None,
+        seen=new.seen and (kept.seen or not offered.seen or rated or bool(Counter(entries) - Counter(kept.entries))),
+        liked=new.liked and not offered.liked,
+        watchlist=new.watchlist and listed,
+        listed_on=new.listed_on if listed else None,
+        hidden=new.hidden and not offered.hidden,
+        entries=tuple(sorted(entries, key={entry: n for n, entry in enumerate(new.entries)}.__getitem__)),
+    )
+
+
 def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...]) -> Record:
     return Record(
         rating=rated.rating,
@@ -85,7 +114,15 @@ def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...])
 
 
 def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """Pairs each new entry with an old one, by the closest test first, and fills that one's gaps."""
+    """A new entry that is also an old one only fills its gaps."""
+    entries, (pairs, rest) = list(old), _paired(old, new)
+    for place, entry in pairs.items():
+        entries[place] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[place]).items()})
+    return (*entries, *rest)
+
+
+def _paired(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[dict[int, Entry], list[Entry]]:
+    """The new entries that are old ones, by the place of those, and the rest. The closest test goes first."""
     tests: list[Callable[[Entry, bool], object]] = [
         lambda entry, _: entry,
         lambda entry, _: (entry.date, entry.text),
@@ -93,16 +130,15 @@ def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]
         lambda entry, is_new: None if entry.text and is_new else (entry.date,),
         lambda entry, is_new: None if entry.text and not is_new else (entry.date,),
     ]
-    entries, unpaired, rest = list(old), set(range(len(old))), list(new)
+    pairs, rest = dict[int, Entry](), list(new)
     for test in tests if old else ():
         places = defaultdict(list)
-        for place in sorted(unpaired, reverse=True):
+        for place in sorted(set(range(len(old))) - pairs.keys(), reverse=True):
             places[test(old[place], False)].append(place)
         rest, trying = [], rest
         for entry in trying:
             if (key := test(entry, True)) is not None and places[key]:
-                unpaired.remove(place := places[key].pop())
-                entries[place] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[place]).items()})
+                pairs[places[key].pop()] = entry
             else:
                 rest.append(entry)
-    return (*entries, *rest)
+    return pairs, rest

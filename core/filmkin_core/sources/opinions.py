@@ -61,7 +61,7 @@ def bring_reviews(batch: Batch, own: dict[str, int], matcher: Matcher, staging: 
     new = _without_repeats(new, tally)
     if not len(new.film):
         return
-    origin, old = _origin(batch, folder, names, new, staging)
+    origin, old = _origin(batch, folder, names, new, staging, tally)
     place = _earlier(new, old)
     # Sets that share their reviewers only fill each other's gaps.
     updated = _edits(new, old, place, corrects=not batch.origin)
@@ -138,20 +138,29 @@ def _placed(reviews: Reviews, names: dict[str, int], batch: Batch, own: dict[str
     return rows if films.all() else rows.only(films != 0)
 
 
-def _origin(batch: Batch, folder: str, names: dict[str, int], new: _Rows, staging: Staging) -> tuple[str, _Rows]:
+def _origin(
+    batch: Batch, folder: str, names: dict[str, int], new: _Rows, staging: Staging, tally: Tally
+) -> tuple[str, _Rows]:
     """Whose reviewers these are, with what the library has from them. A data set is known again by its rows."""
     if batch.origin:
         return batch.origin, _stored(batch.origin, names, staging)
+    counts, continued = tally.counts, None
+    known_films = counts["films added"] <= counts["films updated"] + counts["films unchanged"]
     for origin in staging.origins_of(list(names)):
         old = _stored(origin, names, staging)
         half = min(len(old.film), len(new.film)) / 2
         if origin.partition(" ")[2] == folder:  # the same file, perhaps edited
             same = find(new.keys(), old.keys()) >= 0
+            # Strangers who merely share names or numbers would also share a film here and there.
+            if known_films and not same.any() and 2 * len(staging.people(origin).keys() & names) >= len(names):
+                continued = continued or (origin, old)
         else:
             same = find(*(rows.keys(rows.identities(), rows.rating) for rows in (new, old))) >= 0
         if same.sum() >= half > 0:
             return origin, old
-    return staging.new_origin(folder), new.only(np.empty(0, int))
+    if continued:
+        tally.notes.append("The rows were taken as more from the reviewers of the set that came from the same folder.")
+    return continued or (staging.new_origin(folder), new.only(np.empty(0, int)))
 
 
 def _stored(origin: str, names: dict[str, int], staging: Staging) -> _Rows:

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import chain
 
 from filmkin_core.records import Record
-from filmkin_core.sources.histories import TWIN, History, applied, combined, gathered
+from filmkin_core.sources.histories import TWIN, History, accumulated, applied, combined, gathered, without
 from filmkin_core.sources.matching import Match, Matcher, Wanted
 from filmkin_core.sources.report import Tally
 from filmkin_core.store import imports
@@ -55,15 +55,19 @@ def shelve(db: Database, person: int, label: str, placed: Sequence[Placed], tall
     shelf = Shelf(db, person)
     with db.write():
         shelf.revision()
-        before = shelf.records()
+        before, offered, blank = shelf.records(), shelf.offered(), Record()
         brought: dict[int, list[Record]] = {}
         for n, each in enumerate(placed, 1):
             brought.setdefault(each.film or -n, []).append(each.record)
         records = {film: reduce(combined, listed) for film, listed in brought.items()}
-        after = {film: applied(before.get(film, Record()), record) for film, record in records.items()}
-        changed = {film for film in after if after[film] != before.get(film)}
+        after, offers, changed = {}, {}, set()
         for film, record in records.items():
-            outcome = "added" if film not in before else "updated" if film in changed else "unchanged"
+            kept, earlier = before.get(film, blank), offered.get(film)
+            after[film] = applied(kept, without(record, earlier, kept) if earlier else record)
+            offers[film] = accumulated(earlier, record) if earlier else record
+            if after[film] != kept:
+                changed.add(film)
+            outcome = "unchanged" if film not in changed else "updated" if film in before else "added"
             tally.counts.update(
                 {f"history {outcome}": 1},
                 seen=record.seen,
@@ -76,14 +80,13 @@ def shelve(db: Database, person: int, label: str, placed: Sequence[Placed], tall
             return
         source = imports.personal_source(db, label)
         films = [each.film or add_film(db, each.wanted.film, source) for each in placed]
-        after = {film: after[each.film or -n] for n, (film, each) in enumerate(zip(films, placed, strict=True), 1)}
-        shelf.change(f"the import of {label}", after, lambda film, _: after[film], source)
+        keys = {film: each.film or -n for n, (film, each) in enumerate(zip(films, placed, strict=True), 1)}
+        news = {film: offers[key] for film, key in keys.items() if offers[key] != offered.get(key)}
+        shelf.change(f"the import of {label}", keys, lambda film, _: after[keys[film]], source, news)
         pairs = list(zip(films, placed, strict=True))
         imports.add_ids(db, [(film, *id, source) for film, each in pairs for id in each.ids])
         doubted = [(film, each) for film, each in pairs if each.candidates or (each.earlier and film in changed)]
-        imports.keep_decisions(
-            db, person, [_decision(each, film, before.get(film, Record())) for film, each in doubted]
-        )
+        imports.keep_decisions(db, person, [_decision(each, film, before.get(film, blank)) for film, each in doubted])
 
 
 def _decision(placed: Placed, film: int, before: Record) -> Decision:

@@ -91,9 +91,8 @@ def _columns(table: Table) -> dict[str, tuple[str, ...]]:
 
 def read(table: Table) -> History:
     layout, columns = _layout(table), _columns(table)
-    backslashed = (
-        table.has("imdbid", "tmdbid", "title") and layout in (_FOR_LETTERBOXD, _OWN) and "\\" in table.file.head
-    )
+    for_letterboxd = table.has("imdbid", "tmdbid", "title") and layout in (_FOR_LETTERBOXD, _OWN)
+    backslashed = for_letterboxd and (table.has("directors") or "\\" in table.file.head)
     table = replace(table, typed=layout == _OWN, escape="\\" if backslashed else None)
     rows = [(line, row) for line, row in table.personal_rows(columns) if not _is_tv(table, row)]
     for _, row in rows:
@@ -187,11 +186,10 @@ def _drop_vague_dates(table: Table, rows: list[tuple[int, Row]], iso: Callable[[
         table.job.tally.notes.append(f"Kept without a date, as {table.file.name} gives no day: {listed}.")
 
 
-def _record(row: Row, iso: Callable[[str], str | None], scale: float, unseen: bool, verbatim: bool) -> Record:
+def _record(row: Row, iso: Callable[[str], str | None], scale: float, unseen: bool, html: bool) -> Record:
     """`unseen` says how to take a row that shows no sign of a viewing."""
     rating, watched, rated_on = scores.stars(row["rating"], scale), iso(row["watched"]), iso(row["rated_on"])
-    text = values.review(unguarded(row["review"]))
-    text = text if verbatim else text.strip()
+    text = values.review(values.without_html(row["review"]) if html else unguarded(row["review"]).strip())
     liked, listed, hidden, rewatch, spoiler = (
         bool(values.flag(row[name])) for name in ("liked", "watchlist", "hidden", "rewatch", "spoiler")
     )

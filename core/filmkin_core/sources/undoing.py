@@ -4,23 +4,22 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
 from filmkin_core.store.shelf import Shelf
-from filmkin_core.store.staging import sole_importer
+from filmkin_core.store.staging import tidy_unless_importing
 
 
 def undo_import(db: Database, person: int) -> str:
     """Takes back the latest, with its corrections, and keeps what was changed since. Returns a sentence."""
-    with sole_importer(db), db.write():
+    with db.write():
         if not (latest := imports.latest_import(db, person)):
             raise FilmkinError("There is no import to undo.")
         source, label = latest
         while Shelf(db, person).undo(source):
             pass
-        imports.forget_unused(db)
+    forget_private_films(db)
     return f"Took back the import of {label}."
 
 
 def forget_private_films(db: Database) -> None:
-    """Removes the films that only an undone import or a deleted account knew of."""
+    """Removes the films that only an undone import or a deleted account knew of, now or when a running import ends."""
     if imports.has_leftovers(db):
-        with sole_importer(db):
-            imports.forget_unused(db)
+        tidy_unless_importing(db)

@@ -135,7 +135,7 @@ def year(cell: str) -> int | None:
     """From a year or a whole date."""
     found = re.findall(r"(?<!\d)(?:18[7-9]|19\d|20\d)\d(?!\d)", cell)
     value = int(found[0]) if found else count(cell, "a year")
-    if value and not 1870 <= value < 2100:
+    if value and not 1800 <= value < 2100:
         raise ValueError(f"{shown(cell)} is not a year")
     return value or None
 

@@ -129,7 +129,7 @@ CREATE TABLE changes (
     person INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
     label TEXT NOT NULL,
     source INTEGER NOT NULL REFERENCES sources,
-    records TEXT NOT NULL  -- JSON: [[film, record before, record after], ...]
+    records TEXT NOT NULL  -- JSON: [[film, record before, record after(, all that imports have offered)], ...]
 );
 CREATE INDEX changes_by_person ON changes (person, source);
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -51,18 +51,38 @@ class Shelf:
         }
 
     def change(
-        self, label: str, films: Collection[int], edit: Callable[[int, Record], Record], source: int = TYPED
+        self,
+        label: str,
+        films: Collection[int],
+        edit: Callable[[int, Record], Record],
+        source: int = TYPED,
+        offered: Mapping[int, Record] | None = None,
     ) -> dict[int, Record]:
-        """Applies `edit` to each film's record as one step to undo. Returns the records that changed."""
+        """Applies `edit` to each film's record as one step to undo. Returns the records that changed.
+
+        An import passes the new values of `offered()`, which are kept, and undone, with the step.
+        """
         with self.db.write() as connection:
             changed = self._apply(films, edit, source)
             if changed:
-                records = json.dumps([[film, *pair] for film, pair in changed.items()], default=vars)
+                steps: dict[int, tuple[Record, ...]] = dict(changed)
+                for film, offer in (offered or {}).items():
+                    steps[film] = (*changed.get(film, (Record(), Record())), offer)
+                records = json.dumps([[film, *step] for film, step in steps.items()], default=vars)
                 connection.execute(
                     "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?)", [self.person, label, source, records]
                 )
                 self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
         return {film: after for film, (_, after) in changed.items()}
+
+    def offered(self) -> dict[int, Record]:
+        """All that the files of standing imports have said of each film, whatever the user has made of it since."""
+        rows = self.db.rows(
+            "SELECT json_extract(value, '$[0]'), json_extract(value, '$[3]') AS offer FROM changes, json_each(records)"
+            f" WHERE person = ? AND source != {TYPED} AND offer IS NOT NULL ORDER BY changes.id",
+            [self.person],
+        )
+        return {film: Record.from_dict(json.loads(offer)) for film, offer in dict(rows).items()}
 
     def undo(self, source: int | None = None) -> str | None:
         """Takes back the latest change, or the latest from one source. Returns its label."""
@@ -75,7 +95,7 @@ class Shelf:
             if latest is None:
                 return None
             change, origin, label, records = latest
-            steps = {film: [Record.from_dict(each) for each in pair] for film, *pair in json.loads(records)}
+            steps = {film: [Record.from_dict(each) for each in step[:2]] for film, *step in json.loads(records)}
             self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin)
             connection.execute("DELETE FROM changes WHERE id = ?", [change])
         return label

@@ -14,9 +14,10 @@ from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import NO_DAY
 from filmkin_core.progress import Progress
+from filmkin_core.store.causes import explained
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import renew_edition
-from filmkin_core.store.imports import doubt_merges
+from filmkin_core.store.imports import doubt_merges, forget_unused, has_leftovers
 from filmkin_core.text.words import printable
 
 _BATCH = 0.025  # seconds for which the file is held
@@ -26,22 +27,29 @@ _INSERT_FILM = f"INSERT INTO film_rows VALUES ({'?, ' * len(Film._fields)}?, NUL
 
 
 @contextmanager
-def sole_importer(db: Database) -> Iterator[None]:
+def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator["Staging"]:
     """Waits for any other import to end. Whatever this or a crashed one leaves unfinished is swept away."""
     with db.exclusive("import"):
         _sweep(db)
         try:
-            yield
-        except BaseException:
-            with suppress(FilmkinError):  # on a full disk, the next import sweeps
-                _sweep(db)
-            raise
+            yield Staging(db, kind, label, progress)
+        finally:
+            with suppress(FilmkinError):  # on a full disk, the next import does it
+                _tidy(db)
 
 
-@contextmanager
-def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator["Staging"]:
-    with sole_importer(db):
-        yield Staging(db, kind, label, progress)
+def tidy_unless_importing(db: Database) -> None:
+    """Never waits: an import that is running tidies when it ends."""
+    from filelock import FileLock, Timeout  # slow to load
+
+    with explained(db.path), suppress(Timeout), FileLock(db.beside("import.lock"), timeout=0, mode=0o600):
+        _tidy(db)
+
+
+def _tidy(db: Database) -> None:
+    _sweep(db)
+    if has_leftovers(db):
+        forget_unused(db)
 
 
 class Staging:
