@@ -44,7 +44,7 @@ ACTIONS = {
     "/foryou": ("/foryou", ENTER, "±"),
     "/kin": ("/kin", ENTER, "% alike"),
     "/watchlist": ("/watchlist", ENTER, "±"),
-    "/diary": ("/diary", ENTER, "±"),
+    "/diary": ("/diary", ENTER, "Your diary"),
     "/me": ("/me", ENTER, "Your ratings"),
     "/with": ("/with guest", ENTER, "For you and guest"),
     "complete a title": ("like incep", "t", "Inception"),
@@ -139,7 +139,7 @@ def one_round(app):
     for name, (text, key, done) in ACTIONS.items():
         if name != "save a review":  # which goes on in the editor
             for message in ("/clear", "thrillers")[: 2 if name in NEEDS_A_LIST else 1]:
-                app.press("\x15").paste(message, 0.05).press(ENTER).rest()
+                app.erase().paste(message, 0.05).press(ENTER).rest()
         times[f"{name}, ms"] = 1000 * app.paste(text).press(key).until(done)
         app.rest()
         if name in OPENS_A_PAGE:
@@ -161,8 +161,8 @@ def chatting(database, extra):
     with Terminal(filmkin(database)) as app:
         app.until("Your kin")
         figures = pd.DataFrame([one_round(app) for _ in range(ROUNDS)]).median().to_dict()
-        figures["a key at rest, ms"] = 1000 * median(lambda: app.paste("").press("\x15ж").until("ж"))
-        app.press("\x15")
+        figures["a key at rest, ms"] = 1000 * median(lambda: app.erase().press("ж").until("ж"))
+        app.erase()
         model, built = database.with_name(f"{database.name}.model"), time.time()
         figures["slowest key during import and build, ms"] = typing_during(
             app, f"/import {extra}", lambda: built < model.stat().st_mtime < time.time() - 2

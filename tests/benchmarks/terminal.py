@@ -56,5 +56,9 @@ class Terminal:
         self.press(f"\x1b[200~{text}\x1b[201~").rest(quiet)
         return self
 
+    def erase(self):
+        self.press("\x15").rest(0.05)
+        return self
+
     def peak_gb(self):
         return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 2**20

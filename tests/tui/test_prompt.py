@@ -1,5 +1,6 @@
 import pytest
 from rich.cells import cell_len
+from textual.events import Key
 
 from filmkin_core.chat.commands import COMMANDS
 from filmkin_core.replies import Reply
@@ -16,6 +17,14 @@ async def test_history_keeps_the_draft_and_outlives_a_restart(window, signed_in)
     async with window(signed_in) as w:
         await w.press("up")
         assert w.typed == "westerns"
+
+
+async def test_keys_typed_straight_after_enter_start_the_next_message(window, signed_in):
+    async with window(signed_in) as w:
+        for key in [*"jaws", "enter", *"heat", "enter", *"up"]:
+            w.app.post_message(Key(key, key if len(key) == 1 else None))
+        await w.shows("1 Heat 1995")
+        assert (w.app.chat.prompt.history, w.typed) == (["jaws", "heat"], "up")
 
 
 async def test_the_popup_completes_commands_titles_and_people(window, signed_in):

@@ -22,6 +22,12 @@ class PromptInput(Input):
         super().watch_has_focus(focused)
         self.placeholder = _INVITATION if focused else "Keys now act on the chosen film. Esc to type again."
 
+    def on_key(self, event: events.Key) -> None:
+        """Takes Enter at once. As a binding it would queue behind the keys typed after it, and swallow them."""
+        if event.key == "enter":
+            event.stop()
+            self.query_ancestor(Prompt).submit()
+
     def _on_paste(self, event: events.Paste) -> None:
         event.text = " ".join(event.text.splitlines())  # Input, which handles it next, would keep only the first line
 
@@ -114,11 +120,11 @@ class Prompt(VerticalGroup):
         if event.value == self.input.value:
             self.post_message(self.Typed(event.value))
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        chosen = self.popup.target if self._offered_for == event.value else None
-        if not isinstance(chosen, Offer) or (chosen.hint and chosen.message.strip() == event.value):
-            self._take(Offer(event.value.strip()))
+    def submit(self) -> None:
+        text = self.input.value
+        chosen = self.popup.target if self._offered_for == text else None
+        if not isinstance(chosen, Offer) or (chosen.hint and chosen.message.strip() == text):
+            self._take(Offer(text.strip()))
         elif chosen.hint and len(self._offers) > 1 and not self.popup.cursor:  # merely the first of several commands
             self.action_complete()
         else:
