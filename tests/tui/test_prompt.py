@@ -46,7 +46,7 @@ async def test_the_popup_completes_commands_titles_and_people(window, signed_in)
 
 async def test_help_and_the_palette_reach_every_command(window, signed_in):
     async with window(signed_in) as w:
-        await w.press("f1")
+        await w.click("f1 Help")
         listed = w.app.screen.query_one("Sheet").text.split()
         assert [name for name in COMMANDS if f"/{name}" not in listed] == []
         await w.click("korean thrillers")

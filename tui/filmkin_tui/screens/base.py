@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from filmkin_core.replies import Reply
 from filmkin_tui.layout import reply_rows
+from filmkin_tui.widgets.keys import Keys
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 if TYPE_CHECKING:
@@ -28,6 +28,13 @@ class Page(FilmkinScreen):
 
     BINDINGS: ClassVar = [Binding("escape", "back", "Back")]
 
+    def on_mount(self) -> None:
+        self._parts = [self, *self.query("*")]
+
+    def on_unmount(self) -> None:
+        for part in self._parts:
+            part.refresh()  # as in Sheet
+
     def action_back(self) -> None:
         if self.is_active:
             self.app.pop_screen()
@@ -42,4 +49,4 @@ class ReplyPage(Page):
 
     def compose(self) -> ComposeResult:
         yield Scroll(Sheet(partial(reply_rows, self.reply)), classes="pane")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()

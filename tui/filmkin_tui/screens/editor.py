@@ -6,12 +6,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Footer, Input, Static, TextArea
+from textual.widgets import Button, Input, Static, TextArea
 
 from filmkin_core.errors import explain
 from filmkin_core.records import Draft
 from filmkin_core.replies import EditorView, Offer, Reply
 from filmkin_tui.screens.base import Page
+from filmkin_tui.widgets.keys import Keys
 from filmkin_tui.widgets.stars import StarPicker
 from filmkin_tui.widgets.tick import Tick
 
@@ -53,7 +54,7 @@ class Editor(Page):
             yield from (self.spoiler, self.date, self.tags)
             yield Button("Save", variant="primary", compact=True, action="screen.save")
         yield Static(id="problem", markup=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     def on_mount(self) -> None:
         self.text.move_cursor(self.text.document.end)

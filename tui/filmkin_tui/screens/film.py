@@ -6,13 +6,14 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, Input, Tab, Tabs
+from textual.widgets import Input, Tab, Tabs
 
 from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, Reviews, ReviewsView
 from filmkin_core.text.phrases import starred
 from filmkin_tui import layout
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
+from filmkin_tui.widgets.keys import Keys
 from filmkin_tui.widgets.sheet import FILM_KEYS, FilmKey, Scroll, Sheet
 
 
@@ -51,7 +52,7 @@ class FilmPage(Page):
             with Vertical(id="reviews"):
                 yield Input(self.listing.about, placeholder="Search these reviews", compact=True)
                 yield Scroll(self.reviews_sheet, classes="pane")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     def on_mount(self) -> None:
         self._read(self.has_class("reading"))

@@ -6,11 +6,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Button, Footer, Input, Static
+from textual.widgets import Button, Input, Static
 
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
+from filmkin_tui.widgets.keys import Keys
 from filmkin_tui.widgets.tick import Tick
 
 
@@ -83,7 +84,7 @@ class SignIn(Form):
             with HorizontalGroup():
                 yield Button(id="submit", variant="primary", compact=True)
                 yield Button(id="switch", compact=True, action="screen.switch")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     def on_mount(self) -> None:
         self.action_switch()
@@ -121,7 +122,7 @@ class ChangePassword(Form, Page):
             yield _secret("New password again", "again")
             yield Static(id="problem", markup=False)
             yield Button("Change it", id="submit", variant="primary", compact=True)
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     async def submit(self) -> None:
         accounts, password = self.app.engine.accounts, self.repeated_password()
@@ -143,7 +144,7 @@ class DeleteAccount(Form, Page):
             yield _secret("Your password", "password")
             yield Static(id="problem", markup=False)
             yield Button("Delete everything", id="submit", variant="error", compact=True)
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     async def submit(self) -> None:
         engine = self.app.engine

@@ -6,10 +6,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Button, Static
 
 from filmkin_core.replies import QuizView
 from filmkin_tui.screens.base import Page
+from filmkin_tui.widgets.keys import Keys
 
 _ENOUGH = 10  # ratings
 
@@ -42,7 +43,7 @@ class Quiz(Page):
                     button.can_focus = False
                     yield button
             yield Static(id="tally", classes="hint")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     def on_mount(self) -> None:
         self._draw()

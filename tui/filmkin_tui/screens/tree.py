@@ -5,12 +5,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from filmkin_core.replies import ClusterLine, Reply, TreeView
 from filmkin_tui import layout
 from filmkin_tui.layout import Row, line, wrapped
 from filmkin_tui.screens.base import Page
+from filmkin_tui.widgets.keys import Keys
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 
@@ -38,7 +39,7 @@ class TreePage(Page):
         with Horizontal():
             yield Scroll(self.branches, id="branches", classes="pane")
             yield Scroll(self.films, id="films", classes="pane")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Keys()
 
     def on_mount(self) -> None:
         self._draw()

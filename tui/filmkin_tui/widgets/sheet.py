@@ -164,6 +164,9 @@ class Sheet(Widget, can_focus=True):
         if self.screen.is_active and self.app.app_focus and not self.keeps_cursor:
             self.cursor = None
 
+    def on_unmount(self) -> None:
+        self.refresh()  # drops the painted lines, which Textual would keep for its last thousand widgets
+
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         target = self.rows[offset.y].target if offset is not None and offset.y < len(self.rows) else None
