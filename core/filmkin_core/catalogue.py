@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -112,7 +112,7 @@ class Catalogue:
 
     def extended(self, films: Sequence[Film]) -> "Catalogue":
         """With the films added since this was built, as further rows."""
-        added, joined = Catalogue.of(films), {}
+        added, joined = Catalogue.of(films), dict[str, Any]()
         for field in fields(self):
             old, new = getattr(self, field.name), getattr(added, field.name)
             if isinstance(old, Facet):

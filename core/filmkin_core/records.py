@@ -20,7 +20,7 @@ class Entry:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Entry":
-        return cls(**values | {"tags": tuple(values["tags"])})
+        return replace(cls(**values), tags=tuple(values["tags"]))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Record:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Record":
-        return cls(**values | {"entries": tuple(map(Entry.from_dict, values["entries"]))})
+        return cls(**dict[str, Any](values, entries=tuple(map(Entry.from_dict, values["entries"]))))
 
 
 @dataclass(frozen=True)
