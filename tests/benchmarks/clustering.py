@@ -4,7 +4,6 @@ python -m tests.benchmarks.clustering DATA, where DATA/catalogue/movies.csv.gz l
 """
 
 import sys
-import time
 import tracemalloc
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from filmkin_core.catalogue import FACETS, Catalogue, Film
 from filmkin_core.clustering.features import features, jaccard
 from filmkin_core.clustering.fit import fit_clusters, size_rules
 from filmkin_core.clustering.linkage import sized_groups
+from tests.benchmarks.timing import timed
 
 PEOPLE = ("directors", "writers", "cast")
 
@@ -40,11 +40,6 @@ def multiplied(films, count):
 
 def bare(film):
     return Film(film.id, film.title, year=film.year, genres=film.genres)
-
-
-def timed(work, *arguments):
-    start = time.perf_counter()
-    return work(*arguments), time.perf_counter() - start
 
 
 def full_matrix_linkage(catalogue):
@@ -76,7 +71,7 @@ def run(data: Path) -> None:
     print(f"{len(catalogue):,} films: mean Jaccard to mates {ours:.4f}, {ours / exact:.1%} of exact (target 95%)")
 
     catalogue = Catalogue.of(films[:25_000])
-    ours, peer = timed(fit_clusters, catalogue)[1], timed(full_matrix_linkage, catalogue)[1]
+    ours, peer = timed(fit_clusters, catalogue), timed(full_matrix_linkage, catalogue)
     print(f"{len(catalogue):,} films: {ours:.1f} s, {peer / ours:.1f}x faster than matrix and fastcluster (target 3x)")
 
     catalogue = Catalogue.of(films)
@@ -84,7 +79,7 @@ def run(data: Path) -> None:
     clusters = fit_clusters(catalogue)
     print(f"{len(catalogue):,} films: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at the peak, {sizes(clusters)}")
     tracemalloc.stop()
-    seconds = [timed(clusters.similar, film, 10)[1] for film in range(0, len(films), 100)]
+    seconds = [timed(clusters.similar, film, 10) for film in range(0, len(films), 100)]
     print(f"  similar films: {np.median(seconds) * 1000:.1f} ms at the median")
 
     many = multiplied(films, 150_000)
@@ -94,11 +89,9 @@ def run(data: Path) -> None:
         "mixed": [bare(film) if film.id % 2 else film for film in many],
     }
     for kind, large in kinds.items():
-        small_time = timed(fit_clusters, Catalogue.of(large[:50_000]))[1]
-        clusters, large_time = timed(fit_clusters, Catalogue.of(large))
-        print(
-            f"{kind}: 3x the films take {large_time / small_time:.1f}x as long ({large_time:.1f} s); {sizes(clusters)}"
-        )
+        small_time = timed(fit_clusters, Catalogue.of(large[:50_000]))
+        large_time = timed(fit_clusters, Catalogue.of(large))
+        print(f"{kind}: 3x the films take {large_time / small_time:.1f}x as long ({large_time:.1f} s)")
 
 
 if __name__ == "__main__":

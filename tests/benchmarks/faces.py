@@ -8,7 +8,6 @@ import compileall
 import gzip
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,6 +19,7 @@ import pandas as pd
 from filmkin_core.engine import Engine
 from tests.benchmarks import synthetic
 from tests.benchmarks.terminal import Terminal
+from tests.benchmarks.timing import filmkin, measured
 
 ROUNDS = 5
 ENTER, ESCAPE = "\r", "\x1b"
@@ -59,20 +59,6 @@ ACTIONS = {
 }
 NEEDS_A_LIST = {"a follow-up", "/why", "/rate"}
 OPENS_A_PAGE = {"/film", "/reviews", "/cluster", "/clusters", "/quiz", "/help"}
-
-
-def filmkin(database, *arguments):
-    return [sys.executable, "-m", "filmkin_tui", "--db", str(database), *map(str, arguments)]
-
-
-def measured(command):
-    """Seconds and peak GB. The command is started by a small process, as a child inherits its parent's peak."""
-    meter = (
-        "import resource, subprocess, sys, time; start = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
-        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20)"
-    )
-    return tuple(map(float, subprocess.check_output([sys.executable, "-c", meter, *command], text=True).split()))
 
 
 def median(measure):

@@ -9,7 +9,6 @@ import resource
 import sqlite3
 import sys
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -23,22 +22,17 @@ from filmkin_core.sources.matching import Matcher, Wanted
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
 from filmkin_core.store.known import known_films
+from tests.benchmarks.timing import timed
 
 
-def timed(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
-def measured(work, *arguments):
+def timed_with_peak(work, *arguments):
     return timed(work, *arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def alone(work, *arguments):
     """Seconds, and the peak memory in GB, in a process of its own."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
-        return pool.submit(measured, work, *arguments).result()
+        return pool.submit(timed_with_peak, work, *arguments).result()
 
 
 def with_filmkin(database, *paths):

@@ -3,7 +3,6 @@
 python -m tests.benchmarks.recommend_speed DATA, where DATA holds the folder audience.
 """
 
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,27 +16,9 @@ from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.evaluation.splits import read_data_set
 from tests.benchmarks.accuracy import factorisation_machine, surprise_svd
+from tests.benchmarks.timing import filmkin, measured, timed
 
 REVIEWS = 30
-# A child's peak memory starts at its parent's size, so a small parent of its own reports it.
-MEASURED = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-    " print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
-
-
-def timed(work):
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def filmkin(database, *arguments):
-    """The seconds and the gigabytes that a command takes."""
-    command = [Path(sys.executable).with_name("filmkin"), "--db", database, *arguments]
-    start = perf_counter()
-    peak = int(subprocess.check_output([sys.executable, "-c", MEASURED, *command]))
-    return perf_counter() - start, peak / (2**30 if sys.platform == "darwin" else 2**20)
 
 
 def saving(engine):
@@ -58,8 +39,8 @@ def run(data: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         database = Path(scratch, "filmkin.db")
         Engine(database, starter=False)
-        filmkin(database, "import", data / "audience")
-        build, memory = filmkin(database, "build")
+        measured(filmkin(database, "import", data / "audience"))
+        build, memory = measured(filmkin(database, "build"))
         save = saving(Engine(database))
 
     split = read_data_set(data / "audience").split
