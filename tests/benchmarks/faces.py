@@ -50,8 +50,8 @@ ACTIONS = {
     "complete a title": ("like incep", "t", "Inception"),
     "/film": ("/film alien", ENTER, "Director"),
     "/reviews": ("/reviews alien", ENTER, "page 1"),
-    "/cluster": ("/cluster alien", ENTER, "±"),
-    "/clusters": ("/clusters", ENTER, "±"),
+    "/cluster": ("/cluster alien", ENTER, "The whole cluster"),
+    "/clusters": ("/clusters", ENTER, "Best known here"),
     "/quiz": ("/quiz", ENTER, "rated."),
     "/help": ("/help", ENTER, "Follow up"),
     "open the editor": ("/review alien", ENTER, "Your review of"),
@@ -192,7 +192,7 @@ def run(data: Path, movielens: bool = False) -> None:
             if name == "middle":
                 figures["1,000th message / 10th"] = thousand_messages(database)
             columns[name] = figures | chatting(database, folder / "extra")
-            print(name, "done", file=sys.stderr)
+            print(name, columns[name], file=sys.stderr)
     table = pd.DataFrame(columns).reindex(list(columns["middle"]))
     print(
         table.assign(**{"large / middle": table.large / table.middle}).to_string(
