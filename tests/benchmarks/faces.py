@@ -9,6 +9,7 @@ import gzip
 import os
 import statistics
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -177,7 +178,8 @@ def size(folders):
 
 def run(data: Path, movielens: bool = False) -> None:
     os.environ["FILMKIN_PASSWORD"] = "benchmark"
-    compileall.compile_dir(Path(__file__).parents[2], quiet=2, maxlevels=3)
+    for code in (Path(__file__).parents[2], sysconfig.get_path("purelib")):  # as pip leaves it, and uv does not
+        compileall.compile_dir(code, quiet=2)
     with tempfile.TemporaryDirectory() as scratch:
         folder, columns = Path(scratch), {}
         libraries = {"starter": [], "middle": [data / "catalogue", data / "audience"], "large": [folder / "large"]}
