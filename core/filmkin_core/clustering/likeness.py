@@ -1,9 +1,9 @@
 """How like the rest of the catalogue a few films are."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.features import features
 from filmkin_core.clustering.ranking import contenders
 
 _WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywords": 0.7, "languages": 0.5}
@@ -14,17 +14,25 @@ class Likeness:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._year, self._fame = catalogue.year, catalogue.fame
-        self._features = features(catalogue, tuple(_WEIGHTS))
-        self._films_of = self._features.T.tocsr()
-        kinds = np.repeat(list(_WEIGHTS.values()), [len(getattr(catalogue, facet).names) for facet in _WEIGHTS])
-        rarity = np.log1p(len(catalogue) / np.maximum(np.diff(self._films_of.indptr), 1))
-        self._weights = (kinds * rarity).astype(np.float32)
-        self._totals = self._features @ self._weights
+        self._facets: list[tuple[csr_array, np.ndarray]] = []  # each kind of feature, with the weights of its names
+        for name, weight in _WEIGHTS.items():
+            carried = getattr(catalogue, name).films
+            uses = np.bincount(carried.indices, minlength=carried.shape[1]).astype(np.float32)
+            self._facets.append((carried, weight * np.log1p(len(catalogue) / np.maximum(uses, 1))))
+        self._totals = np.sum([carried @ weights for carried, weights in self._facets], axis=0)
 
     def shared_with(self, films: np.ndarray) -> np.ndarray:
-        """The weight that each film of the catalogue shares with these, summed."""
-        columns, uses = np.unique(self._features[films].indices, return_counts=True)
-        return (self._weights[columns] * uses.astype(np.float32)) @ self._films_of[columns]
+        """The weight that each film of the catalogue shares with these, summed.
+
+        An index from names to films would be quicker, but takes longer to make than `filmkin ask` has.
+        """
+        shared = np.zeros(len(self._totals), np.float32)
+        for carried, weights in self._facets:
+            columns, uses = np.unique(carried[films].indices, return_counts=True)
+            wanted = np.zeros(len(weights), np.float32)
+            wanted[columns] = weights[columns] * uses
+            shared += carried @ wanted
+        return shared
 
     def similar(self, film: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
         shared = self.shared_with(np.array([film]))

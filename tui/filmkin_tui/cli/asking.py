@@ -21,11 +21,16 @@ from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
 @click.pass_context
 def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit: int, as_json: bool) -> None:
     """Send one chat message, or with - a conversation from stdin, a message a line."""
-    from filmkin_core.chat import Conversation
+    from concurrent.futures import ThreadPoolExecutor
 
     setting: Setting = context.obj
     text = " ".join(words)
-    conversation = Conversation(setting.engine, None if name is None else setting.signed_in(name), limit)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(setting.engine.has_model)  # loads it while the password is checked
+        user = None if name is None else setting.signed_in(name)
+    from filmkin_core.chat import Conversation
+
+    conversation = Conversation(setting.engine, user, limit)
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
     failed = False
     for message in messages:
