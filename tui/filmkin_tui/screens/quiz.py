@@ -21,7 +21,7 @@ class Quiz(Page):
     BINDINGS: ClassVar = [
         Binding("1", "answer('1')", "Stars", key_display="1-5"),
         *(Binding(stars, f"answer('{stars}')", show=False) for stars in "2345"),
-        Binding("space,n,0", "answer('skip')", "Not seen"),
+        Binding("space,n,0", "answer('skip')", "Not seen", key_display="space"),
         Binding("backspace", "answer('back')", "Previous"),
         Binding("escape", "back", "Done"),
     ]

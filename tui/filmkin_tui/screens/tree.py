@@ -19,7 +19,7 @@ class Branches(Sheet, inherit_bindings=False):
     BINDINGS: ClassVar = [
         Binding("up,k", "screen.next_door(-1)", "Next door", key_display="↑↓"),
         Binding("down,j", "screen.next_door(1)", show=False),
-        Binding("right,enter", "screen.narrower", "Narrower"),
+        Binding("right,enter", "screen.narrower", "Narrower", key_display="→"),
     ]
     keeps_cursor = True
 
