@@ -5,11 +5,9 @@ An object that several fields share is saved once, and shared again when loaded.
 """
 
 import json
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import IO, Any, TypeVar, get_origin, get_type_hints
+from typing import Any, TypeVar, get_origin, get_type_hints
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -69,38 +67,31 @@ def _unfinished(path: Path) -> Path:
 
 
 def load(kind: type[T], path: Path) -> T:
-    notes, arrays = _read(path)
-    loaded: dict[str, Any] = {}
+    with ZipFile(path) as archive:
+        notes = json.loads(archive.read("notes.json"))
+        loaded: dict[str, Any] = {}
 
-    def get(name: str, hint: Any) -> Any:
-        note = notes.get(name)
-        if isinstance(note, dict):
-            return loaded[note["same as"]]
-        if isinstance(hint, type) and is_dataclass(hint):
-            hints = get_type_hints(hint)
-            part: Any = hint(**{f.name: get(f"{name}.{f.name}", hints[f.name]) for f in fields(hint)})
-        elif isinstance(note, list):
-            part = csr_array(tuple(arrays.pop(f"{name}.{each}") for each in _SPARSE_PARTS), shape=note)
-        elif get_origin(hint) is list:
-            part = arrays.pop(name).tobytes().decode().split("\0")[:-1]
-        else:
-            part = arrays.pop(name) if note is None else note
-        loaded[name] = part
-        return part
+        def read(name: str) -> np.ndarray:
+            with archive.open(f"{name}.npy") as member:
+                array = np.lib.format.read_array(member)
+                if member.read(1):  # the checksum is tested only at the end, which np.load need not reach
+                    raise BadZipFile(f"{name} is longer than its header says")
+                return array
 
-    return get("", kind)
+        def get(name: str, hint: Any) -> Any:
+            note = notes.get(name)
+            if isinstance(note, dict):
+                return loaded[note["same as"]]
+            if isinstance(hint, type) and is_dataclass(hint):
+                hints = get_type_hints(hint)
+                part: Any = hint(**{f.name: get(f"{name}.{f.name}", hints[f.name]) for f in fields(hint)})
+            elif isinstance(note, list):
+                part = csr_array(tuple(read(f"{name}.{each}") for each in _SPARSE_PARTS), shape=note)
+            elif get_origin(hint) is list:
+                part = read(name).tobytes().decode().split("\0")[:-1]
+            else:
+                part = read(name) if note is None else note
+            loaded[name] = part
+            return part
 
-
-def _read(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """The notes and the arrays. Two threads share the copying and checksumming."""
-
-    def read(member: IO[bytes]) -> np.ndarray:
-        array = np.lib.format.read_array(member)
-        if member.read(1):  # the checksum is tested only at the end, which np.load need not reach
-            raise BadZipFile("An array is longer than its header says")
-        return array
-
-    with ZipFile(path) as archive, ExitStack() as opened, ThreadPoolExecutor(2) as pool:
-        names = [name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")]
-        members = [opened.enter_context(archive.open(f"{name}.npy")) for name in names]
-        return json.loads(archive.read("notes.json")), dict(zip(names, pool.map(read, members), strict=True))
+        return get("", kind)
