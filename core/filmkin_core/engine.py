@@ -9,7 +9,7 @@ from filmkin_core.store.database import Database
 from filmkin_core.store.editions import edition, publications, starter_is_due
 
 if TYPE_CHECKING:
-    from filmkin_core.model import Model
+    from filmkin_core.model.fitted import Model
 
 
 class Engine:
@@ -42,7 +42,7 @@ class Engine:
         return model
 
     def build(self, reuse: bool = False) -> "Model":
-        from filmkin_core.building import build
+        from filmkin_core.model.build import build
 
         self.install_starter()
         self._model = build(self.db, self.progress, reuse)
@@ -63,7 +63,7 @@ class Engine:
 
     def remove_account(self, user: User) -> None:
         """Deletes it from every file: the database, its log, a model that knew of it, and migrations' backups."""
-        from filmkin_core import arrays
+        from filmkin_core.model import arrays
         from filmkin_core.sources.undoing import forget_private_films
 
         before = edition(self.db)
@@ -76,7 +76,7 @@ class Engine:
         self.db.erase_traces()
 
     def _load(self) -> "Model | None":
-        from filmkin_core.model import Model
+        from filmkin_core.model.fitted import Model
 
         if (identity := self._model_file_identity()) != self._model_file:
             self._model, self._model_file = Model.load(self.db) or self._model, identity

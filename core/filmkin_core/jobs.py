@@ -24,7 +24,7 @@ class Job:
         if self.kind == "build":
             model = engine.build()
             return [f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."]
-        from filmkin_core.sources.fetching import fetch
+        from filmkin_core.sources.download import fetch
         from filmkin_core.sources.importing import import_paths
 
         engine.install_starter()

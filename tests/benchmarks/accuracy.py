@@ -19,8 +19,8 @@ from filmkin_core.evaluation.baselines import baselines
 from filmkin_core.evaluation.scoring import answers, errors, inside, list_quality
 from filmkin_core.evaluation.splits import latest_fifth, random_fifth, read_data_set
 from filmkin_core.library import LIKED
-from filmkin_core.recommend import Method
-from filmkin_core.recommend.fit import fit_recommender
+from filmkin_core.recommender import Method
+from filmkin_core.recommender.fit import fit_recommender
 
 
 def matrix(split, values):

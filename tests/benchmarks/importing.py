@@ -18,7 +18,7 @@ from rapidfuzz import fuzz, process
 
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.importing import import_paths
-from filmkin_core.sources.matching import Matcher, Wanted
+from filmkin_core.sources.matching.matcher import Matcher, Wanted
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
 from filmkin_core.store.known import known_films

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from filmkin_core import arrays
 from filmkin_core.catalogue import FACETS, Catalogue, Film
 from filmkin_core.clustering import Clusters, fit, tree
 from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.model import arrays
 
 
 @pytest.fixture(scope="module")

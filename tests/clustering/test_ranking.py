@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from filmkin_core.clustering.ranking import contenders, highest
+from filmkin_core.numerics.top_k import contenders, highest
 
 
 @settings(derandomize=True)

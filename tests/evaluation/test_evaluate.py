@@ -7,8 +7,8 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation import evaluate, experiment
 from filmkin_core.evaluation.scoring import errors, list_quality
 from filmkin_core.evaluation.splits import Split, read_data_set
-from filmkin_core.recommend import Method
-from tests.recommend.worlds import camp_reviews, camps, shelf
+from filmkin_core.recommender import Method
+from tests.recommender.worlds import camp_reviews, camps, shelf
 
 
 @pytest.fixture

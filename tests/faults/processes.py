@@ -18,7 +18,7 @@ PATIENCE = 120  # seconds after which a silent process fails its test
 context = multiprocessing.get_context("forkserver")
 context.set_forkserver_preload(
     [
-        "filmkin_core.building",
+        "filmkin_core.model.build",
         "filmkin_core.chat",
         "filmkin_core.sources.importing",
         "filmkin_core.store.migrations",

@@ -10,7 +10,7 @@ from itertools import count
 
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
-from filmkin_core.model import Model
+from filmkin_core.model.fitted import Model
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.database import FORMAT, Database
 from tests.faults.processes import Child, chat, filmkin

@@ -3,7 +3,8 @@ import pytest
 
 from filmkin_core.catalogue import Film
 from filmkin_core.library import History
-from filmkin_core.search import Answer, quote
+from filmkin_core.request import Answer
+from filmkin_core.retrieval.quotes import quote
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.library import History
-from filmkin_core.search import quote
+from filmkin_core.retrieval.quotes import quote
 
 quickly = settings(max_examples=250, derandomize=True, deadline=None, database=None)
 

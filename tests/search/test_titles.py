@@ -1,9 +1,9 @@
 import pytest
 
-from filmkin_core import arrays
 from filmkin_core.catalogue import Film
 from filmkin_core.library import History
-from filmkin_core.search import Search
+from filmkin_core.model import arrays
+from filmkin_core.model.search import Search
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources import files
+from filmkin_core.sources.parsing import files
 from tests.sources.library import INPUTS, MOVIES
 
 

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from filmkin_core.errors import Cancelled, FilmkinError
-from filmkin_core.sources.fetching import DATA_SETS, fetch
+from filmkin_core.sources.download import DATA_SETS, fetch
 from tests.sources.test_bad_input import ZIP
 
 REPLIES = {

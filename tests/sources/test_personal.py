@@ -8,7 +8,7 @@ import pytest
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.doubts import correct_match, doubtful_matches
+from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 from filmkin_core.sources.undoing import forget_private_films, undo_import
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.editions import edition

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
+from filmkin_core.sources.parsing.scores import critic_stars
 from filmkin_core.sources.report import Counts
-from filmkin_core.sources.scores import critic_stars
 
 MOVIELENS = {
     "movies.csv": 'movieId,title,genres\n1,"Matrix, The (1999)",Action|IMAX\n'

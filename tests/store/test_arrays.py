@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as np_st
 from scipy.sparse import csr_array
 
-from filmkin_core import arrays
+from filmkin_core.model import arrays
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from filmkin_core import model
 from filmkin_core.catalogue import Film
 from filmkin_core.engine import Engine
 from filmkin_core.records import Record
@@ -43,7 +42,7 @@ def test_a_damaged_model_is_rebuilt(engine, damage):
 
 def test_another_releases_model_is_rebuilt(engine, monkeypatch):
     engine.model()
-    monkeypatch.setattr(model, "__version__", "99.0")
+    monkeypatch.setattr("filmkin_core.model.fitted.__version__", "99.0")
     assert opened(engine)[1]
 
 

@@ -13,7 +13,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Draft, Entry, Record
-from filmkin_core.sources.doubts import doubtful_matches
+from filmkin_core.sources.matching.doubts import doubtful_matches
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
 from filmkin_core.store.films import all_films, movie_ids

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from filmkin_core import arrays
 from filmkin_core.errors import Cancelled
 from filmkin_core.library import NO_DAY
+from filmkin_core.model import arrays
 from filmkin_core.progress import silent
 from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.sources.importing import import_paths

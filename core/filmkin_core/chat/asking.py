@@ -8,10 +8,11 @@ from filmkin_core.chat.browsing import facts_of
 from filmkin_core.chat.company import Company, suits_company
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
-from filmkin_core.recommend import Method
+from filmkin_core.recommender import Method
 from filmkin_core.records import Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
-from filmkin_core.search import Answer, Asker, quote
+from filmkin_core.request import Answer, Asker
+from filmkin_core.retrieval.quotes import quote
 from filmkin_core.store.reviews import mentioning
 from filmkin_core.text.phrases import count, listing
 

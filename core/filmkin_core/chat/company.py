@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from filmkin_core.chat.context import Context
-from filmkin_core.search import Answer
+from filmkin_core.request import Answer
 from filmkin_core.store.shelf import Shelf
 
 _SHORTLIST = 150  # from each member's own For you

@@ -8,11 +8,11 @@ import numpy as np
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import History
-from filmkin_core.model import Model
-from filmkin_core.recommend import Method, Taste
+from filmkin_core.model.fitted import Model
+from filmkin_core.recommender import Method, Taste
 from filmkin_core.records import Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
-from filmkin_core.search import Answer
+from filmkin_core.request import Answer
 from filmkin_core.store import films as stored
 from filmkin_core.store.accounts import User
 from filmkin_core.store.shelf import Shelf

@@ -13,7 +13,7 @@ from filmkin_core.replies import Offer, Offers, Reply, Table
 from filmkin_core.text.phrases import count, listing
 
 if TYPE_CHECKING:
-    from filmkin_core.sources.doubts import Doubt
+    from filmkin_core.sources.matching.doubts import Doubt
 
 _OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force)\b")
 _DOUBTS_SHOWN = 20
@@ -50,7 +50,7 @@ def import_files(context: Context, text: str) -> Reply:
 
 def fetch(context: Context, text: str) -> Reply:
     """States the size and terms first, and downloads when the names are followed by "yes"."""
-    from filmkin_core.sources.fetching import DATA_SETS, data_sets
+    from filmkin_core.sources.download import DATA_SETS, data_sets
 
     names = [each.name for each in data_sets([name for name in text.casefold().split() if name != "yes"])]
     if not names:
@@ -96,7 +96,7 @@ def undo_import(context: Context, confirmed: bool) -> Reply:
 
 def matches(context: Context, text: str) -> Reply:
     """Lists the doubtful matches of the user's imports, or with a number and a film settles one."""
-    from filmkin_core.sources.doubts import correct_match, doubtful_matches
+    from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 
     doubts = doubtful_matches(context.db, context.shelf.person)
     if text:

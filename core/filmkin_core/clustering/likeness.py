@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.ranking import contenders
+from filmkin_core.numerics.top_k import contenders
 
 _WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywords": 0.7, "languages": 0.5}
 

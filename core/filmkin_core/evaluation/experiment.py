@@ -13,8 +13,8 @@ from filmkin_core.evaluation.scoring import answers, mean
 from filmkin_core.evaluation.splits import Split, random_fifth, some_opinions
 from filmkin_core.library import Library
 from filmkin_core.progress import Progress
-from filmkin_core.recommend import Method, Predictions
-from filmkin_core.recommend.fit import fit_recommender
+from filmkin_core.recommender import Method, Predictions
+from filmkin_core.recommender.fit import fit_recommender
 
 THRESHOLDS, TOPS = (2, 3), (3, 5, 8, 10)
 FILMS, REVIEWS, CLUSTERS, SAMPLES = 25, 10, 3, 100

@@ -15,9 +15,9 @@ from filmkin_core.evaluation.report import Report, Table, figure
 from filmkin_core.evaluation.scoring import Lists, answers, errors, inside, list_quality, mean
 from filmkin_core.evaluation.splits import DataSet, Split, read_data_set
 from filmkin_core.progress import Progress, silent
-from filmkin_core.recommend import Method, Predictions
-from filmkin_core.recommend.fit import fit_recommender
-from filmkin_core.sources.formulas import guarded
+from filmkin_core.recommender import Method, Predictions
+from filmkin_core.recommender.fit import fit_recommender
+from filmkin_core.sources.parsing.formulas import guarded
 from filmkin_core.text.phrases import count
 
 _DEFAULT = Method()

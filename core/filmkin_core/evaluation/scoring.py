@@ -7,7 +7,7 @@ import numpy as np
 from filmkin_core.evaluation.splits import Split
 from filmkin_core.library import LIKED
 from filmkin_core.progress import Progress, silent
-from filmkin_core.recommend import Method, Predictions, Recommender
+from filmkin_core.recommender import Method, Predictions, Recommender
 
 LIST_LENGTH = 10
 Lists = dict[int, np.ndarray]  # each person's films, best first

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from filmkin_core.building import read_library
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import NO_DAY, History, Library, Opinions
+from filmkin_core.model.build import read_library
+from filmkin_core.numerics.ragged import offsets_of
 from filmkin_core.progress import Progress, silent
-from filmkin_core.recommend.ragged import offsets_of
+from filmkin_core.sources.formats.plain import read_test_ratings
 from filmkin_core.sources.importing import import_paths
-from filmkin_core.sources.plain import read_test_ratings
 from filmkin_core.store.database import Database
 from filmkin_core.store.known import known_films
 from filmkin_core.store.reviews import people

@@ -10,10 +10,10 @@ import numpy as np
 
 from filmkin_core.library import NO_DAY
 from filmkin_core.records import MAX_REVIEW
-from filmkin_core.sources import values
-from filmkin_core.sources.dates import EPOCH, date_reader
-from filmkin_core.sources.matching import Wanted
-from filmkin_core.sources.tables import Columns, Table
+from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.parsing import values
+from filmkin_core.sources.parsing.dates import EPOCH, date_reader
+from filmkin_core.sources.parsing.tables import Columns, Table
 
 
 @dataclass(frozen=True)

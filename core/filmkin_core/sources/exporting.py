@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.documents import FORMAT
-from filmkin_core.sources.files import belongs_to
-from filmkin_core.sources.formulas import as_html, guarded
+from filmkin_core.sources.formats.documents import FORMAT
 from filmkin_core.sources.histories import TWIN
+from filmkin_core.sources.parsing.files import belongs_to
+from filmkin_core.sources.parsing.formulas import as_html, guarded
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
 from filmkin_core.store.imports import stubs

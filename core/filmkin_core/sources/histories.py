@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.matching import Wanted
+from filmkin_core.sources.matching.matcher import Wanted
 from filmkin_core.text.words import fold
 
 Item = tuple[Wanted, Record]

@@ -8,13 +8,13 @@ from typing import Literal
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
-from filmkin_core.sources import personal
-from filmkin_core.sources.doubts import doubtful_matches
-from filmkin_core.sources.files import belongs_to
-from filmkin_core.sources.merging import stage
+from filmkin_core.sources.matching.doubts import doubtful_matches
+from filmkin_core.sources.merging import personal
+from filmkin_core.sources.merging.stage import stage
+from filmkin_core.sources.parsing.files import belongs_to
+from filmkin_core.sources.parsing.tables import MAX_HISTORY, Job
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
-from filmkin_core.sources.tables import MAX_HISTORY, Job
 from filmkin_core.store.database import Database
 from filmkin_core.store.known import imdb_ids
 from filmkin_core.store.staging import staged

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources import documents, imdb, letterboxd, movielens, plain, rotten_tomatoes, sheets
 from filmkin_core.sources.datasets import Batch
-from filmkin_core.sources.files import File, files_in
+from filmkin_core.sources.formats import documents, imdb, letterboxd, movielens, plain, rotten_tomatoes, sheets
 from filmkin_core.sources.histories import History
-from filmkin_core.sources.tables import TITLES, Job, Table
+from filmkin_core.sources.parsing.files import File, files_in
+from filmkin_core.sources.parsing.tables import TITLES, Job, Table
 from filmkin_core.text.words import printable
 
 _PLAIN, _MOVIELENS, _ROTTEN, _IMDB = "plain tables", "MovieLens", "Rotten Tomatoes", "IMDb's data sets"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import filmkin_seed_data
 from filmkin_core.progress import Progress, silent
-from filmkin_core.sources import plain
-from filmkin_core.sources.files import files_in
-from filmkin_core.sources.merging import stage
+from filmkin_core.sources.formats import plain
+from filmkin_core.sources.merging.stage import stage
+from filmkin_core.sources.parsing.files import files_in
+from filmkin_core.sources.parsing.tables import Job, Table
 from filmkin_core.sources.report import ImportReport
-from filmkin_core.sources.tables import Job, Table
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import starter_is_due
 from filmkin_core.store.staging import staged

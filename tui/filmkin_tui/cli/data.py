@@ -35,7 +35,7 @@ def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json
 def fetch(setting: Setting, names: tuple[str, ...]) -> None:
     """Download public data sets and import them. Without a name, lists them."""
     from filmkin_core.jobs import Job
-    from filmkin_core.sources.fetching import DATA_SETS, data_sets
+    from filmkin_core.sources.download import DATA_SETS, data_sets
 
     for each in data_sets(names) or DATA_SETS.values():
         click.echo(f"{each.name}: {each.gives}; {each.size}. Terms: {each.terms}.", err=bool(names))

@@ -31,7 +31,7 @@ def evaluate(
 ) -> None:
     """Fit on a folder's movies and reviews, and score on its test.csv or a seeded split."""
     from filmkin_core import evaluation
-    from filmkin_core.recommend import Method
+    from filmkin_core.recommender import Method
 
     report = evaluation.evaluate(method=Method(name, neighbours, alpha, threshold), progress=setting.progress, **rest)
     setting.print(report.summary, *(line for table in report.tables for line in _table_lines(table)))

@@ -1,0 +1,1 @@
+"""The fitted whole: building it, saving it and loading it."""

@@ -1,0 +1,72 @@
+"""Fitting a model to the library."""
+
+from pathlib import Path
+
+import numpy as np
+
+from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.errors import FilmkinError
+from filmkin_core.library import Library, half_star_bins
+from filmkin_core.model import arrays
+from filmkin_core.model.fitted import Model, stamp
+from filmkin_core.progress import Progress, silent
+from filmkin_core.recommender.fit import fit_recommender
+from filmkin_core.recommender.lexicon import KNOWN_WORDS
+from filmkin_core.retrieval.fit import fit_search
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import publications
+from filmkin_core.store.loading import load_library
+
+
+def read_library(db: Database, progress: Progress = silent) -> Library:
+    return load_library(db, progress, KNOWN_WORDS)
+
+
+def build(db: Database, progress: Progress = silent, reuse: bool = False) -> Model:
+    """Fits a model and swaps it in whole. With `reuse`, a current one that another process just built will do."""
+    with db.exclusive("build"):
+        if reuse and (model := Model.load(db)) and model.fits(db):
+            return model
+        while True:
+            model = _fit(db, progress)
+            progress("Saving the model", 0.97)
+            with db.exclusive("save"):
+                if model.stamp == stamp(db):  # if not, it may have learnt from an account that is now deleted
+                    _save(model, db.beside("model"))
+                    return model
+
+
+def _save(model: Model, path: Path) -> None:
+    try:
+        arrays.save(model, path)
+    except OSError as error:
+        raise FilmkinError(f"Cannot save the model to {path}: {error.strerror}.") from error
+
+
+def _fit(db: Database, progress: Progress) -> Model:
+    with db.snapshot():
+        made_from, published = stamp(db), publications(db)
+        library = read_library(db, lambda step, done: progress(step, 0.35 * done))
+    progress("Clustering films", 0.35)
+    clusters = fit_clusters(library.catalogue)
+    progress("Learning tastes", 0.55)
+    recommender = fit_recommender(library, clusters)
+    progress("Indexing titles and moods", 0.8)
+    return Model(
+        stamp=made_from,
+        publications=np.array(list(published.items()), np.int64).reshape(-1, 2),
+        catalogue=library.catalogue,
+        vocabulary=library.reviews.vocabulary,
+        clusters=clusters,
+        recommender=recommender,
+        search=fit_search(library, clusters),
+        histograms=_histograms(library, list(published)),
+    )
+
+
+def _histograms(library: Library, accounts: list[int]) -> np.ndarray:
+    """Accounts are left out, to be counted live."""
+    opinions, films = library.opinions, len(library.catalogue)
+    counted = ~np.isnan(opinions.rating) & ~np.isin(opinions.people, accounts)[opinions.person]
+    cells = opinions.film[counted] * 10 + half_star_bins(opinions.rating[counted])
+    return np.bincount(cells, minlength=films * 10).reshape(films, 10).astype(np.int32)

@@ -1,0 +1,82 @@
+"""Everything derived from the library, kept in one file beside the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from filmkin_core import __version__
+from filmkin_core.catalogue import Catalogue, Film
+from filmkin_core.clustering import Clusters
+from filmkin_core.library import NO_DAY, History
+from filmkin_core.model import arrays
+from filmkin_core.model.search import Search
+from filmkin_core.recommender import Recommender
+from filmkin_core.records import Record
+from filmkin_core.store.database import Database
+from filmkin_core.store.editions import edition
+from filmkin_core.store.films import films as stored_films
+from filmkin_core.text.corpus import Vocabulary
+
+
+def stamp(db: Database) -> str:
+    """What a current model was made from, and by."""
+    return f"{__version__} {edition(db)}"
+
+
+@dataclass(frozen=True)
+class Model:
+    stamp: str
+    publications: np.ndarray  # rows of (account, how often it had changed its reviews)
+    catalogue: Catalogue
+    vocabulary: Vocabulary
+    clusters: Clusters
+    recommender: Recommender
+    search: Search
+    histograms: np.ndarray  # films × half stars, of the imported ratings
+
+    @classmethod
+    def load(cls, db: Database) -> "Model | None":
+        """None when the file is missing or damaged, which a build mends."""
+        try:
+            return arrays.load(cls, db.beside("model"))
+        except Exception:  # damage shows as any of a dozen errors from zipfile, numpy and json
+            return None
+
+    def fits(self, db: Database) -> bool:
+        """Whether it is current. A restored backup can share its stamp, yet lack the films that were added last."""
+        last = dict(zip(self.catalogue.ids[-1:].tolist(), self.catalogue.titles[-1:], strict=True))
+        stored = {film.id: film.title for film in stored_films(db, last).values()}
+        return self.stamp == stamp(db) and stored == last
+
+    def extended(self, films: Sequence[Film]) -> "Model":
+        """With films that were added since the build."""
+        catalogue = self.catalogue.extended(films)
+        clusters = self.clusters.extended(catalogue)
+        return replace(
+            self,
+            catalogue=catalogue,
+            clusters=clusters,
+            recommender=self.recommender.extended(catalogue, clusters),
+            search=self.search.extended(catalogue, clusters),
+            histograms=np.pad(self.histograms, [(0, len(films)), (0, 0)]),
+        )
+
+    def history(self, person: int | None, records: dict[int, Record], words: dict[str, np.ndarray]) -> History:
+        """A person's records as arrays. `words` remembers the texts already read with this model's vocabulary."""
+        rows = self.catalogue.rows(list(records)).tolist()
+        known = {row: record for row, record in zip(rows, records.values(), strict=True) if row >= 0}
+        seen = {row: record for row, record in known.items() if record.seen}
+        texts = ["\n".join([entry.text for entry in record.entries]) for record in seen.values()]
+        words.update({text: self.vocabulary.numbers(text) for text in set(texts) - words.keys()})
+        dates = [record.rated_on or (record.entries[-1].date if record.entries else None) for record in seen.values()]
+        return History(
+            person=person,
+            film=np.array(list(seen), np.int32),
+            rating=np.array([record.rating for record in seen.values()], np.float32),
+            day=np.array(dates, "datetime64[D]").astype(np.int64).clip(NO_DAY).astype(np.int32),
+            liked=np.array([record.liked for record in seen.values()], bool),
+            words=[words[text] for text in texts],
+            watchlist=np.array([row for row, record in known.items() if record.watchlist], np.int32),
+            hidden=np.array([row for row, record in known.items() if record.hidden], np.int32),
+        )

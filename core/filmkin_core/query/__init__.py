@@ -1,0 +1,1 @@
+"""Turns a message into a Request. `reading.read` is the way in."""

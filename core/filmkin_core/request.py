@@ -1,0 +1,186 @@
+"""What is asked, by whom, and what comes back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.library import History
+from filmkin_core.text.lexicon import MOODS
+
+# A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
+_AFTER_FILMS = (
+    "about",
+    "after",
+    "at",
+    "before",
+    "directed",
+    "from",
+    "in",
+    "not",
+    "on",
+    "over",
+    "since",
+    "until",
+    "starring",
+    "under",
+    "written",
+)
+
+
+class Asker(NamedTuple):
+    rank: Callable[[np.ndarray | None, int, np.ndarray | None], np.ndarray]  # films, limit, relevance -> films
+    history: History
+    consensus: np.ndarray  # stars for each film
+    by_credits: bool = False  # the paper's way: genres and people select one cluster to pick from
+
+
+class Found(NamedTuple):
+    films: list[int]  # the likeliest first; when exact, only the film and its namesakes
+    exact: bool
+
+
+class Fact(NamedTuple):
+    name: str
+    known: Callable[[Catalogue], np.ndarray]  # whether the library has it for each film
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Something that every result obeys. A film that lacks the fact obeys neither the limit nor its negation."""
+
+    kind: str
+    label: str  # as shown
+    text: str  # as it can be typed
+    test: Callable[[Catalogue, Asker], np.ndarray] = field(compare=False)  # whether each film obeys
+    fact: Fact | None = None
+    credits: tuple[tuple[str, str], ...] = ()  # the (facet, name) pairs that it asks for
+    negated: bool = False
+
+    def obeyed(self, catalogue: Catalogue, asker: Asker) -> np.ndarray:
+        obeyed = self.test(catalogue, asker) != self.negated
+        return obeyed & self.fact.known(catalogue) if self.fact else obeyed
+
+    def negation(self) -> "Limit":
+        if self.negated:
+            return replace(
+                self, label=self.label.split(maxsplit=1)[1], text=self.text.split(maxsplit=1)[1], negated=False
+            )
+        no = "no" if self.kind == "genre" else "not"
+        return replace(self, label=f"{no} {self.label}", text=f"{no} {self.text}", negated=True)
+
+    def either(self, other: "Limit") -> "Limit":
+        return self._joined(other, np.logical_or, f"{self.label} or {other.label}", f"{self.text} or {other.text}")
+
+    def both(self, other: "Limit", text: str) -> "Limit":
+        return self._joined(other, np.logical_and, text.capitalize(), text)
+
+    def _joined(self, other: "Limit", join: np.ufunc, label: str, text: str) -> "Limit":
+        def test(catalogue: Catalogue, asker: Asker) -> np.ndarray:
+            return join(self.obeyed(catalogue, asker), other.obeyed(catalogue, asker))
+
+        return Limit(self.kind, label, text, test, other.fact, self.credits + other.credits)
+
+
+@dataclass(frozen=True)
+class Mood:
+    """A feeling or a subject, which films match more or less. One of the lexicon's, or else any words."""
+
+    kind: ClassVar[str] = "mood"
+    text: str
+    genre_before: str = ""  # the genre typed next to it: "dark" beside "comedy" is more than dark
+    genre_after: str = ""
+    subject: bool = False  # it came after "about"
+    negated: bool = False
+
+    @property
+    def typed(self) -> str:
+        return "not " * self.negated + "about " * (self.subject or self.text not in MOODS) + self.text
+
+    @property
+    def label(self) -> str:
+        return "not " * self.negated + f'"{self.text}"'
+
+
+@dataclass(frozen=True)
+class Request:
+    """The empty request is For you."""
+
+    named: tuple[int, ...] = ()
+    like: tuple[int, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    moods: tuple[Mood, ...] = ()
+    best: bool = False  # the best rated first
+
+    def label(self, catalogue: Catalogue) -> str:
+        parts = [
+            " and ".join(map(catalogue.label, self.named)),
+            "like " + " and ".join(map(catalogue.label, self.like)) if self.like else "",
+            *(part.label for part in self.limits + self.moods),
+            "best first" if self.best else "",
+        ]
+        return " · ".join(filter(None, parts)) or "For you"
+
+    def text(self, catalogue: Catalogue) -> str:
+        """A message that asks for this."""
+        if self == Request(self.named[:1]) and self.named and catalogue.year[self.named[0]]:
+            return catalogue.label(self.named[0])
+        parts = [
+            *(_quoted(catalogue, film) for film in self.named),
+            "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
+            *(part.text for part in self.limits),
+            *(mood.typed for mood in self.moods),
+        ]
+        first, *rest = [part for part in parts if part] or ["surprise me"]
+        if first.split()[0] in _AFTER_FILMS:
+            first = f"films {first}"
+        elif self.limits + self.moods and not self.named + self.like:
+            first = f"{first} films"
+        return "best " * self.best + ", ".join([first, *rest])
+
+    def loosened(self) -> Iterator[tuple[Limit | Mood, "Request"]]:
+        """Each limit, mood, and outer word of a phrase, with this request without it."""
+        for limit in reversed(self.limits):
+            yield limit, replace(self, limits=tuple(each for each in self.limits if each is not limit))
+        for mood in reversed(self.moods):
+            others = tuple(each for each in self.moods if each is not mood)
+            first, *rest = mood.text.split()
+            if rest and mood.text not in MOODS and not mood.negated:
+                yield Mood(first), replace(self, moods=(*others, Mood(" ".join(rest))))
+                yield Mood(rest[-1]), replace(self, moods=(*others, Mood(" ".join([first, *rest[:-1]]))))
+            yield mood, replace(self, moods=others)
+
+
+def _quoted(catalogue: Catalogue, film: int) -> str:
+    title = catalogue.titles[film].translate(str.maketrans("", "", '"“”'))
+    return f'"{title}" ({catalogue.year[film]})' if catalogue.year[film] else f'"{title}"'
+
+
+@dataclass
+class Reading:
+    """What a message was taken to mean."""
+
+    request: Request | None  # None if it could not be understood
+    notes: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)
+    skipped: tuple[int, ...] = ()  # films listed already, when it asks for more
+
+
+@dataclass(frozen=True)
+class Answer:
+    understood: str
+    notes: list[str] = field(default_factory=list)
+    cluster: int | None = None
+    films: list[int] = field(default_factory=list)
+    named: list[int] = field(default_factory=list)  # listed though seen
+    offers: list[str] = field(default_factory=list)  # messages to send next
+    terms: list[str] = field(default_factory=list)  # how the mood's words and phrases start, for `quote`
+    request: Request | None = None
+    skipped: tuple[int, ...] = ()  # the films of its earlier pages
+
+    @classmethod
+    def listing(cls, films: Iterable[int]) -> "Answer":
+        """A list that no message asked for, so that follow-ups can refer to it."""
+        return cls("", films=[int(film) for film in films])

@@ -1,0 +1,1 @@
+"""Finds the films that answer a Request, by title, person, filter, words and likeness."""

@@ -1,0 +1,49 @@
+"""Builds the search index."""
+
+import numpy as np
+
+from filmkin_core.clustering import Clusters
+from filmkin_core.library import Library
+from filmkin_core.model.search import Search
+from filmkin_core.retrieval.counting import count_terms
+from filmkin_core.retrieval.lookup import Lines
+from filmkin_core.retrieval.people import People
+from filmkin_core.retrieval.titles import Titles
+from filmkin_core.retrieval.usage import Usage
+from filmkin_core.text.lexicon import STOP_WORDS
+from filmkin_core.text.words import stem, words
+
+_REVIEWS_A_FILM = 255  # enough to know what people say of it
+_COMMON_WORDS = 6000
+
+
+def fit_search(library: Library, clusters: Clusters) -> Search:
+    catalogue = library.catalogue
+    return Search(Titles.of(catalogue), People.of(catalogue), _fit_usage(library), clusters)
+
+
+def _fit_usage(library: Library) -> Usage:
+    opinions, catalogue, vocabulary = library.opinions, library.catalogue, library.reviews.vocabulary
+    written = np.flatnonzero(opinions.text >= 0)
+    written = written[np.argsort(opinions.film[written], kind="stable")]
+    films = opinions.film[written]
+    written = written[np.arange(len(films)) - np.searchsorted(films, films) < _REVIEWS_A_FILM]
+    reviews = count_terms(library.reviews, opinions.text[written], opinions.film[written])
+    described = np.flatnonzero(np.diff(library.overviews.offsets)).astype(np.int32)
+    overviews = count_terms(library.overviews, described, described)
+    uses = sum(
+        np.diff(each.offsets[np.searchsorted(each.terms, range(len(vocabulary) + 1))]) for each in (reviews, overviews)
+    )
+    common = np.argsort(-uses, kind="stable")[: min(_COMMON_WORDS, np.count_nonzero(uses > 2))]
+    keywords = ([word for word in words(name) if word not in STOP_WORDS] for name in catalogue.keywords.names)
+    return Usage(
+        vocabulary=vocabulary,
+        reviews=reviews,
+        reviewed=np.bincount(opinions.film[written], minlength=len(catalogue)).astype(np.uint8),
+        overviews=overviews,
+        review_count=len(written),
+        review_words=int(np.diff(library.reviews.offsets)[opinions.text[written]].sum()),
+        overview_count=len(described),
+        keywords=Lines.of(" ".join(stem(each)) for each in keywords),
+        common_words=[vocabulary.spellings[word] for word in common.tolist()],
+    )

@@ -1,0 +1,61 @@
+"""The words used about each film, in its reviews, overview and keywords."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from filmkin_core.retrieval.lookup import Lines
+from filmkin_core.retrieval.postings import Postings, pair
+from filmkin_core.text.corpus import Vocabulary
+from filmkin_core.text.lexicon import STOP_WORDS
+from filmkin_core.text.words import stem
+
+_PASSAGE, _FEWEST = 40, 100  # words in a passage, and passages that a share is taken of
+_KEYWORDS = 200  # the most that a word is looked up in
+
+
+def content(phrase: str) -> list[str]:
+    return [word for word in phrase.split() if word not in STOP_WORDS]
+
+
+@dataclass(frozen=True)
+class Usage:
+    vocabulary: Vocabulary
+    reviews: Postings
+    reviewed: np.ndarray  # how many reviews of each film were counted
+    review_count: int
+    review_words: int  # and how many words they have in all
+    overviews: Postings
+    overview_count: int
+    keywords: Lines  # the stems of each keyword
+    common_words: list[str]  # the commonest first
+
+    def terms(self, phrase: str) -> list[int]:
+        """A word's term, or the terms of a phrase's pairs. Those of unknown words are negative."""
+        numbers = [self.vocabulary.number(each) for each in stem(content(phrase))]
+        pairs = [pair(a, b, len(self.vocabulary)) if min(a, b) >= 0 else -1 for a, b in pairwise(numbers)]
+        return pairs or numbers
+
+    def overviews_using(self, phrase: str) -> int:
+        """About how many hold the phrase: as many as hold its rarest pair of words."""
+        return min((len(self.overviews.of_term(term)[0]) for term in self.terms(phrase)), default=0)
+
+    def reviews_using(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> int:
+        """The same for reviews, perhaps without those of some films."""
+        uses = (self.reviews.of_term(term) for term in self.terms(phrase))
+        if len(apart_from):
+            uses = ((films, counts[~np.isin(films, apart_from)]) for films, counts in uses)
+        return min((int(counts.sum()) for _, counts in uses), default=0)
+
+    def commonness(self, phrase: str, apart_from: Sequence[int] | np.ndarray = ()) -> float:
+        """The share of overviews that use a phrase, plus its share of passages of reviews."""
+        reviews = self.reviews_using(phrase, apart_from) * _PASSAGE / max(self.review_words, _FEWEST * _PASSAGE)
+        return self.overviews_using(phrase) / max(self.overview_count, 1) + reviews
+
+    def texts_using(self, phrase: str) -> int:
+        return self.overviews_using(phrase) + self.reviews_using(phrase) + len(self.keywords_holding(phrase))
+
+    def keywords_holding(self, phrase: str) -> np.ndarray:
+        return self.keywords.holding(" ".join(stem(content(phrase))), _KEYWORDS)

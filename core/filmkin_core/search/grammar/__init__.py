@@ -1,1 +1,0 @@
-"""Turns a message into a request. `reading.read` is the way in."""

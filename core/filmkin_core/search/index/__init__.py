@@ -1,1 +1,0 @@
-"""What the search keeps of a library: its titles, its people, and the words used about each film."""

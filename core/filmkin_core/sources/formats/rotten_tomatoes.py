@@ -1,0 +1,77 @@
+"""The two Rotten Tomatoes data sets, of 2020 and 2023. They share their critics and most of their films' ids."""
+
+import re
+from collections.abc import Sequence
+
+from filmkin_core.catalogue import Film
+from filmkin_core.sources.datasets import Batch, read_reviews
+from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.parsing import scores, values
+from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.titles import split_original
+
+_SCHEME = "rotten-tomatoes"
+_CAST = 10
+_FILMS = {
+    "id": ("rottentomatoeslink", "id"),
+    "title": ("movietitle", "title"),
+    "released": ("originalreleasedate", "releasedatetheaters"),
+    "genres": ("genres", "genre"),
+    "directors": ("directors", "director"),
+    "writers": ("authors", "writer"),
+    "cast": ("actors",),
+    "language": ("originallanguage",),
+    "runtime": ("runtime", "runtimeminutes"),
+    "overview": ("movieinfo",),
+}
+_REVIEWS = {
+    "user": ("criticname",),
+    "publication": ("publishername", "publicationame", "publicationname"),
+    "film": _FILMS["id"],
+    "rating": ("reviewscore", "originalscore"),
+    "date": ("reviewdate", "creationdate"),
+    "text": ("reviewcontent", "reviewtext"),
+}
+
+
+def recognises(table: Table) -> bool:
+    return table.has("rottentomatoeslink") or table.has("id", "tomatometer") or table.has("id", "criticname")
+
+
+def read(tables: list[Table]) -> Batch:
+    films = [film for table in tables if not table.has("criticname") for film in table.parse(_FILMS, _film)]
+    reviews = [
+        read_reviews(table, _REVIEWS, scores.critic_stars, _slug, _tidy) for table in tables if table.has("criticname")
+    ]
+    return Batch(_SCHEME, films, reviews, origin=_SCHEME)
+
+
+def _slug(cell: str) -> str:
+    return values.line(cell).removeprefix("/").removeprefix("m/")
+
+
+def _film(row: Row) -> Wanted:
+    row = {name: values.without_html(cell) for name, cell in row.items()}
+    slug, title = _slug(row["id"]), values.title(row["title"])
+    # The date can be that of a re-release, and the address of a namesake ends in its year.
+    years = [year for year in re.findall(r"[-_]((?:19|20)[0-9]{2})$", slug) if year not in title]
+    film = Film(
+        0,
+        *split_original(title),
+        min(filter(None, map(values.year, [row["released"], *years])), default=None),
+        values.genres(row["genres"], only_known=True),
+        values.people(row["directors"].replace("Unknown Director", "")),
+        values.people(row["writers"]),
+        values.people(row["cast"], _CAST),
+        languages=values.names(row["language"].partition(" (")[0].replace("Unknown language", "")),
+        runtime=values.minutes(row["runtime"]),
+        overview=values.prose(row["overview"]).strip(),
+    )
+    return Wanted(film, ((_SCHEME, slug),) if slug else ())
+
+
+def _tidy(cells: dict[str, Sequence[str]]) -> None:
+    """An unsigned review is its publication's."""
+    signed = zip(cells["user"], cells["publication"], strict=True)
+    cells["user"] = [values.without_html(critic.strip() or publication) for critic, publication in signed]
+    cells["text"] = list(map(values.without_html, cells["text"]))

@@ -1,0 +1,1 @@
+"""Finding a file's films in the library."""

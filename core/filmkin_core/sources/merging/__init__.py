@@ -1,0 +1,1 @@
+"""Joining what was read to what the library already has."""

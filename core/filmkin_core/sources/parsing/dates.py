@@ -1,0 +1,79 @@
+"""Reading dates, however they are spelt, without guessing which number is the month."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, timedelta
+from functools import cache
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.values import is_blank, shown
+
+EPOCH = date(1970, 1, 1)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_TIME = re.compile(r"t?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[-+]\d\d:?\d\d))?")
+_YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\b")
+
+
+def date_reader(table: Table, cells: Iterable[tuple[int, str]]) -> Callable[[str], date | None]:
+    """A reader for all these cells, given with their lines. One date such as 25/03/2024 settles the order of all."""
+    orders, doubtful = set(), None
+    for line, cell in cells:
+        if parts := _YEAR_LAST.match(cell.strip()):
+            first, second = int(parts[1]), int(parts[3])
+            if first <= 12 < second <= 31:
+                orders.add("mdy")
+            elif second <= 12 < first <= 31 or parts[2] == ".":
+                orders.add("dmy")
+            elif first != second and max(first, second) <= 12:
+                doubtful = doubtful or (line, cell)
+    if doubtful and not table.job.dates and len(orders) != 1:
+        raise FilmkinError(
+            f"{table.file.name} line {doubtful[0]} has the date {shown(doubtful[1])}, which could have the day or"
+            " the month first; add --dates dmy or --dates mdy."
+        )
+    order = table.job.dates or min(orders, default=None)
+    return cache(lambda cell: read_date(cell, order))
+
+
+def iso_date_reader(table: Table, rows: list[tuple[int, Row]], columns: Sequence[str]) -> Callable[[str], str | None]:
+    read = date_reader(table, ((line, row[name]) for line, row in rows for name in columns))
+    return lambda cell: day.isoformat() if (day := read(cell)) else None
+
+
+def read_date(cell: str, order: str | None) -> date | None:
+    if is_blank(cell):
+        return None
+    try:
+        if not 1870 <= (day := _date(cell.strip().lstrip("'").lower(), order)).year < 2100:
+            raise ValueError
+    except (ValueError, OverflowError):
+        raise ValueError(f"{shown(cell)} is not a date") from None
+    return day
+
+
+def _date(text: str, order: str | None) -> date:
+    if parts := re.match(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)(?!\d)", text):
+        return date(*(int(part) for part in parts.groups() if part))
+    if parts := _YEAR_LAST.match(text):
+        day, month = int(parts[1]), int(parts[3])
+        if not order and parts[2] != "." and day != month and max(day, month) <= 12:
+            raise ValueError
+        if month > 12 or (order == "mdy" and day <= 12):
+            day, month = month, day
+        return date(_full_year(parts[4]), month, day)
+    if parts := re.fullmatch(r"(\d{5})([.,]\d*)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(int(parts[1]))
+    if parts := re.fullmatch(r"(\d{9,10})(\d{3})?(\.\d*)?", text):
+        return EPOCH + timedelta(seconds=int(parts[1]))
+    text = _TIME.sub(" ", text)
+    [month] = [_MONTHS.index(word[:3]) + 1 for word in re.findall("[a-z]+", text) if word[:3] in _MONTHS]
+    day_digits, year_digits = sorted(re.findall(r"\d+", text), key=len)
+    return date(_full_year(year_digits), month, int(day_digits))
+
+
+def _full_year(digits: str) -> int:
+    """Two digits mean the latest such year that is not in the future."""
+    now = date.today().year
+    return int(digits) if len(digits) > 2 else now - (now - int(digits)) % 100
