@@ -7,8 +7,8 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.query.tokens import PAUSE
 from filmkin_core.request import Limit
 from filmkin_core.retrieval import limits
-from filmkin_core.text.english import word_set
-from filmkin_core.text.lexicon import GENRES
+from filmkin_core.text.english import EXCLUDING, word_set
+from filmkin_core.text.genres import GENRES
 from filmkin_core.text.numbers import NUMBERS, ORDINALS
 from filmkin_core.text.origins import NATIONALITIES, ORIGINS
 
@@ -73,8 +73,8 @@ BEST = _cue(
 )
 NEGATION = _cue(
     "(?:i )?(?:dont|do not) want|not in the mood for|not into|(?:tired|sick) of|(?:anything|everything) (?:but|except)",
-    "other than|apart from|no more|no|not|non|nothing|without|except|excluding|exclude|minus|avoid|skip|less|fewer|too",
-    "isnt|arent|wont|doesnt|never|neither|nor",
+    "other than|apart from|no more",
+    *sorted(EXCLUDING),
 )
 DESCRIBING = _cue("about|where|in which|involving|(?:set|takes place|taking place) (?:in|on|during|at)|during|based on")
 

@@ -9,7 +9,8 @@ from filmkin_core.query.tokens import PAUSE, is_quoted, untokenised
 from filmkin_core.request import Request
 from filmkin_core.retrieval import limits
 from filmkin_core.retrieval.titles import Likeness, Match
-from filmkin_core.text.lexicon import GENRES, KINDS
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import KINDS
 from filmkin_core.text.words import fold, words
 
 _LONGEST_TITLE = 18  # words

@@ -16,7 +16,8 @@ from filmkin_core.retrieval.lookup import respelled
 from filmkin_core.retrieval.people import ROLES, People, Person
 from filmkin_core.retrieval.titles import Match, Titles
 from filmkin_core.retrieval.usage import Usage
-from filmkin_core.text.lexicon import COMPARATIVES, FILLERS, GENRES, MOODS, STOP_WORDS
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import COMPARATIVES, FILLERS, MOODS, STOP_WORDS
 from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import words
 

@@ -13,7 +13,8 @@ from filmkin_core.query.tokens import tokens
 from filmkin_core.request import Answer, Mood
 from filmkin_core.retrieval import limits
 from filmkin_core.retrieval.lookup import respelled
-from filmkin_core.text.lexicon import COMPARATIVES, FILLERS, GENRES, KINDS, MOODS, STOP_WORDS
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import COMPARATIVES, FILLERS, KINDS, MOODS, STOP_WORDS
 from filmkin_core.text.origins import ORIGINS
 
 _SET_PHRASE = 3  # overviews that must use two words together

@@ -10,7 +10,8 @@ from filmkin_core.query.parse import parse
 from filmkin_core.query.rivalry import means_title
 from filmkin_core.query.tokens import untokenised
 from filmkin_core.request import Asker, Reading, Request
-from filmkin_core.retrieval.titles import Likeness, Match, plain
+from filmkin_core.retrieval.titles import Likeness, Match
+from filmkin_core.text.titles import TYPED_TITLES
 from filmkin_core.text.words import fold, words
 
 NAMESAKES = 4  # the most that are offered
@@ -93,7 +94,7 @@ def name_by_limits(draft: Draft, asker: Asker) -> None:
 
 
 def _numbers(title: str) -> list[str]:
-    return [word for word in plain(words(title)) if word.isdigit()]
+    return [word for word in TYPED_TITLES.normalise(words(title)) if word.isdigit()]
 
 
 def _is_plain_request(draft: Draft) -> bool:

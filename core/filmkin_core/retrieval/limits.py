@@ -6,7 +6,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Facet
 from filmkin_core.request import Asker, Fact, Limit
-from filmkin_core.text.lexicon import GENRES
+from filmkin_core.text.genres import GENRES
 from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import fold
 

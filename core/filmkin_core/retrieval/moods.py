@@ -12,7 +12,8 @@ from filmkin_core.request import Mood
 from filmkin_core.retrieval.limits import carrying, columns
 from filmkin_core.retrieval.titles import Titles
 from filmkin_core.retrieval.usage import Usage, content
-from filmkin_core.text.lexicon import GENRES, MOODS
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import MOODS
 
 # Evidence is 1 for a film whose reviewers use a term as often as those of the films that it best describes.
 _OVERVIEW, _KEYWORD, _TITLE, _GENRE = 0.35, 0.8, 0.2, 0.3

@@ -11,11 +11,10 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.retrieval.lookup import Keys, Lines, slips_allowed
 from filmkin_core.text.lexicon import STOP_WORDS
-from filmkin_core.text.numbers import DIGITS, ROMAN
+from filmkin_core.text.titles import ARTICLES, TYPED_TITLES
 from filmkin_core.text.words import SUBTITLE_BREAK, words
 
 _FAMOUS, _KNOWN = 600, 12_000  # places in the order of fame
-_ARTICLES = frozenset({"the", "a", "an"})
 _INSTALMENTS = frozenset({"part", "pt", "chapter", "episode", "vol", "volume"})
 _SUBTITLE = re.compile(rf"{SUBTITLE_BREAK}| or:|(?<=\.[A-Z]\.) ")  # people stop typing after "E.T."
 _DIGIT_AS_LETTER, _LOOKALIKES = re.compile(r"(?<=[A-Za-z])\d(?=[A-Za-z])"), str.maketrans("013457", "oieasv")  # Se7en
@@ -51,17 +50,8 @@ class Match(NamedTuple):
         return self.likeness <= Likeness.EQUIVALENT and not self.misdated
 
 
-def plain(title_words: list[str]) -> list[str]:
-    """Without a leading article or "and", and with numerals as digits."""
-    if len(title_words) > 1 and title_words[0] in _ARTICLES:
-        title_words = title_words[1:]
-    first = [word if word in ROMAN else DIGITS.get(word, word) for word in title_words[:1]]
-    rest = [word for word in title_words[1:-1] if word != "and"] + title_words[1:][-1:]
-    return first + [DIGITS.get(word, word) for word in rest]
-
-
 def _short(title_words: list[str]) -> list[str]:
-    *inner, last = plain(title_words) or [""]
+    *inner, last = TYPED_TITLES.normalise(title_words) or [""]
     return [word for word in inner if word not in _INSTALMENTS and word != "the"] + [last] * bool(last)
 
 
@@ -78,7 +68,7 @@ def _keys(title: str) -> dict[str, Likeness]:
         keys["".join(_short(title_words))] = Likeness.SHORTENED
     if _DIGIT_AS_LETTER.search(title):
         keys["".join(title_words).translate(_LOOKALIKES)] = Likeness.EQUIVALENT
-    keys["".join(plain(title_words))] = Likeness.EQUIVALENT
+    keys["".join(TYPED_TITLES.normalise(title_words))] = Likeness.EQUIVALENT
     keys[_spelled(title, title_words)] = Likeness.SPELLED
     keys.pop("", None)
     return keys
@@ -143,7 +133,7 @@ class Titles:
         short = _short(typed)
         keys = [
             (_spelled(text, typed), Likeness.SPELLED),
-            ("".join(plain(typed)), Likeness.EQUIVALENT),
+            ("".join(TYPED_TITLES.normalise(typed)), Likeness.EQUIVALENT),
             ("".join(short), Likeness.SHORTENED),
             ("".join(short[:-1] if short[-1:] == ["1"] and "and" not in typed[-2:] else []), Likeness.SHORTENED),
         ]
@@ -190,7 +180,7 @@ class Titles:
         return [self._match(film, Likeness.FRAGMENT) for film in self.holding(" ".join(typed), 8).tolist()]
 
     def _slips(self, typed: list[str]) -> Iterator[Match]:
-        for key in dict.fromkeys(["".join(each) for each in (typed, plain(typed), _short(typed))]):
+        for key in dict.fromkeys(["".join(each) for each in (typed, TYPED_TITLES.normalise(typed), _short(typed))]):
             for index in (self.keys, self.added):
                 for entry, slips in index.near(key, slips_allowed(key)):
                     match = self._match(int(index.owners[entry]), Likeness.SLIP, slips)
@@ -198,7 +188,7 @@ class Titles:
 
     def _doubted(self, match: Match, typed: list[str]) -> Match:
         """People drop an article far more often than they add one."""
-        added = len(typed) > 1 and typed[0] in _ARTICLES and words(self.catalogue.titles[match.film])[:1] != typed[:1]
+        added = len(typed) > 1 and typed[0] in ARTICLES and words(self.catalogue.titles[match.film])[:1] != typed[:1]
         return match._replace(score=match.score / _ADDED_ARTICLE) if added else match
 
     def _best_first(self, matches: list[Match]) -> list[Match]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from filmkin_core.text import opinion_words as lexicon
+from filmkin_core.text.english import DENYING, LACKING
 
 PLAIN = 2  # the strength of a verdict that stands right by its aspect; any other has 1
 
@@ -84,7 +85,7 @@ def _tone(words: list[str], start: int, place: int) -> int:
     if not tone or (word, after) in lexicon.JUDGING_PAIRS:
         return 0
     lead = words[max(start, place - 5) : place]
-    if not lexicon.DENYING.isdisjoint(lead) and lexicon.UNDOING.isdisjoint(lead):
+    if not DENYING.isdisjoint(lead) and lexicon.UNDOING.isdisjoint(lead):
         return -tone
     return 0 if tone > 0 and not lexicon.SUPPOSING.isdisjoint(lead) else tone
 
@@ -98,7 +99,7 @@ def _judged(words: list[str], clause: list[_Phrase]) -> Iterator[tuple[str, int]
                 yield aspect, tone * (PLAIN if distance <= 3 else 1)
             elif words[place] in lexicon.VERDICTS:
                 yield aspect, 0
-            elif words[place - 1] in lexicon.LACKING or words[place - 2 : place] == ["lack", "of"]:
+            elif words[place - 1] in LACKING or words[place - 2 : place] == ["lack", "of"]:
                 yield aspect, -PLAIN
             else:
                 earlier, later = clause[max(number - 5, 0) : number], clause[number + 1 : number + 6]

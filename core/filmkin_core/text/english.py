@@ -11,9 +11,34 @@ def table(text: str) -> list[list[list[str]]]:
     return [[cell.strip().split(", ") if cell.strip() else [] for cell in row.split("|")] for row in rows]
 
 
-NEGATIONS = word_set("not no never isnt wasnt arent werent doesnt didnt dont wont without nor")
-# These also turn a verdict round. Search goes by the narrow list, as "can't stop laughing" does describe a film.
-WIDE_NEGATIONS = NEGATIONS | word_set("cant couldnt hardly barely nothing")
+# Every negation | the lists below that have it
+_NEGATION_TABLE = table("""
+no | plain, excluding, lacking
+not, never, nor, without, isnt, arent, doesnt, wont | plain, excluding
+wasnt, werent, didnt, dont | plain
+nothing | wide, excluding
+cant, couldnt, hardly, barely | wide
+neither | rare, excluding
+none, scarcely, cannot, aint, hasnt, havent | rare
+zero, lack, lacks, lacked, lacking | lacking
+non, except, excluding, exclude, minus, avoid, skip, less, fewer, too | excluding
+""")
+
+
+def _negations(*lists: str) -> frozenset[str]:
+    return frozenset(word for words, having in _NEGATION_TABLE if set(lists) & set(having) for word in words)
+
+
+# These deny the next word. Search goes by this narrow list, as "can't stop laughing" does describe a film.
+NEGATIONS = _negations("plain")
+# These turn a review's tone round.
+WIDE_NEGATIONS = _negations("plain", "wide")
+# These say that a film is without something: "zero suspense".
+LACKING = _negations("lacking")
+# These turn round a verdict on one aspect of a film.
+DENYING = _negations("plain", "wide", "rare", "lacking")
+# In a request these rule out what follows. "Don't" and "didn't" tell of the asker instead: "I don't mind".
+EXCLUDING = _negations("excluding")
 # Words that tell nothing of a film or of a writer.
 GRAMMAR = word_set(
     """a an the and or but of in on at to for from by with as into about is are was were be been am it its this

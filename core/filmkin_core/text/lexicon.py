@@ -3,6 +3,7 @@
 import re
 
 from filmkin_core.text.english import GRAMMAR, NEGATIONS, table, word_set
+from filmkin_core.text.genres import GENRES
 from filmkin_core.text.origins import ORIGINS
 
 _TELL_ONLY_OF_WRITERS = """onto theres thats im ive id youre whom whose whats where while how why could should must
@@ -21,34 +22,6 @@ FILLERS = STOP_WORDS | word_set(
     hmm um whatever know mind myself someone somebody up out over it released came around u
     based trilogy series franchise saga guy guys"""
 )
-
-# How libraries name a genre | how people do
-_GENRES = """
-action | action packed
-adventure | adventures
-animation, animated | cartoon, cartoons, animations
-biography | biopic, biopics, biographies, biographical
-comedy | comedies
-crime |
-documentary | documentaries, doc, docs, docu
-drama | dramas
-family, children, childrens, kids family | kids, family friendly, kid friendly, child friendly, for the family,
-    whole family, with my kids, with the kids, for my kids, with the family, with my family
-fantasy, science fiction fantasy | fantasies
-film noir, noir | noirs, film noirs
-history | historical
-horror | horrors
-music |
-musical, musical performing arts | musicals
-mystery, mystery suspense, mystery thriller | mysteries
-romance | romances, romantic, love story, love stories
-sci fi, science fiction, science fiction fantasy | scifi, sf
-sport, sports, sports fitness |
-thriller, mystery suspense, mystery thriller | thrillers
-war | wartime
-western | westerns
-"""
-GENRES = {word: names for names, typed in table(_GENRES) for word in names + typed}
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
 _MOODS = """

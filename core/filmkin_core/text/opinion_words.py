@@ -1,6 +1,6 @@
 """The words with which reviews name a film's aspects, and praise or pan them. The lists are model-written."""
 
-from filmkin_core.text.english import WIDE_NEGATIONS, word_set
+from filmkin_core.text.english import word_set
 
 ASPECTS = {
     "story": word_set(
@@ -158,8 +158,6 @@ JUDGING_PAIRS = {
     ("great", "deal"): 0,
 }
 
-LACKING = word_set("no zero lack lacks lacked lacking")
-DENYING = WIDE_NEGATIONS | LACKING | word_set("neither none scarcely cannot aint hasnt havent")
 # After a negation these undo it: "not only funny", "never seen such acting".
 UNDOING = word_set("only just more short seen help doubt wonder")
 # What follows these is a wish or an expectation, not a verdict on the film.

@@ -4,18 +4,15 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from filmkin_core.text.numbers import DIGITS
-from filmkin_core.text.words import SUBTITLE_BREAK, words
+from filmkin_core.text.titles import IMPORTED_TITLES
+from filmkin_core.text.words import SUBTITLE_BREAK, folded_bytes, words
 
 _ARTICLES = "The|An?|L[aeo]s?|L'|Il|I|Gli|El|Une?|Una|Der|Die|Das|Den|Det|De|Het|Ein|Eine|En|Os?|As"
 _MOVED_ARTICLE = re.compile(rf"^(.+?), ({_ARTICLES})($|:| \()", re.I)
 _YEAR = re.compile(r"\s*[(\[]((?:18|19|20)\d\d)(?:[-–]\d*)?[)\]]$")
 _BRACKETED = re.compile(r"([^()]+?)(?: \([^()]+\))*? \((?:a\.k\.a\. )?([^()]+)\)")
 _SUBTITLE = re.compile(rf"{SUBTITLE_BREAK}|,? or\b:? | (?=Part One$)")  # what one source has and another drops
-_SAME_WORDS = DIGITS | {"and": "", "volume": "vol", "versus": "vs", "doctor": "dr", "colours": "colors"}
 _START = secrets.token_hex(8)  # a word that no title has
-_SAME_WORDS[_START] = "\n"
-_ARTICLE = re.compile(r"\n (?:the|an?)(?= \w)")
 
 
 def article_first(title: str) -> str:
@@ -42,7 +39,7 @@ def split_original(title: str) -> tuple[str, str]:
 
 def title_words(title: str) -> list[str]:
     """Without a leading English article, `and` or `&`, and with numbers as digits."""
-    return _reduced([title])[0].split()
+    return IMPORTED_TITLES.normalise(words(article_first(title)))
 
 
 def title_key(title: str) -> str:
@@ -51,13 +48,10 @@ def title_key(title: str) -> str:
 
 
 def title_keys(titles: Sequence[str]) -> list[str]:
-    return [reduced.replace(" ", "") or title for reduced, title in zip(_reduced(titles), titles, strict=True)]
-
-
-def _reduced(titles: Sequence[str]) -> list[str]:
-    """A whole library's titles are folded as one text, which is several times quicker."""
-    listed = words("".join([f" {_START} {article_first(title) if ', ' in title else title}" for title in titles]))
-    return _ARTICLE.sub("\n", " ".join(map(_SAME_WORDS.get, listed, listed))).split("\n")[1:]
+    """A whole library's titles are folded as one text, which is quicker."""
+    joined = "".join([f" {_START} {article_first(title) if ', ' in title else title}" for title in titles])
+    folded, normalise = folded_bytes(joined).decode().split(_START)[1:], IMPORTED_TITLES.normalise
+    return ["".join(normalise(each.split())) or title for each, title in zip(folded, titles, strict=True)]
 
 
 def same_wording(one: str, other: str) -> bool:

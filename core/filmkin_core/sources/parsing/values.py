@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from filmkin_core.records import MAX_REVIEW
+from filmkin_core.text.genres import IMPORTED_GENRES
 from filmkin_core.text.words import fold, printable
 
 MAX_TITLE = 1000
@@ -14,32 +15,6 @@ _BREAK = re.compile(r"<br\s*/?>|</?(?:p|blockquote|li)>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|del|ul|ol|cite|sup|sub)(?:\s+[\w-]+=[^<>]*)?>", re.I)
 _ENTITY = re.compile(r"&#?\w+;")
 _CONTROLS = bytes([*range(9), *range(11, 32), 127])
-
-_GENRES = {
-    "sci fi": "Sci-Fi",
-    "scifi": "Sci-Fi",
-    "science fiction": "Sci-Fi",
-    "science fiction fantasy": "Sci-Fi|Fantasy",
-    "action adventure": "Action|Adventure",
-    "mystery suspense": "Mystery|Thriller",
-    "mystery thriller": "Mystery|Thriller",
-    "suspense": "Thriller",
-    "kids family": "Family",
-    "children": "Family",
-    "childrens": "Family",
-    "musical performing arts": "Musical",
-    "sports": "Sport",
-    "sports fitness": "Sport",
-    "film noir": "Film Noir",
-    "noir": "Film Noir",
-    "animated": "Animation",
-    "anime": "Animation",
-    "anime manga": "Animation",
-    "historical": "History",
-}
-_PLAIN_GENRES = "Action Adventure Animation Biography Comedy Crime Documentary Drama Family Fantasy History Horror"
-_PLAIN_GENRES += " Music Musical Mystery Romance Sport Thriller War Western"
-_GENRES |= {name.lower(): name for name in _PLAIN_GENRES.split()}
 
 
 def shown(cell: object) -> str:
@@ -102,7 +77,8 @@ def people(cell: str, limit: int | None = None) -> str:
 def genres(cell: str, only_known: bool = False) -> str:
     """Under one set of names, whatever the source calls them."""
     listed = (name.strip() for name in re.split("[|,;/]", cell) if not is_blank(name))
-    return names("|".join(_GENRES.get(fold(name), "" if only_known else name) for name in listed))
+    known = (IMPORTED_GENRES.get(fold(name), [] if only_known else [name]) for name in listed)
+    return names("|".join(genre for each in known for genre in each))
 
 
 def tags(cell: str) -> tuple[str, ...]:
