@@ -59,7 +59,8 @@ class ReviewLine:
 
     @property
     def notes(self) -> list[str]:
-        return list(filter(None, [self.date, "model-written sample" * self.sample, "spoilers" * self.spoiler]))
+        notes = [self.date, "model-written sample" if self.sample else None, "spoilers" if self.spoiler else None]
+        return [note for note in notes if note]
 
     @property
     def byline(self) -> str:
@@ -91,13 +92,13 @@ class Bars:
 
 
 @dataclass(frozen=True)
-class Films:
+class FilmList:
     title: str
     films: tuple[FilmLine, ...]
 
 
 @dataclass(frozen=True)
-class Reviews:
+class ReviewList:
     title: str
     reviews: tuple[ReviewLine, ...]
 
@@ -108,7 +109,7 @@ class Offers:
     offers: tuple[Offer, ...]
 
 
-Block = Table | Bars | Films | Reviews | Offers
+Block = Table | Bars | FilmList | ReviewList | Offers
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class QuizView:
 
 
 # What only the chat window can do.
-Request = Literal["clear", "copy", "theme", "cancel", "signout", "passwd", "delete-account", "quit"]
+WindowAction = Literal["clear", "copy", "theme", "cancel", "signout", "passwd", "delete-account", "quit"]
 View = FilmView | ReviewsView | EditorView | TreeView | QuizView | Literal["help"]
 
 
@@ -165,12 +166,12 @@ class Reply:
     offers: tuple[Offer, ...] = ()
     error: bool = False
     view: View | None = None  # a face with screens opens one for it; the rest of the reply serves the others
-    request: Request | None = None
+    action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run
 
 
 @dataclass(frozen=True)
-class Panel:
+class SidePanel:
     """What stays in sight beside the conversation."""
 
     library: str

@@ -48,8 +48,8 @@ class Fact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Limit:
-    """Something that every result obeys. A film that lacks the fact obeys neither the limit nor its negation."""
+class Filter:
+    """Something that every result obeys. A film that lacks the fact obeys neither the filter nor its negation."""
 
     kind: str
     label: str  # as shown
@@ -63,7 +63,7 @@ class Limit:
         obeyed = self.test(catalogue, asker) != self.negated
         return obeyed & self.fact.known(catalogue) if self.fact else obeyed
 
-    def negation(self) -> "Limit":
+    def negation(self) -> "Filter":
         if self.negated:
             return replace(
                 self, label=self.label.split(maxsplit=1)[1], text=self.text.split(maxsplit=1)[1], negated=False
@@ -71,17 +71,17 @@ class Limit:
         no = "no" if self.kind == "genre" else "not"
         return replace(self, label=f"{no} {self.label}", text=f"{no} {self.text}", negated=True)
 
-    def either(self, other: "Limit") -> "Limit":
+    def either(self, other: "Filter") -> "Filter":
         return self._joined(other, np.logical_or, f"{self.label} or {other.label}", f"{self.text} or {other.text}")
 
-    def both(self, other: "Limit", text: str) -> "Limit":
+    def both(self, other: "Filter", text: str) -> "Filter":
         return self._joined(other, np.logical_and, text.capitalize(), text)
 
-    def _joined(self, other: "Limit", join: np.ufunc, label: str, text: str) -> "Limit":
+    def _joined(self, other: "Filter", join: np.ufunc, label: str, text: str) -> "Filter":
         def test(catalogue: Catalogue, asker: Asker) -> np.ndarray:
             return join(self.obeyed(catalogue, asker), other.obeyed(catalogue, asker))
 
-        return Limit(self.kind, label, text, test, other.fact, self.credits + other.credits)
+        return Filter(self.kind, label, text, test, other.fact, self.credits + other.credits)
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,12 @@ class Mood:
 
     @property
     def typed(self) -> str:
-        return "not " * self.negated + "about " * (self.subject or self.text not in MOODS) + self.text
+        text = f"about {self.text}" if self.subject or self.text not in MOODS else self.text
+        return f"not {text}" if self.negated else text
 
     @property
     def label(self) -> str:
-        return "not " * self.negated + f'"{self.text}"'
+        return f'not "{self.text}"' if self.negated else f'"{self.text}"'
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class Request:
 
     named: tuple[int, ...] = ()
     like: tuple[int, ...] = ()
-    limits: tuple[Limit, ...] = ()
+    filters: tuple[Filter, ...] = ()
     moods: tuple[Mood, ...] = ()
     best: bool = False  # the best rated first
 
@@ -118,7 +119,7 @@ class Request:
         parts = [
             " and ".join(map(catalogue.label, self.named)),
             "like " + " and ".join(map(catalogue.label, self.like)) if self.like else "",
-            *(part.label for part in self.limits + self.moods),
+            *(part.label for part in self.filters + self.moods),
             "best first" if self.best else "",
         ]
         return " · ".join(filter(None, parts)) or "For you"
@@ -130,20 +131,20 @@ class Request:
         parts = [
             *(_quoted(catalogue, film) for film in self.named),
             "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
-            *(part.text for part in self.limits),
+            *(part.text for part in self.filters),
             *(mood.typed for mood in self.moods),
         ]
         first, *rest = [part for part in parts if part] or ["surprise me"]
         if first.split()[0] in _AFTER_FILMS:
             first = f"films {first}"
-        elif self.limits + self.moods and not self.named + self.like:
+        elif self.filters + self.moods and not self.named + self.like:
             first = f"{first} films"
-        return "best " * self.best + ", ".join([first, *rest])
+        return ", ".join([f"best {first}" if self.best else first, *rest])
 
-    def loosened(self) -> Iterator[tuple[Limit | Mood, "Request"]]:
-        """Each limit, mood, and outer word of a phrase, with this request without it."""
-        for limit in reversed(self.limits):
-            yield limit, replace(self, limits=tuple(each for each in self.limits if each is not limit))
+    def loosened(self) -> Iterator[tuple[Filter | Mood, "Request"]]:
+        """Each filter, mood, and outer word of a phrase, with this request without it."""
+        for film_filter in reversed(self.filters):
+            yield film_filter, replace(self, filters=tuple(each for each in self.filters if each is not film_filter))
         for mood in reversed(self.moods):
             others = tuple(each for each in self.moods if each is not mood)
             first, *rest = mood.text.split()
@@ -159,7 +160,7 @@ def _quoted(catalogue: Catalogue, film: int) -> str:
 
 
 @dataclass
-class Reading:
+class Interpretation:
     """What a message was taken to mean."""
 
     request: Request | None  # None if it could not be understood

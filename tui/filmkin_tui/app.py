@@ -1,19 +1,17 @@
 """The chat window: it signs someone in, passes their messages to the conversation, and presents the replies.
 
-The core runs on one worker thread, so that calls keep their order and never block typing. Screens and the core
-are imported where they are first used, to keep them out of the way of the first frame.
+Screens and the core are imported where they are first used, to keep them out of the way of the first frame.
 """
 
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import App, ComposeResult, SystemCommand
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
@@ -21,45 +19,32 @@ from textual.widgets import Static
 from filmkin_core.errors import explain
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_tui import themes
+from filmkin_tui.window import BaseWindow
 
 if TYPE_CHECKING:
-    from filmkin_core.chat import Conversation
-    from filmkin_core.engine import Engine
+    from filmkin_core.jobs import Job
     from filmkin_core.store.accounts import User
     from filmkin_tui.screens.chat import Chat
     from filmkin_tui.widgets.sheet import FilmKey, Sheet
 
-T = TypeVar("T")
 
-
-class Filmkin(App[None]):
+class Filmkin(BaseWindow):
     TITLE = "Filmkin"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True)]
 
-    engine: "Engine"
-    conversation: "Conversation"
-
     def __init__(self, path: Path, starter: bool = True) -> None:
-        super().__init__()
-        self.path, self.starter = path, starter
-        self.user: User | None = None
+        super().__init__(path)
+        self.starter = starter
         self.chat: Chat | None = None
-        self.ready = asyncio.Event()  # set while there is a conversation with a model behind it
         self.tasks: set[asyncio.Task[None]] = set()
-        self._core = ThreadPoolExecutor(1, "core")
         self._turn = asyncio.Lock()
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         self.theme = themes.DARK.name
 
-    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._core, function, *arguments)
-
     def spawn(self, work: Awaitable[object]) -> None:
-        """Runs something alongside the interface. If it fails, that is a message and not a crash."""
-
         async def guarded() -> None:
             try:
                 await work
@@ -140,11 +125,7 @@ class Filmkin(App[None]):
         if self.ready.is_set():
             await self.call(self.conversation.context.shelf.keep_theme, theme)
 
-    def action_say(self, message: str) -> None:
-        self.spawn(self.say(message))
-
     async def say(self, message: str, typed: bool = False) -> None:
-        """Sends a message. One that was typed is also echoed, and kept for recall."""
         chat = self.chat
         async with self._turn:
             await self.ready.wait()
@@ -167,7 +148,6 @@ class Filmkin(App[None]):
             await presenting.present(self, self.chat, reply)
 
     async def reload(self) -> None:
-        """Brings what is on show up to date, and the model too if it lags."""
         from filmkin_tui.screens.base import FilmkinScreen
 
         for screen in reversed(self.screen_stack):
@@ -175,6 +155,21 @@ class Filmkin(App[None]):
                 await screen.reload()
         if self.work.idle:
             self.spawn(self.work.catch_up())
+
+    def start_job(self, job: "Job") -> None:
+        self.spawn(self._run_job(job, self.chat))
+
+    async def _run_job(self, job: "Job", chat: "Chat | None") -> None:
+        report = await self.work.run(job)
+        if self.chat is chat:  # the report is not for whoever has signed in since
+            await self.present(report)
+
+    def cancel_jobs(self) -> bool:
+        return self.work.cancel()
+
+    def show_work(self, step: str | None, done: float = 0) -> None:
+        if self.chat:
+            self.chat.show_work(step, done)
 
     def get_system_commands(self, screen: Screen) -> Iterator[SystemCommand]:
         """The command palette lists the table of commands."""

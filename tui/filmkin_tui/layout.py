@@ -12,13 +12,13 @@ from filmkin_core.replies import (
     Block,
     ClusterLine,
     FilmLine,
-    Films,
+    FilmList,
     Offer,
     Offers,
-    Panel,
     Reply,
     ReviewLine,
-    Reviews,
+    ReviewList,
+    SidePanel,
     Table,
 )
 from filmkin_core.text.phrases import count, starred
@@ -127,9 +127,9 @@ def block_rows(block: Block, width: int) -> list[Row]:
             body = list(_table_rows(block.rows, width))
         case Bars():
             body = list((_histogram_rows if block.upright else _bar_rows)(block.rows, width)) if block.rows else []
-        case Films():
+        case FilmList():
             body = film_rows(block.films, width)
-        case Reviews():
+        case ReviewList():
             body = [row for review in block.reviews for row in review_rows(review, width)]
         case Offers():
             body = list(_offer_rows(block.offers, width))
@@ -150,7 +150,7 @@ def review_rows(review: ReviewLine, width: int, shortened: bool = False) -> list
     return [*rows, *body, BLANK]
 
 
-def panel_rows(panel: Panel, width: int) -> list[Row]:
+def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     rows = [Row(line(("For you" if panel.personal else "Good places to start", "heading")))]
     for film in panel.picks:
         arrow = ("▲", "up") if (film.moved or 0) > 0 else ("▼", "down")

@@ -1,10 +1,8 @@
 """Where a reply goes: to the transcript, to a screen of its own, or into an action of the window."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from filmkin_core.jobs import Job
-from filmkin_core.replies import EditorView, FilmView, QuizView, Reply, Request, ReviewsView, Table, TreeView
+from filmkin_core.replies import EditorView, FilmView, QuizView, Reply, ReviewsView, Table, TreeView, WindowAction
 from filmkin_tui.screens.base import Page, ReplyPage
 from filmkin_tui.screens.chat import Chat
 from filmkin_tui.screens.editor import Editor
@@ -12,9 +10,7 @@ from filmkin_tui.screens.film import FilmPage
 from filmkin_tui.screens.forms import ChangePassword, DeleteAccount
 from filmkin_tui.screens.quiz import Quiz
 from filmkin_tui.screens.tree import TreePage
-
-if TYPE_CHECKING:
-    from filmkin_tui.app import Filmkin
+from filmkin_tui.window import BaseWindow
 
 _KEYS = Table(
     "Keys",
@@ -35,12 +31,12 @@ _KEYS = Table(
 )
 
 
-async def present(app: "Filmkin", chat: Chat, reply: Reply) -> None:
+async def present(app: BaseWindow, chat: Chat, reply: Reply) -> None:
     if page := _page(reply):
         await app.push_screen(page)
         return
-    if reply.request:
-        await _grant(app, chat, reply.request)
+    if reply.action:
+        await _perform(app, chat, reply.action)
     if not reply.message:
         return
     elsewhere = app.screen is not chat or chat.transcript.has_focus_within  # the reply would not come into view
@@ -52,7 +48,7 @@ async def present(app: "Filmkin", chat: Chat, reply: Reply) -> None:
         app.clear_notifications()
         app.notify(reply.message, severity="error" if reply.error else "information", markup=False)
     if reply.job:
-        app.spawn(_finish(app, chat, reply.job))
+        app.start_job(reply.job)
     if not reply.error:
         await app.reload()
 
@@ -72,14 +68,8 @@ def _page(reply: Reply) -> Page | None:
     return None
 
 
-async def _finish(app: "Filmkin", chat: Chat, job: Job) -> None:
-    reply = await app.work.run(job)
-    if app.chat is chat:  # the report is not for whoever has signed in since
-        await present(app, chat, reply)
-
-
-async def _grant(app: "Filmkin", chat: Chat, request: Request) -> None:
-    match request:
+async def _perform(app: BaseWindow, chat: Chat, action: WindowAction) -> None:
+    match action:
         case "clear":
             await chat.transcript.clear()
         case "copy":
@@ -87,10 +77,9 @@ async def _grant(app: "Filmkin", chat: Chat, request: Request) -> None:
             app.notify("Copied the last answer.")
         case "theme":
             app.search_themes()
-        case "cancel" if app.work.running:
-            app.work.cancel()
         case "cancel":
-            await chat.transcript.answer(Reply("Nothing is running."))
+            if not app.cancel_jobs():
+                await chat.transcript.answer(Reply("Nothing is running."))
         case "signout":
             await app.leave()
         case "passwd" if app.user:

@@ -1,18 +1,15 @@
 """Long jobs, run in child processes while the chat goes on."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job, JobProcess
 from filmkin_core.replies import Reply
-
-if TYPE_CHECKING:
-    from filmkin_tui.app import Filmkin
+from filmkin_tui.window import BaseWindow
 
 
 class Work:
-    def __init__(self, app: "Filmkin") -> None:
+    def __init__(self, app: BaseWindow) -> None:
         self.app = app
         self.running: list[JobProcess] = []
         self._catching_up = asyncio.Lock()
@@ -36,8 +33,7 @@ class Work:
         finally:
             process.cancel()
             self.running.remove(process)
-            if self.app.chat:
-                self.app.chat.show_work(None)
+            self.app.show_work(None)
 
     async def catch_up(self) -> None:
         """Rebuilds the model for as long as it lags behind the library. A second caller waits for the first."""
@@ -51,10 +47,12 @@ class Work:
     def idle(self) -> bool:
         return not self.running and not self._catching_up.locked()
 
-    def cancel(self) -> None:
+    def cancel(self) -> bool:
+        """Whether there was anything to stop."""
         for process in self.running:
             process.cancel()
+        return bool(self.running)
 
     def _show(self, process: JobProcess, step: str, done: float) -> None:
-        if self.app.chat and self.running[-1:] == [process]:
-            self.app.chat.show_work(step + " · /cancel stops it" * self.app.ready.is_set(), done)
+        if self.running[-1:] == [process]:
+            self.app.show_work(f"{step} · /cancel stops it" if self.app.ready.is_set() else step, done)

@@ -16,13 +16,13 @@ from filmkin_core.replies import (
     REVIEW_ORDERS,
     Bars,
     Block,
-    Films,
+    FilmList,
     FilmView,
     Offer,
     Offers,
     Reply,
     ReviewLine,
-    Reviews,
+    ReviewList,
     ReviewsView,
     Table,
     TreeView,
@@ -62,7 +62,9 @@ def film_page(context: Context, text: str) -> Reply:
         Table("", _facts(film, line.record)),
         _histogram(context, row, bylines, line.record.rating),
         Table(f"What reviewers say{samples}", _aspects(context, bylines)),
-        Films("Similar films", context.lines(_open(context, context.model.clusters.similar(row, 6)[0]), reasons=False)),
+        FilmList(
+            "Similar films", context.lines(_open(context, context.model.clusters.similar(row, 6)[0]), reasons=False)
+        ),
     ]
     return Reply(
         film.label,
@@ -153,7 +155,7 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
     unfold = Offer(f"/reviews #{film} {order} page {page} spoilers" + f" search {about}" * bool(about))
     return Reply(
         message,
-        blocks=(Reviews(line.label, tuple(replace(review, revealed=spoilers) for review in shown)),),
+        blocks=(ReviewList(line.label, tuple(replace(review, revealed=spoilers) for review in shown)),),
         offers=(Offer("more"),) * (page < pages) + (unfold,) * any(each.spoiler and not spoilers for each in shown),
         view=ReviewsView(line, order, about, page, pages),
     )

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from filmkin_core.chat import asking, browsing, changes, data, lists, marking, profile, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
-from filmkin_core.replies import Offer, Offers, Reply, Request, Table
+from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction
 
 Handler = Callable[[Context, str], Reply]
 
@@ -52,14 +52,14 @@ def _help(context: Context, text: str) -> Reply:
 
 def _clear(context: Context, text: str) -> Reply:
     context.forget()
-    return Reply("Starting afresh.", request="clear")
+    return Reply("Starting afresh.", action="clear")
 
 
-def _in_window(request: Request, otherwise: str = "") -> Handler:
+def _in_window(action: WindowAction, otherwise: str = "") -> Handler:
     def run(context: Context, text: str) -> Reply:
         if not context.has_screens:
-            raise FilmkinError(f"/{request} works in the chat window only{otherwise}.")
-        return Reply("", request=request)
+            raise FilmkinError(f"/{action} works in the chat window only{otherwise}.")
+        return Reply("", action=action)
 
     return run
 

@@ -21,7 +21,7 @@ def suits_company(answer: Answer) -> bool:
     return (
         request is not None
         and not (request.named or request.like or request.moods or request.best)
-        and all(limit.kind != "person" for limit in request.limits)
+        and all(each.kind != "person" for each in request.filters)
     )
 
 

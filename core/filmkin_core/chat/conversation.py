@@ -10,7 +10,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.records import MAX_REVIEW, Draft, Record
-from filmkin_core.replies import Offer, Offers, Panel, Reply
+from filmkin_core.replies import Offer, Offers, Reply, SidePanel
 from filmkin_core.store.accounts import User
 from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
@@ -78,7 +78,7 @@ class Conversation:
         if len(self.context.model.catalogue):
             asking.search(self.context, commands.EXAMPLES[0], limit=1)
 
-    def panel(self) -> Panel:
+    def panel(self) -> SidePanel:
         context = self.context
         context.refresh()
         reviews, samples = review_count(context.db)
@@ -86,7 +86,7 @@ class Conversation:
         found = context.taste.kin(_PANEL_KIN)
         names = tastes.kin_names(context, [each.person for each in found])
         picks = context.lines(context.picks, reasons=False)
-        return Panel(
+        return SidePanel(
             library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),
             picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
             kin=tuple((names[each.person], ", ".join(each.topics[:3])) for each in found if each.person in names),

@@ -1,1 +1,1 @@
-"""Turns a message into a Request. `reading.read` is the way in."""
+"""Turns a message into a Request. `interpret.interpret` is the way in."""

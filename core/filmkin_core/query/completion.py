@@ -2,7 +2,7 @@
 
 import re
 
-from filmkin_core.query.names import Names
+from filmkin_core.query.names import NameRecogniser
 from filmkin_core.text.words import fold
 
 _SHORTEST = 2  # letters
@@ -11,7 +11,7 @@ _PERSON_CUE = re.compile(r"\b(?:with|by|starring|featuring)\s+", re.IGNORECASE)
 _ANOTHER = re.compile(r"(?:\band|\bor|,)\s+", re.IGNORECASE)
 
 
-def complete(names: Names, text: str, limit: int) -> list[str]:
+def complete(names: NameRecogniser, text: str, limit: int) -> list[str]:
     """Tries the whole text, and then what follows each "like", "with" or "and" in turn."""
     cues = sorted(
         {found.end(): cue for cue in (_FILM_CUE, _PERSON_CUE, _ANOTHER) for found in cue.finditer(text)}.items()
@@ -25,7 +25,7 @@ def complete(names: Names, text: str, limit: int) -> list[str]:
     return []
 
 
-def _endings(names: Names, typed: str, films: bool, people: bool, limit: int) -> list[str]:
+def _endings(names: NameRecogniser, typed: str, films: bool, people: bool, limit: int) -> list[str]:
     if len(fold(typed)) < _SHORTEST:
         return []
     catalogue, start = names.catalogue, f" {fold(typed)}{' ' * typed[-1].isspace()}"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.query.tokens import PAUSE
-from filmkin_core.request import Limit
-from filmkin_core.retrieval import limits
+from filmkin_core.request import Filter
+from filmkin_core.retrieval import filters
 from filmkin_core.text.english import EXCLUDING, word_set
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.numbers import NUMBERS, ORDINALS
@@ -31,7 +31,7 @@ SEPARATORS = word_set("or but with about where who that which")  # between one s
 PLURALS = word_set("movies films")
 NOUNS = word_set("war family music history crime kids children sports")  # genres that are also things
 OF_NATIONS = word_set("revolution dream food cuisine history empire resistance mafia civil")
-MEASURING = word_set("from after before since under over less at no not made between")  # limits even after "about"
+MEASURING = word_set("from after before since under over less at no not made between")  # filters even after "about"
 SIBLINGS = _cue("brothers|bros|sisters")
 PLACE = _cue("(?:from|made in)(?: the)?|in")
 LANGUAGES = {"english", "hindi"} | {name for _, languages in ORIGINS.values() for name in languages}
@@ -110,26 +110,26 @@ def list_number(reference: str, length: int) -> int:
     return length if "last" in reference else next((_PLACES[w] for w in reference.split() if w in _PLACES), 1)
 
 
-def _blend(catalogue: Catalogue, first: str, second: str, name: str) -> Limit:
-    return limits.genre(catalogue, first).both(limits.genre(catalogue, second), name)
+def _blend(catalogue: Catalogue, first: str, second: str, name: str) -> Filter:
+    return filters.genre(catalogue, first).both(filters.genre(catalogue, second), name)
 
 
 _CHILD = r"(?:\d|1[012]) ?(?:year|yr) ?olds?|toddlers?|(?<=my )(?:son|daughter)"
-_LIMITS: dict[str, Callable[[Catalogue], Limit]] = {
-    "(?:(?:on|in|from) )?(?:(?:my|the) )?(?:watchlist|watch list)|(?:on|in|from) my list": lambda _: limits.watchlist(),
-    "(?:hidden|underrated|forgotten) gems?|gems|underrated|overlooked|underseen": lambda _: limits.hidden_gems(),
-    "obscure|(?:lesser|little|less) known": lambda _: limits.hidden_gems(),
-    "popular|famous|well known|mainstream|blockbusters?": lambda _: limits.popular(),
-    "foreign(?: language)?|international|non english|not in english|world cinema": lambda _: limits.foreign(),
-    "subtitled|(?:with )?subtitles": lambda _: limits.foreign(),
-    "english(?: language| speaking)?(?= only| movies| films| ,|$)": lambda _: limits.language("english"),
+_FILTERS: dict[str, Callable[[Catalogue], Filter]] = {
+    "(?:(?:on|in|from) )?(?:(?:my|the) )?watch ?list|(?:on|in|from) my list": lambda _: filters.watchlist(),
+    "(?:hidden|underrated|forgotten) gems?|gems|underrated|overlooked|underseen": lambda _: filters.hidden_gems(),
+    "obscure|(?:lesser|little|less) known": lambda _: filters.hidden_gems(),
+    "popular|famous|well known|mainstream|blockbusters?": lambda _: filters.popular(),
+    "foreign(?: language)?|international|non english|not in english|world cinema": lambda _: filters.foreign(),
+    "subtitled|(?:with )?subtitles": lambda _: filters.foreign(),
+    "english(?: language| speaking)?(?= only| movies| films| ,|$)": lambda _: filters.language("english"),
     "rom ?coms?|romantic comed(?:y|ies)": lambda c: _blend(c, "romance", "comedy", "romantic comedy"),
     "dramed(?:y|ies)": lambda c: _blend(c, "comedy", "drama", "dramedy"),
-    "animes?": lambda c: limits.genre(c, "animation").both(limits.origin("japanese"), "anime"),
-    "live action": lambda c: limits.genre(c, "animation").negation(),
-    f"(?:for|with) (?:my |a |an |our )?(?:{_CHILD})": lambda c: limits.genre(c, "family"),
+    "animes?": lambda c: filters.genre(c, "animation").both(filters.origin("japanese"), "anime"),
+    "live action": lambda c: filters.genre(c, "animation").negation(),
+    f"(?:for|with) (?:my |a |an |our )?(?:{_CHILD})": lambda c: filters.genre(c, "family"),
 }
-LIMITS = [(_cue(pattern), make) for pattern, make in _LIMITS.items()]
+FILTERS = [(_cue(pattern), make) for pattern, make in _FILTERS.items()]
 
 FACTS = {
     "service": "what is streaming or showing",

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.request import Answer, Limit, Reading, Request
+from filmkin_core.request import Answer, Filter, Interpretation, Request
 from filmkin_core.text.lexicon import MOODS
 
 _OPENING = (
@@ -20,55 +20,55 @@ _REFINING = re.compile(
     rf"{_OPENING}(?:but|only|just|and|also|same|make it|less|fewer|too|preferably|ideally|more(?! like| movies| films))"
     r" .*|.* (?:only|ones|instead)"
 )
-# A limit with nothing to apply it to: "no horror", "from the 80s".
+# A filter with nothing to apply it to: "no horror", "from the 80s".
 _DANGLING = re.compile(r"(?:no|not|nothing|without|under|over|from|after|before|in|on) (?!.*\b(?:movies|films)\b).*")
-_SINGLE = ("year", "runtime", "origin", "fame", "stars")  # a new limit of these kinds takes the old one's place
+_SINGLE = ("year", "runtime", "origin", "fame", "stars")  # a new filter of these kinds takes the old one's place
 
 
-def continued(message: str, previous: Answer | None) -> Reading | None:
-    """The reading of "more", in any of its wordings."""
+def continued(message: str, previous: Answer | None) -> Interpretation | None:
+    """The interpretation of "more", in any of its wordings."""
     if not _MORE.fullmatch(message):
         return None
     if previous is None or not (previous.request or previous.films):
-        return Reading(None, ["There is no list to go on from yet."], ["surprise me"])
-    return Reading(previous.request or Request(), skipped=(*previous.skipped, *previous.films))
+        return Interpretation(None, ["There is no list to go on from yet."], ["surprise me"])
+    return Interpretation(previous.request or Request(), skipped=(*previous.skipped, *previous.films))
 
 
 def refined(
-    catalogue: Catalogue, message: str, comparative: bool, reading: Reading, previous: Answer | None
-) -> Reading:
+    catalogue: Catalogue, message: str, comparative: bool, interpretation: Interpretation, previous: Answer | None
+) -> Interpretation:
     """Adds a message such as "only french" or "funnier" to the last request. Any other stands alone."""
-    old, new = previous and previous.request, reading.request
+    old, new = previous and previous.request, interpretation.request
     if not previous or not old or not new or new.named or new == Request():
-        return reading
+        return interpretation
     if new.like:
         if "more like" in message and set(new.like) <= set(previous.films):
-            standing = tuple(limit for limit in old.limits if limit.negated or limit.kind == "watchlist")
-            reading.request = _merged(Request(limits=standing), new)
+            standing = tuple(each for each in old.filters if each.negated or each.kind == "watchlist")
+            interpretation.request = _merged(Request(filters=standing), new)
     elif comparative or _REFINING.fullmatch(message):
-        reading.request, reading.offers = _merged(old, new), []
+        interpretation.request, interpretation.offers = _merged(old, new), []
     elif _DANGLING.fullmatch(message) and all(
-        part.negated or part.kind not in ("mood", "person") for part in new.limits + new.moods
+        part.negated or part.kind not in ("mood", "person") for part in new.filters + new.moods
     ):
         merged = _merged(old, new)
         if merged != new:
-            reading = replace(reading, request=merged, offers=[new.text(catalogue)])
-    return reading
+            interpretation = replace(interpretation, request=merged, offers=[new.text(catalogue)])
+    return interpretation
 
 
 def _merged(old: Request, new: Request) -> Request:
     """The old request with the new one's parts, which override any that they repeat or contradict."""
-    replaced = {limit.kind for limit in new.limits if limit.kind in _SINGLE and not limit.negated}
-    subjects = {_subject(limit) for limit in new.limits}
-    limits = [
-        each for each in old.limits if (each.negated or each.kind not in replaced) and _subject(each) not in subjects
+    replaced = {each.kind for each in new.filters if each.kind in _SINGLE and not each.negated}
+    subjects = {_subject(each) for each in new.filters}
+    filters = [
+        each for each in old.filters if (each.negated or each.kind not in replaced) and _subject(each) not in subjects
     ]
     meanings = [MOODS.get(mood.text, mood.text) for mood in new.moods]
     moods = [mood for mood in old.moods if MOODS.get(mood.text, mood.text) not in meanings]
     return Request(
-        (), old.like + old.named + new.like, (*limits, *new.limits), (*moods, *new.moods), old.best or new.best
+        (), old.like + old.named + new.like, (*filters, *new.filters), (*moods, *new.moods), old.best or new.best
     )
 
 
-def _subject(limit: Limit) -> str:
-    return limit.label.removeprefix("not ").removeprefix("no ")
+def _subject(film_filter: Filter) -> str:
+    return film_filter.label.removeprefix("not ").removeprefix("no ")

@@ -7,12 +7,12 @@ from datetime import date
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.request import Limit
-from filmkin_core.retrieval.limits import minutes, stars, years
+from filmkin_core.request import Filter
+from filmkin_core.retrieval.filters import minutes, stars, years
 from filmkin_core.text.lexicon import DECADES
 from filmkin_core.text.numbers import NUMBERS
 
-Rules = dict[str, Callable[..., Limit]]  # from a pattern to what makes a limit of its groups
+Rules = dict[str, Callable[..., Filter]]  # from a pattern to what makes a filter of its groups
 
 _DECADES = DECADES | {"noughties": 2000}
 _NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "eighty": 80, "ninety": 90}
@@ -66,22 +66,22 @@ def _length(text: str) -> int:
     return round(first * 60 + sum(rest) if in_hours else first)
 
 
-def _between_years(start: str, end: str) -> Limit:
+def _between_years(start: str, end: str) -> Filter:
     bounds = _period(start) + _period(start[:2] + end if end.isdigit() and len(end) == 2 else end)
     return years(min(bounds), max(bounds))
 
 
-def _last_years(count: str) -> Limit:
+def _last_years(count: str) -> Filter:
     back = 10 if count == "decade" else _NUMBERS.get(count) or (int(count) if count.isdigit() else 3)
     return years(date.today().year - back, None, inclusive=True)
 
 
-def _between_lengths(start: str, end: str) -> Limit:
+def _between_lengths(start: str, end: str) -> Filter:
     least, most = sorted(map(_length, (start, end)))
     return minutes(least, most)
 
 
-def _stars(least: str) -> Limit:
+def _stars(least: str) -> Filter:
     """A figure above 5 is out of 10, or of 100."""
     figure = _number(least)
     return stars(figure / 20 if figure > 10 else figure / 2 if figure > 5 else figure)
@@ -128,9 +128,9 @@ _SIGNS = [
 
 
 def _adjectives(catalogue: Catalogue) -> Rules:
-    """Words that are limits only where they describe the film, and not its subject: "an old man", "new york"."""
+    """Words that are filters only where they describe the film, and not its subject: "an old man", "new york"."""
 
-    def recent() -> Limit:
+    def recent() -> Filter:
         latest = min(int(catalogue.year.max(initial=0)) or date.max.year, date.today().year)
         return years(latest - _RECENT, None, inclusive=True)
 
@@ -144,8 +144,8 @@ def _adjectives(catalogue: Catalogue) -> Rules:
     }
 
 
-def read(text: str, catalogue: Catalogue, adjectives: bool) -> tuple[Limit, int] | None:
-    """The limit that the text starts with, and its number of words."""
+def read(text: str, catalogue: Catalogue, adjectives: bool) -> tuple[Filter, int] | None:
+    """The filter that the text starts with, and its number of words."""
     groups = [rules for sign, rules in _SIGNS if re.search(sign, text)] + [_adjectives(catalogue)] * adjectives
     for pattern, make in (rule for rules in groups for rule in rules.items()):
         if found := re.match(f"(?:{pattern})(?= |$)", text, re.ASCII):
@@ -153,7 +153,7 @@ def read(text: str, catalogue: Catalogue, adjectives: bool) -> tuple[Limit, int]
     return None
 
 
-def compared(catalogue: Catalogue, way: str, films: Sequence[int]) -> Limit:
+def compared(catalogue: Catalogue, way: str, films: Sequence[int]) -> Filter:
     """Older, newer, shorter or longer than the middle one of some films. With none, simply old, new, short or long."""
     values, make = (catalogue.year, years) if way in ("older", "newer") else (catalogue.runtime, minutes)
     known = [value for value in values[list(films)] if value]

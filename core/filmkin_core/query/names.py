@@ -11,11 +11,11 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.query.cues import JOINS
-from filmkin_core.retrieval.limits import credited
-from filmkin_core.retrieval.lookup import respelled
-from filmkin_core.retrieval.people import ROLES, People, Person
-from filmkin_core.retrieval.titles import Match, Titles
-from filmkin_core.retrieval.usage import Usage
+from filmkin_core.retrieval.filters import credited
+from filmkin_core.retrieval.key_index import respelled
+from filmkin_core.retrieval.name_index import ROLES, NameIndex, NameMatch
+from filmkin_core.retrieval.title_index import TitleIndex, TitleMatch
+from filmkin_core.retrieval.word_index import WordIndex
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import COMPARATIVES, FILLERS, MOODS, STOP_WORDS
 from filmkin_core.text.origins import ORIGINS
@@ -37,10 +37,10 @@ def is_everyday(word: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Names:
-    titles: Titles
-    people: People
-    usage: Usage
+class NameRecogniser:
+    titles: TitleIndex
+    people: NameIndex
+    word_index: WordIndex
 
     @property
     def catalogue(self) -> Catalogue:
@@ -50,20 +50,20 @@ class Names:
         return (float(self.catalogue.fame[film]) + 1) / self._all_fame
 
     def is_word(self, word: str) -> bool:
-        return is_everyday(word) or self.usage.texts_using(word) > 0
+        return is_everyday(word) or self.word_index.texts_using(word) > 0
 
     def is_subject(self, phrase: str) -> bool:
         """Whether films are commonly asked for, or tagged, by these words."""
-        return phrase in MOODS or self._tagged[self.usage.keywords_holding(phrase)].sum() >= _TAGGED
+        return phrase in MOODS or self._tagged[self.word_index.keywords_holding(phrase)].sum() >= _TAGGED
 
-    def outshines(self, person: Person, film: int) -> bool:
+    def outshines(self, person: NameMatch, film: int) -> bool:
         """Whether a name that is also a title means the person. Directors are asked for by surname most."""
         return max(person.shares[0], person.renown / 5) > _TITLE_OVER_PERSON * self.share_of_fame(film)
 
     def person_outshines(self, span: list[str], film: int) -> bool:
         return any(self.outshines(person, film) for person in self.people_called(span, surely=False)[:1])
 
-    def films_in_passing(self, span: list[str], next_word: str = "") -> list[Match]:
+    def films_in_passing(self, span: list[str], next_word: str = "") -> list[TitleMatch]:
         """The films that some words amid a sentence name, if nothing but their title is likely."""
         phrase, plain = " ".join(span), all(map(is_everyday, span))
         if plain and (span[0] != "the" or span[-1] in GENRES):
@@ -77,36 +77,36 @@ class Names:
         if plain:
             return found if found[0].exact and self.titles.is_famous(film) else []
         named = len(span) > 1 and words(self.catalogue.titles[film]) == span and span[0] not in ("a", "an")
-        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.usage.commonness(phrase, [film])
+        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.word_index.commonness(phrase, [film])
         return found if likely and not self.is_subject(phrase) else []
 
-    def people_called(self, span: list[str], surely: bool, alone: bool = False) -> list[Person]:
+    def people_called(self, span: list[str], surely: bool, alone: bool = False) -> list[NameMatch]:
         """Those whom the words name, the most renowned first. `alone` says that they are the whole message."""
         if span[-1] in STOP_WORDS or all(map(is_everyday, span)):
             return []
         found = self.people.called(span, self.catalogue)
         return found if not found or surely or self._is_name(" ".join(span), found[0], alone) else []
 
-    def people_misspelt(self, span: list[str], surely: bool) -> list[Person]:
+    def people_misspelt(self, span: list[str], surely: bool) -> list[NameMatch]:
         """Only words that no overview uses are taken for slips, unless a name must come."""
         if len(span) > 3 or len("".join(span)) < 6 - surely or not all(map(str.isalpha, span)):
             return []
         if is_everyday(span[-1]) or span[-1] in JOINS or span[0] in STOP_WORDS - {"will"}:
             return []
-        odd = any(not self.usage.overviews_using(word) and not is_everyday(word) for word in span)
+        odd = any(not self.word_index.overviews_using(word) and not is_everyday(word) for word in span)
         if not (surely or odd) or (len(span) == 1 and not surely and respelled(span[0], EVERYDAY)):
             return []
         found = self.people.near(span)
         if not found or surely:
             return found
         least = max(_SPELLABLE, 1.5 / len(self.catalogue)) if len(span) == 1 else 0
-        return found if found[0].renown > max(least, 20 * self.usage.commonness(" ".join(span))) else []
+        return found if found[0].renown > max(least, 20 * self.word_index.commonness(" ".join(span))) else []
 
-    def _is_name(self, phrase: str, person: Person, alone: bool) -> bool:
-        commonness = self.usage.commonness(phrase)
+    def _is_name(self, phrase: str, person: NameMatch, alone: bool) -> bool:
+        commonness = self.word_index.commonness(phrase)
         if not person.by_surname:
-            return 100 * person.renown > commonness or self.usage.texts_using(phrase) < 10
-        tags = (self.catalogue.keywords.names[each] for each in self.usage.keywords_holding(phrase))
+            return 100 * person.renown > commonness or self.word_index.texts_using(phrase) < 10
+        tags = (self.catalogue.keywords.names[each] for each in self.word_index.keywords_holding(phrase))
         spelt_so = phrase in MOODS or any({phrase, f"{phrase}s", phrase[:-1]} & set(words(tag)) for tag in tags)
         if self.is_subject(phrase) and (spelt_so or not alone):  # Wilder shares only a stem with "wilderness"
             return False
@@ -114,10 +114,12 @@ class Names:
         renown = max(person.renown, _DIRECTOR * person.shares[0]) - one_part
         if phrase.endswith("s") and not person.name.endswith("s"):  # "the Coens" are people, but "birds" are not
             renown /= 20
-        overviews = (self.usage.overviews_using(phrase) + 1) / (self.usage.overview_count + 1)
+        overviews = (self.word_index.overviews_using(phrase) + 1) / (self.word_index.overview_count + 1)
         commonness = min(commonness, _CHATTER * overviews)
         if commonness / 10 < renown < commonness:  # reviews of someone's own films use their name
-            commonness = self.usage.commonness(phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES)))
+            commonness = self.word_index.commonness(
+                phrase, np.flatnonzero(credited(self.catalogue, person.name, ROLES))
+            )
         return renown * (_ALONE if alone else 1) > commonness
 
     @cached_property

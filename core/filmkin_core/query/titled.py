@@ -1,16 +1,16 @@
-"""Messages that are about a title: alone, asked for in so many words, in a list, or followed by limits."""
+"""Messages that are about a title: alone, asked for in so many words, in a list, or followed by filters."""
 
 import re
 
 from filmkin_core.query import cues
-from filmkin_core.query.draft import Draft
 from filmkin_core.query.films import misdating
-from filmkin_core.query.names import Names, is_everyday
+from filmkin_core.query.names import NameRecogniser, is_everyday
 from filmkin_core.query.parse import parse
 from filmkin_core.query.rivalry import means_title
+from filmkin_core.query.state import ParserState
 from filmkin_core.query.tokens import untokenised
-from filmkin_core.request import Asker, Reading, Request
-from filmkin_core.retrieval.titles import Likeness, Match
+from filmkin_core.request import Asker, Interpretation, Request
+from filmkin_core.retrieval.title_index import MatchLevel, TitleMatch
 from filmkin_core.text.titles import TYPED_TITLES
 from filmkin_core.text.words import fold, words
 
@@ -22,33 +22,33 @@ _ASKING = re.compile(
     r" (?!an? \S+$)(.+)|(?!an? )(.+?) (?:the )?(?:movie|film)",
     re.IGNORECASE,
 )
-_LEADING_TO_A_LIMIT = re.compile(r"( (but|and|no|not|without|with|by|starring|directed|written))+$")
+_LEADING_TO_A_FILTER = re.compile(r"( (but|and|no|not|without|with|by|starring|directed|written))+$")
 
 
-def naming(names: Names, film: int) -> str:
+def naming(names: NameRecogniser, film: int) -> str:
     """A message that asks for just this film."""
     return Request(named=(film,)).text(names.catalogue)
 
 
-def as_title(text: str, found: list[Match], draft: Draft) -> Reading | None:
+def as_title(text: str, found: list[TitleMatch], state: ParserState) -> Interpretation | None:
     """The film, if the text means one, with offers of its namesakes and of what its words say."""
-    if not found or not means_title(text, best := found[0], draft):
+    if not found or not means_title(text, best := found[0], state):
         return None
-    names, reading = draft.names, Reading(Request(named=(best.film,)))
+    names, interpretation = state.names, Interpretation(Request(named=(best.film,)))
     if best.misdated:
-        reading.notes.append(misdating(names.catalogue, best))
-    elif best.likeness == Likeness.SLIP and _numbers(text) != _numbers(names.catalogue.titles[best.film]):
-        reading.notes.append(f'The library has no film called "{text}"; this is the nearest.')
+        interpretation.notes.append(misdating(names.catalogue, best))
+    elif best.level == MatchLevel.SLIP and _numbers(text) != _numbers(names.catalogue.titles[best.film]):
+        interpretation.notes.append(f'The library has no film called "{text}"; this is the nearest.')
     if not best.dated:
-        slips = [match.film for match in found if best.exact and match.likeness == Likeness.SLIP]
+        slips = [match.film for match in found if best.exact and match.level == MatchLevel.SLIP]
         others = [*filter(names.titles.is_famous, slips[:1]), *names.titles.namesakes(found)]
-        reading.offers = [naming(names, film) for film in others[:NAMESAKES]]
-    if best.likeness <= Likeness.SHORTENED and _is_plain_request(draft):
-        reading.offers.append(draft.request.text(names.catalogue))
-    return reading
+        interpretation.offers = [naming(names, film) for film in others[:NAMESAKES]]
+    if best.level <= MatchLevel.SHORTENED and _is_plain_request(state):
+        interpretation.offers.append(state.request.text(names.catalogue))
+    return interpretation
 
 
-def asked_for(names: Names, text: str) -> Reading | None:
+def asked_for(names: NameRecogniser, text: str) -> Interpretation | None:
     """Reads "I want to watch Heat"."""
     if not (asking := _ASKING.fullmatch(text)):
         return None
@@ -56,7 +56,7 @@ def asked_for(names: Names, text: str) -> Reading | None:
     return as_title(title, names.titles.find(title), parse(names, title))
 
 
-def several(names: Names, text: str) -> Reading | None:
+def several(names: NameRecogniser, text: str) -> Interpretation | None:
     """Reads "Heat and Collateral", if the message is only a list of well-known titles."""
     titles, parts = names.titles, [fold(part) for part in re.split(r",\s*(?:and )?| and | & ", text)]
     found = [match for part in parts if part and not is_everyday(part) for match in titles.whole_matches(part)[:1]]
@@ -64,45 +64,45 @@ def several(names: Names, text: str) -> Reading | None:
     if not 1 < len(films) == len(parts):
         return None
     plainly = all(map(titles.is_famous, films)) or any(names.films_in_passing(part.split()) for part in parts)
-    return Reading(Request(named=films)) if plainly else None
+    return Interpretation(Request(named=films)) if plainly else None
 
 
-def name_by_limits(draft: Draft, asker: Asker) -> None:
-    """The limits can show that plain words are a title ("heat pacino"), or which namesake ("dune by lynch")."""
-    names = draft.names
+def name_by_filters(state: ParserState, asker: Asker) -> None:
+    """The filters can show that plain words are a title ("heat pacino"), or which namesake ("dune by lynch")."""
+    names = state.names
 
     def obeying(films: list[int]) -> list[int]:
-        for limit in draft.limits if films else ():
-            obeyed = limit.obeyed(names.catalogue, asker)
+        for film_filter in state.filters if films else ():
+            obeyed = film_filter.obeyed(names.catalogue, asker)
             films = [film for film in films if obeyed[film]]
         return films
 
-    opening, moods = draft.opening
-    text = _LEADING_TO_A_LIMIT.sub("", untokenised(opening))
-    kinds = {limit.kind for limit in draft.limits if not limit.negated}
-    possible = opening and not (draft.named or draft.like or "genre" in kinds) and cues.PLURALS.isdisjoint(draft.tokens)
+    opening, moods = state.opening
+    text = _LEADING_TO_A_FILTER.sub("", untokenised(opening))
+    kinds = {each.kind for each in state.filters if not each.negated}
+    possible = opening and not (state.named or state.like or "genre" in kinds) and cues.PLURALS.isdisjoint(state.tokens)
     found = [match for match in names.titles.whole_matches(text) if match.exact] if possible else []
     films = [match.film for match in found]
     fits = (moods and obeying(films)) or any(map(names.titles.is_famous, films))
     if fits and (("person" in kinds and not names.is_subject(text)) or means_title(text, found[0], parse(names, text))):
-        del draft.moods[:moods]
-        draft.named.append(films[0])
-        draft.namesakes[films[0]] = films[1:]
-    for place, film in enumerate(draft.named):
-        if fitting := obeying([film, *draft.namesakes.pop(film, [])]):
-            draft.named[place], *draft.namesakes[fitting[0]] = fitting
+        del state.moods[:moods]
+        state.named.append(films[0])
+        state.namesakes[films[0]] = films[1:]
+    for place, film in enumerate(state.named):
+        if fitting := obeying([film, *state.namesakes.pop(film, [])]):
+            state.named[place], *state.namesakes[fitting[0]] = fitting
 
 
 def _numbers(title: str) -> list[str]:
     return [word for word in TYPED_TITLES.normalise(words(title)) if word.isdigit()]
 
 
-def _is_plain_request(draft: Draft) -> bool:
-    """Whether a title's words also make one sound limit, or one subject of many films."""
-    if draft.unknown or draft.missing or draft.respelled or draft.like or draft.named:
+def _is_plain_request(state: ParserState) -> bool:
+    """Whether a title's words also make one sound filter, or one subject of many films."""
+    if state.unknown or state.missing or state.respelled or state.like or state.named:
         return False
-    if not draft.moods:
-        return len(draft.limits) == 1
-    subject = draft.moods[0].text
-    alone = not draft.limits and len(subject) > 2 and draft.tokens in (subject.split(), [*subject.split(), "movie"])
-    return alone and (draft.names.is_subject(subject) or draft.names.usage.commonness(subject) > _COMMON_SUBJECT)
+    if not state.moods:
+        return len(state.filters) == 1
+    subject = state.moods[0].text
+    alone = not state.filters and len(subject) > 2 and state.tokens in (subject.split(), [*subject.split(), "movie"])
+    return alone and (state.names.is_subject(subject) or state.names.word_index.commonness(subject) > _COMMON_SUBJECT)

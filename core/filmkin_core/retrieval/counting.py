@@ -1,10 +1,13 @@
-"""Counts words and pairs of words by film, a bounded batch at a time."""
+"""Builds an inverted index by sorting (term, text) keys, a bounded batch at a time, and merging the batches.
+
+This is blocked sort-based indexing: Manning, Raghavan and Schütze, Introduction to Information Retrieval, chapter 4.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from filmkin_core.retrieval.postings import Postings, pair
+from filmkin_core.retrieval.inverted_index import InvertedIndex, pair
 from filmkin_core.text.corpus import Corpus
 from filmkin_core.text.english import NEGATIONS
 from filmkin_core.text.lexicon import STOP_WORDS
@@ -14,7 +17,7 @@ _SMALL = 200_000  # entries; a larger index leaves out the pairs that are used o
 _STRAY = 25  # among this many texts, a single use of a term is noise
 
 
-def count_terms(corpus: Corpus, texts: np.ndarray, films: np.ndarray) -> Postings:
+def count_terms(corpus: Corpus, texts: np.ndarray, films: np.ndarray) -> InvertedIndex:
     """From some of the corpus's texts and the film of each, sorted by film."""
     content = np.ones(len(corpus.vocabulary), bool)
     content[corpus.vocabulary.numbers(" ".join(STOP_WORDS))] = False
@@ -36,7 +39,7 @@ def count_terms(corpus: Corpus, texts: np.ndarray, films: np.ndarray) -> Posting
     lone_pairs = (terms >= len(content)) & (counts == 1) & first & np.roll(first, -1)
     kept = ~lone_pairs | (len(terms) < _SMALL)
     starts = np.flatnonzero(first[kept])
-    return Postings(terms[kept][starts], np.append(starts, kept.sum()).astype(np.int32), film[kept], counts[kept])
+    return InvertedIndex(terms[kept][starts], np.append(starts, kept.sum()).astype(np.int32), film[kept], counts[kept])
 
 
 def _batches(films: np.ndarray) -> Iterator[slice]:

@@ -1,15 +1,11 @@
-"""Builds the search index."""
+"""Builds the word index from a library's reviews, overviews and keywords."""
 
 import numpy as np
 
-from filmkin_core.clustering import Clusters
 from filmkin_core.library import Library
-from filmkin_core.model.search import Search
 from filmkin_core.retrieval.counting import count_terms
-from filmkin_core.retrieval.lookup import Lines
-from filmkin_core.retrieval.people import People
-from filmkin_core.retrieval.titles import Titles
-from filmkin_core.retrieval.usage import Usage
+from filmkin_core.retrieval.phrase_index import PhraseIndex
+from filmkin_core.retrieval.word_index import WordIndex
 from filmkin_core.text.lexicon import STOP_WORDS
 from filmkin_core.text.words import stem, words
 
@@ -17,12 +13,7 @@ _REVIEWS_A_FILM = 255  # enough to know what people say of it
 _COMMON_WORDS = 6000
 
 
-def fit_search(library: Library, clusters: Clusters) -> Search:
-    catalogue = library.catalogue
-    return Search(Titles.of(catalogue), People.of(catalogue), _fit_usage(library), clusters)
-
-
-def _fit_usage(library: Library) -> Usage:
+def fit_word_index(library: Library) -> WordIndex:
     opinions, catalogue, vocabulary = library.opinions, library.catalogue, library.reviews.vocabulary
     written = np.flatnonzero(opinions.text >= 0)
     written = written[np.argsort(opinions.film[written], kind="stable")]
@@ -36,7 +27,7 @@ def _fit_usage(library: Library) -> Usage:
     )
     common = np.argsort(-uses, kind="stable")[: min(_COMMON_WORDS, np.count_nonzero(uses > 2))]
     keywords = ([word for word in words(name) if word not in STOP_WORDS] for name in catalogue.keywords.names)
-    return Usage(
+    return WordIndex(
         vocabulary=vocabulary,
         reviews=reviews,
         reviewed=np.bincount(opinions.film[written], minlength=len(catalogue)).astype(np.uint8),
@@ -44,6 +35,6 @@ def _fit_usage(library: Library) -> Usage:
         review_count=len(written),
         review_words=int(np.diff(library.reviews.offsets)[opinions.text[written]].sum()),
         overview_count=len(described),
-        keywords=Lines.of(" ".join(stem(each)) for each in keywords),
+        keywords=PhraseIndex.of(" ".join(stem(each)) for each in keywords),
         common_words=[vocabulary.spellings[word] for word in common.tolist()],
     )

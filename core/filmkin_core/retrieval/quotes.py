@@ -1,4 +1,7 @@
-"""The few words of a text that earned a match."""
+"""The few words of a text that earned a match.
+
+This is a keyword-in-context snippet: the sentence with the most terms, cut down around the first of them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +9,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Prefix
 
 from filmkin_core.request import Mood
-from filmkin_core.retrieval.usage import content
+from filmkin_core.retrieval.word_index import content
 from filmkin_core.text.english import NEGATIONS
 from filmkin_core.text.lexicon import MOODS
 from filmkin_core.text.words import fold, printable, stem
@@ -60,4 +63,5 @@ def _around(sentence: list[str], folded_place: int) -> str:
         place += 1
     start = max(0, min(place - _LONGEST // 2, len(sentence) - _LONGEST))
     stop = start + _LONGEST
-    return "…" * (start > 0) + " ".join(sentence[start:stop]) + "…" * (stop < len(sentence))
+    before, after = "…" if start > 0 else "", "…" if stop < len(sentence) else ""
+    return before + " ".join(sentence[start:stop]) + after

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from filmkin_core.replies import Bars, Block, FilmLine, Films, Offers, Reply, Reviews, Table
+from filmkin_core.replies import Bars, Block, FilmLine, FilmList, Offers, Reply, ReviewList, Table
 
 _STYLES = {
     "title": "bold",
@@ -61,10 +61,10 @@ def _lines(block: Block) -> Iterator[str]:
             yield from ("  ".join(row).strip() for row in block.rows)
         case Bars():
             yield from (f"{label}: {note}" for label, _, note in block.rows)
-        case Films():
+        case FilmList():
             yield from (film.label for film in block.films)
         case Offers():
             yield from (" ".join(f"{offer.message} {offer.arguments} {offer.hint}".split()) for offer in block.offers)
-        case Reviews():
+        case ReviewList():
             for review in block.reviews:
                 yield f"{review.byline}: {'(spoilers, folded)' if review.folded else review.text}"

@@ -1,7 +1,7 @@
 """What every screen shares."""
 
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,15 +9,13 @@ from textual.screen import Screen
 
 from filmkin_core.replies import Reply
 from filmkin_tui.layout import reply_rows
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.sheet import Scroll, Sheet
-
-if TYPE_CHECKING:
-    from filmkin_tui.app import Filmkin
+from filmkin_tui.window import BaseWindow
 
 
 class FilmkinScreen(Screen[None]):
-    app: "Filmkin"
+    app: BaseWindow
 
     async def reload(self) -> None:
         """Catches up after the user's records or the model have changed."""
@@ -49,4 +47,4 @@ class ReplyPage(Page):
 
     def compose(self) -> ComposeResult:
         yield Scroll(Sheet(partial(reply_rows, self.reply)), classes="pane")
-        yield Keys()
+        yield KeyFooter()

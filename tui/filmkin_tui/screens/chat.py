@@ -11,7 +11,7 @@ from textual.widgets import Static
 from filmkin_core.replies import Offer
 from filmkin_tui.layout import panel_rows
 from filmkin_tui.screens.base import FilmkinScreen
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.prompt import Prompt
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 from filmkin_tui.widgets.transcript import Transcript
@@ -46,7 +46,7 @@ class Chat(FilmkinScreen):
             yield Scroll(self.panel, id="panel")
         yield Static(id="work", markup=False)
         yield self.prompt
-        yield Keys()
+        yield KeyFooter()
 
     @property
     def films_that_fit(self) -> int:

@@ -12,7 +12,7 @@ from filmkin_core.errors import explain
 from filmkin_core.records import Draft
 from filmkin_core.replies import EditorView, Offer, Reply
 from filmkin_tui.screens.base import Page
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.stars import StarPicker
 from filmkin_tui.widgets.tick import Tick
 
@@ -54,7 +54,7 @@ class Editor(Page):
             yield from (self.spoiler, self.date, self.tags)
             yield Button("Save", variant="primary", compact=True, action="screen.save")
         yield Static(id="problem", markup=False)
-        yield Keys()
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.text.move_cursor(self.text.document.end)

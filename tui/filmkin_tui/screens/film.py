@@ -8,12 +8,12 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Tab, Tabs
 
-from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, Reviews, ReviewsView
+from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
 from filmkin_core.text.phrases import starred
 from filmkin_tui import layout
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.sheet import FILM_KEYS, FilmKey, Scroll, Sheet
 
 
@@ -52,7 +52,7 @@ class FilmPage(Page):
             with Vertical(id="reviews"):
                 yield Input(self.listing.about, placeholder="Search these reviews", compact=True)
                 yield Scroll(self.reviews_sheet, classes="pane")
-        yield Keys()
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self._read(self.has_class("reading"))
@@ -97,7 +97,7 @@ class FilmPage(Page):
 
     @property
     def _shown(self) -> list[ReviewLine]:
-        return [review for block in self.reviews.blocks if isinstance(block, Reviews) for review in block.reviews]
+        return [review for block in self.reviews.blocks if isinstance(block, ReviewList) for review in block.reviews]
 
     @property
     def _tab(self) -> str:

@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Static
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.tick import Tick
 
 
@@ -84,7 +84,7 @@ class SignIn(Form):
             with HorizontalGroup():
                 yield Button(id="submit", variant="primary", compact=True)
                 yield Button(id="switch", compact=True, action="screen.switch")
-        yield Keys()
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.action_switch()
@@ -122,7 +122,7 @@ class ChangePassword(Form, Page):
             yield _secret("New password again", "again")
             yield Static(id="problem", markup=False)
             yield Button("Change it", id="submit", variant="primary", compact=True)
-        yield Keys()
+        yield KeyFooter()
 
     async def submit(self) -> None:
         accounts, password = self.app.engine.accounts, self.repeated_password()
@@ -144,7 +144,7 @@ class DeleteAccount(Form, Page):
             yield _secret("Your password", "password")
             yield Static(id="problem", markup=False)
             yield Button("Delete everything", id="submit", variant="error", compact=True)
-        yield Keys()
+        yield KeyFooter()
 
     async def submit(self) -> None:
         engine = self.app.engine

@@ -10,7 +10,7 @@ from textual.widgets import Button, Static
 
 from filmkin_core.replies import QuizView
 from filmkin_tui.screens.base import Page
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 
 _ENOUGH = 10  # ratings
 
@@ -43,7 +43,7 @@ class Quiz(Page):
                     button.can_focus = False
                     yield button
             yield Static(id="tally", classes="hint")
-        yield Keys()
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self._draw()

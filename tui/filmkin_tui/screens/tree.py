@@ -11,7 +11,7 @@ from filmkin_core.replies import ClusterLine, Reply, TreeView
 from filmkin_tui import layout
 from filmkin_tui.layout import Row, line, wrapped
 from filmkin_tui.screens.base import Page
-from filmkin_tui.widgets.keys import Keys
+from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 
@@ -39,7 +39,7 @@ class TreePage(Page):
         with Horizontal():
             yield Scroll(self.branches, id="branches", classes="pane")
             yield Scroll(self.films, id="films", classes="pane")
-        yield Keys()
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self._draw()

@@ -1,4 +1,7 @@
-"""Which films' texts use each word, and each pair of neighbouring words."""
+"""An inverted index of words and pairs of neighbouring words: for each term, its postings list of films and counts.
+
+See Manning, Raghavan and Schütze, Introduction to Information Retrieval (2008), chapters 1 and 2 (biword indexes).
+"""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -14,7 +17,7 @@ def pair(first: Words, second: Words, vocabulary_size: int) -> Words:
 
 
 @dataclass(frozen=True)
-class Postings:
+class InvertedIndex:
     terms: np.ndarray  # ascending
     offsets: np.ndarray  # a term's entries in the next two
     films: np.ndarray

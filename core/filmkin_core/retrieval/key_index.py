@@ -1,4 +1,7 @@
-"""Two ways to look short texts up, both ready as soon as they are loaded."""
+"""A sorted list of keys, searched by bisection for a key or a prefix, and by edit distance for a typing slip.
+
+The distance is RapidFuzz's optimal string alignment, the restricted form of the Damerau-Levenshtein distance.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -25,7 +28,7 @@ def respelled(word: str, choices: Sequence[str]) -> str | None:
 
 
 @dataclass(frozen=True)
-class Keys:
+class KeyIndex:
     """The keys that things go by, found whole, by their start, or despite a typing slip."""
 
     keys: list[str]  # sorted; a place here is an entry
@@ -58,7 +61,7 @@ class Keys:
         return [self.keys[entry] for entry in self.prominent.tolist()]
 
     @classmethod
-    def of(cls, entries: Iterable[tuple[str, int, int]], prominent: np.ndarray) -> "Keys":
+    def of(cls, entries: Iterable[tuple[str, int, int]], prominent: np.ndarray) -> "KeyIndex":
         """From (key, owner, kind) entries, and the owners that are prominent."""
         ordered = sorted(entries, key=itemgetter(0))
         owners = np.array([entry[1] for entry in ordered], np.int32)
@@ -66,26 +69,3 @@ class Keys:
         places = np.flatnonzero(np.isin(owners, prominent)).astype(np.int32)
         places = places[np.argsort([len(ordered[place][0]) for place in places.tolist()], kind="stable")]
         return cls([entry[0] for entry in ordered], owners, kinds, places)
-
-
-@dataclass(frozen=True)
-class Lines:
-    """Short folded texts, searched for a run of whole words."""
-
-    joined: np.ndarray  # UTF-8, each line as " words \n"
-    starts: np.ndarray
-
-    def holding(self, phrase: str, limit: int) -> np.ndarray:
-        """The first lines that hold the phrase."""
-        text, wanted = self.joined.tobytes(), f" {phrase} ".encode()
-        places: list[int] = []
-        place = text.find(wanted)
-        while place >= 0 and len(places) < limit:
-            places.append(place)
-            place = text.find(wanted, text.index(b"\n", place))
-        return np.searchsorted(self.starts, places, "right") - 1
-
-    @classmethod
-    def of(cls, texts: Iterable[str]) -> "Lines":
-        lines = [f" {text} \n".encode() for text in texts]
-        return cls(np.frombuffer(b"".join(lines), np.uint8), np.cumsum([0, *map(len, lines)], dtype=np.int32))

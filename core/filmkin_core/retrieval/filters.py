@@ -1,11 +1,11 @@
-"""The limits that can be put on an answer."""
+"""The filters that can be put on an answer."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Facet
-from filmkin_core.request import Asker, Fact, Limit
+from filmkin_core.request import Asker, Fact, Filter
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import fold
@@ -49,32 +49,32 @@ def _leading(facet: Facet, names: Iterable[str]) -> np.ndarray:
     return np.isin(facet.first, columns(facet, names))
 
 
-def genre(catalogue: Catalogue, word: str) -> Limit:
+def genre(catalogue: Catalogue, word: str) -> Filter:
     """A genre by any of its names. Libraries that come from several sources may know it by more than one."""
     names = GENRES.get(word, [word])
     wanted = columns(catalogue.genres, names)
     label = catalogue.genres.names[wanted[0]] if wanted else names[0].title()
-    return Limit("genre", label, word, lambda c, _: carrying(c.genres, wanted), _GENRES, (("genres", label),))
+    return Filter("genre", label, word, lambda c, _: carrying(c.genres, wanted), _GENRES, (("genres", label),))
 
 
-def person(name: str, roles: Sequence[str]) -> Limit:
+def person(name: str, roles: Sequence[str]) -> Filter:
     label = f"{_ROLE_WORDS[roles[0]]} {name}" if len(roles) == 1 else name
     text, credits = label if {*"\"',"}.isdisjoint(name) else fold(label), tuple((role, name) for role in roles)
-    return Limit("person", label, text, lambda c, _: credited(c, name, roles), credits=credits)
+    return Filter("person", label, text, lambda c, _: credited(c, name, roles), credits=credits)
 
 
-def language(word: str) -> Limit:
+def language(word: str) -> Filter:
     """Films that are mainly in a language."""
     names = ORIGINS[word][1] if word == "chinese" else [word]
-    return Limit("origin", f"in {word.title()}", f"in {word}", lambda c, _: _leading(c.languages, names), _LANGUAGES)
+    return Filter("origin", f"in {word.title()}", f"in {word}", lambda c, _: _leading(c.languages, names), _LANGUAGES)
 
 
-def foreign() -> Limit:
+def foreign() -> Filter:
     familiar = ["english", "none"]
-    return Limit("origin", "foreign-language", "foreign", lambda c, _: ~_leading(c.languages, familiar), _LANGUAGES)
+    return Filter("origin", "foreign-language", "foreign", lambda c, _: ~_leading(c.languages, familiar), _LANGUAGES)
 
 
-def origin(word: str) -> Limit:
+def origin(word: str) -> Filter:
     """Made there and mainly in its language, so that a co-production in English does not count.
 
     Where the language does not tell, the country must be listed first. A film that lacks one fact goes by the other.
@@ -89,10 +89,10 @@ def origin(word: str) -> Limit:
         return (made & _leading(c.languages, languages)) | (silent & _leading(c.countries, countries))
 
     start = "" if word in ORIGINS else "from "
-    return Limit("origin", start + word.title(), start + word, test, _ORIGINS if languages else _COUNTRIES)
+    return Filter("origin", start + word.title(), start + word, test, _ORIGINS if languages else _COUNTRIES)
 
 
-def years(first: int | None, last: int | None, inclusive: bool = False) -> Limit:
+def years(first: int | None, last: int | None, inclusive: bool = False) -> Filter:
     """`inclusive` only words an open range differently: "since 2020" rather than "after 2019"."""
     if first is None:
         label = text = f"until {last}" if inclusive else f"before {(last or 0) + 1}"
@@ -102,39 +102,39 @@ def years(first: int | None, last: int | None, inclusive: bool = False) -> Limit
         label, text = str(first), f"from {first}"
     else:
         label, text = f"{first}–{str(last)[2:] if first // 100 == last // 100 else last}", f"from {first} to {last}"
-    return Limit("year", label, text, lambda c, _: _within(c.year, first, last), _YEARS)
+    return Filter("year", label, text, lambda c, _: _within(c.year, first, last), _YEARS)
 
 
-def minutes(least: int | None, most: int | None, inclusive: bool = False) -> Limit:
+def minutes(least: int | None, most: int | None, inclusive: bool = False) -> Filter:
     if least is None:
         label = f"at most {most} min" if inclusive else f"under {(most or 0) + 1} min"
     elif most is None:
         label = f"at least {least} min" if inclusive else f"over {least - 1} min"
     else:
         label = f"{least}–{most} min"
-    return Limit("runtime", label, label, lambda c, _: _within(c.runtime, least, most), _RUNTIMES)
+    return Filter("runtime", label, label, lambda c, _: _within(c.runtime, least, most), _RUNTIMES)
 
 
 def _within(values: np.ndarray, low: int | None, high: int | None) -> np.ndarray:
     return (values >= (low or 0)) & (values <= (np.iinfo(values.dtype).max if high is None else high))
 
 
-def stars(least: float) -> Limit:
+def stars(least: float) -> Filter:
     """By the crowd's average where there is one, since that is the figure people know."""
 
     def test(c: Catalogue, asker: Asker) -> np.ndarray:
         return np.where(np.isnan(c.average), asker.consensus, c.average) >= np.float32(least)
 
     label = f"at least {round(least, 2):g} stars"
-    return Limit("stars", label, label, test)
+    return Filter("stars", label, label, test)
 
 
-def watchlist() -> Limit:
-    return Limit("watchlist", "on your watchlist", "on my watchlist", lambda c, who: _only(c, who.history.watchlist))
+def watchlist() -> Filter:
+    return Filter("watchlist", "on your watchlist", "on my watchlist", lambda c, who: _only(c, who.history.watchlist))
 
 
-def films(label: str, text: str, rows: Sequence[int]) -> Limit:
-    return Limit("films", label, text, lambda c, _: _only(c, rows))
+def films(label: str, text: str, rows: Sequence[int]) -> Filter:
+    return Filter("films", label, text, lambda c, _: _only(c, rows))
 
 
 def _only(catalogue: Catalogue, rows: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -143,11 +143,11 @@ def _only(catalogue: Catalogue, rows: Sequence[int] | np.ndarray) -> np.ndarray:
     return chosen
 
 
-def popular() -> Limit:
-    return Limit("fame", "well known", "well known", lambda c, _: _mainstream(c), _FAME)
+def popular() -> Filter:
+    return Filter("fame", "well known", "well known", lambda c, _: _mainstream(c), _FAME)
 
 
-def hidden_gems() -> Limit:
+def hidden_gems() -> Filter:
     """Little seen, and well loved by those who have seen them."""
 
     def test(c: Catalogue, asker: Asker) -> np.ndarray:
@@ -156,7 +156,7 @@ def hidden_gems() -> Limit:
             return little_seen
         return little_seen & (asker.consensus >= np.quantile(asker.consensus[little_seen], _ACCLAIMED))
 
-    return Limit("fame", "hidden gems", "hidden gems", test, _FAME)
+    return Filter("fame", "hidden gems", "hidden gems", test, _FAME)
 
 
 def _mainstream(catalogue: Catalogue) -> np.ndarray:

@@ -1,4 +1,7 @@
-"""Finds directors, writers and actors by full name or surname."""
+"""Finds directors, writers and actors by full name or surname.
+
+Each has several keys in a KeyIndex, and those who share a key are ordered by how well known their films are.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.retrieval.lookup import Keys, slips_allowed
+from filmkin_core.retrieval.key_index import KeyIndex, slips_allowed
 from filmkin_core.text.words import words
 
 ROLES = ("directors", "writers", "cast")
@@ -16,7 +19,7 @@ _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
 _FULL, _SURNAME = 0, 1
 
 
-class Person(NamedTuple):
+class NameMatch(NamedTuple):
     name: str
     shares: np.ndarray  # for each role, the share of the library's fame that their films hold
     by_surname: bool
@@ -37,12 +40,12 @@ def _keys(name: str) -> dict[str, int]:
 
 
 @dataclass(frozen=True)
-class People:
+class NameIndex:
     names: list[str]  # the most renowned first
     shares: np.ndarray  # people × roles
-    keys: Keys
+    keys: KeyIndex
 
-    def called(self, typed: list[str], catalogue: Catalogue) -> list[Person]:
+    def called(self, typed: list[str], catalogue: Catalogue) -> list[NameMatch]:
         """Those whom the words name, the most renowned first. "Scorsese's" and "the Coens" count."""
         found = self._keyed("".join(typed))
         if len(typed) > 1 and len(typed[0]) > 2:  # "di caprio" is DiCaprio, but "old man" is not Oldman
@@ -58,29 +61,29 @@ class People:
         facets = [getattr(catalogue, role) for role in ROLES]
         columns = [facet.number(" ".join(typed)) for facet in facets]
         names = [facet.names[column] for facet, column in zip(facets, columns, strict=True) if column >= 0]
-        return [Person(name, (np.array(columns) >= 0) * 1e-9, len(typed) == 1) for name in names[:1]]
+        return [NameMatch(name, (np.array(columns) >= 0) * 1e-9, len(typed) == 1) for name in names[:1]]
 
-    def near(self, typed: list[str]) -> list[Person]:
+    def near(self, typed: list[str]) -> list[NameMatch]:
         """Those whose name the words misspell."""
         key = "".join(typed)
         found = sorted(self.keys.near(key, slips_allowed(key)), key=lambda hit: (hit[1], self.keys.owners[hit[0]]))
         return self._people([entry for entry, _ in found])
 
-    def starting(self, text: str, limit: int) -> list[Person]:
+    def starting(self, text: str, limit: int) -> list[NameMatch]:
         entries = self.keys.starting("".join(words(text)))
         order = np.argsort(self.keys.owners[entries.start : entries.stop], kind="stable")
         return self._people((order[: 4 * limit] + entries.start).tolist())
 
-    def _keyed(self, key: str) -> list[Person]:
+    def _keyed(self, key: str) -> list[NameMatch]:
         entries = self.keys.equal(key) or self.keys.equal(key.removesuffix("s"))
         return self._people(sorted(entries, key=self.keys.owners.__getitem__))
 
-    def _people(self, entries: list[int]) -> list[Person]:
+    def _people(self, entries: list[int]) -> list[NameMatch]:
         kinds = {int(self.keys.owners[entry]): self.keys.kinds[entry] for entry in entries}
-        return [Person(self.names[each], self.shares[each], kind == _SURNAME) for each, kind in kinds.items()]
+        return [NameMatch(self.names[each], self.shares[each], kind == _SURNAME) for each, kind in kinds.items()]
 
     @classmethod
-    def of(cls, catalogue: Catalogue) -> "People":
+    def of(cls, catalogue: Catalogue) -> "NameIndex":
         fame = (catalogue.fame + 1) / (catalogue.fame + 1).sum()
         shares: dict[str, list[float]] = {}
         for place, role in enumerate(ROLES):
@@ -93,4 +96,4 @@ class People:
         unordered = list(shares)
         names = [unordered[place] for place in order.tolist()]
         entries = ((key, owner, kind) for owner, name in enumerate(names) for key, kind in _keys(name).items() if key)
-        return cls(names, table[order], Keys.of(entries, np.arange(_PROMINENT)))
+        return cls(names, table[order], KeyIndex.of(entries, np.arange(_PROMINENT)))

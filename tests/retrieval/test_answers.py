@@ -79,7 +79,7 @@ def test_the_watchlist(talk, talk_to):
     assert talk_to(talk.search, History(1)).ask("on my watchlist").notes == ["Your watchlist is empty."]
 
 
-def test_limits_that_nothing_meets_offer_the_nearest(talk):
+def test_filters_that_nothing_meets_offer_the_nearest(talk):
     answer = talk.ask("korean thrillers before 1990")
     assert answer.films == []
     assert answer.notes[-1] == "The nearest, leaving out before 1990, is Parasite (2019)."

@@ -8,8 +8,8 @@ import pytest
 from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.library import History, Library, Opinions
+from filmkin_core.model.search import fit_search
 from filmkin_core.request import Asker
-from filmkin_core.retrieval.fit import fit_search
 from filmkin_core.text.corpus import Corpus
 
 # title; year; genres; directors; writers; cast; keywords; countries; languages; runtime; thousands of votes

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from filmkin_core.query import cues
-from filmkin_core.query.names import Names
+from filmkin_core.query.names import NameRecogniser
 from filmkin_core.query.tokens import PAUSE, is_quoted
-from filmkin_core.request import Limit, Mood, Request
-from filmkin_core.retrieval.people import Person
+from filmkin_core.request import Filter, Mood, Request
+from filmkin_core.retrieval.name_index import NameMatch
 
 
 class Cursor:
@@ -52,22 +52,24 @@ class Cursor:
         return self.ahead(size)
 
 
-class Draft(Cursor):
-    def __init__(self, names: Names, tokens: list[str], listed: Sequence[int], compared: Sequence[int]) -> None:
+class ParserState(Cursor):
+    def __init__(
+        self, names: NameRecogniser, tokens: list[str], listed: Sequence[int], compared: Sequence[int]
+    ) -> None:
         super().__init__(tokens)
         self.names, self.catalogue = names, names.catalogue
         self.listed = listed  # the films that numbers refer to
         self.compared = compared  # those that "older" is older than
         self.named: list[int] = []
         self.like: list[int] = []
-        self.limits: list[Limit] = []
+        self.filters: list[Filter] = []
         self.moods: list[Mood] = []
         self.best = False
 
         self.namesakes: dict[int, list[int]] = {}
-        self.other_people: dict[Limit, list[Limit]] = {}
-        self.opening: tuple[list[str], int] = [], 0  # the words before the first limit, and the moods among them
-        self.people: list[Person] = []
+        self.other_people: dict[Filter, list[Filter]] = {}
+        self.opening: tuple[list[str], int] = [], 0  # the words before the first filter, and the moods among them
+        self.people: list[NameMatch] = []
         self.notes: list[str] = []
         self.missing = ""  # a film or person that the library lacks
         self.sought_person = False
@@ -76,34 +78,34 @@ class Draft(Cursor):
         self.comparative = False
 
         self.negating = False  # after "no"
-        self.describing = False  # after "about", where "family" and "french" are subjects, not limits
-        self.last: Limit | Mood | None = None
+        self.describing = False  # after "about", where "family" and "french" are subjects, not filters
+        self.last: Filter | Mood | None = None
         self.last_end = 0
 
     @property
     def request(self) -> Request:
         named, like = tuple(dict.fromkeys(self.named)), tuple(dict.fromkeys(self.like))
-        return Request(named, like, tuple(dict.fromkeys(self.limits)), tuple(dict.fromkeys(self.moods)), self.best)
+        return Request(named, like, tuple(dict.fromkeys(self.filters)), tuple(dict.fromkeys(self.moods)), self.best)
 
     @property
     def between(self) -> list[str]:
-        """The words since the last limit or mood."""
+        """The words since the last filter or mood."""
         return self.tokens[self.last_end : self.place]
 
-    def add(self, part: Limit | Mood, size: int) -> bool:
-        """Takes the next words as a limit or a mood."""
-        if isinstance(part, Limit) and not self.limits:
+    def add(self, part: Filter | Mood, size: int) -> bool:
+        """Takes the next words as a filter or a mood."""
+        if isinstance(part, Filter) and not self.filters:
             self.opening = self.tokens[: self.place], len(self.moods)
         last, negated = self.last, self.negating or self._still_negating(part)
         if isinstance(part, Mood):
-            genre = last.text if isinstance(last, Limit) and last.kind == "genre" and not self.between else ""
+            genre = last.text if isinstance(last, Filter) and last.kind == "genre" and not self.between else ""
             self.moods.append(part := replace(part, negated=negated, genre_before="" if negated else genre))
-        elif not negated and isinstance(last, Limit) and self._is_alternative(last, part):
-            part = self.limits[-1] = last.either(part)
+        elif not negated and isinstance(last, Filter) and self._is_alternative(last, part):
+            part = self.filters[-1] = last.either(part)
         else:
             if isinstance(last, Mood) and part.kind == "genre" and not (self.between or last.negated):
                 self.moods[-1] = replace(last, genre_after=part.text)
-            self.limits.append(part := part.negation() if negated else part)
+            self.filters.append(part := part.negation() if negated else part)
         self.place += size
         self.last, self.last_end, self.negating = part, self.place, False
         return True
@@ -114,7 +116,7 @@ class Draft(Cursor):
         self.place += len(self.clause())
         return True
 
-    def _still_negating(self, part: Limit | Mood) -> bool:
+    def _still_negating(self, part: Filter | Mood) -> bool:
         """A "no" reaches over "or", and over "and" to another of its kind: "no horror, war or sad films"."""
         if not (self.last and self.last.negated):
             return False
@@ -122,7 +124,7 @@ class Draft(Cursor):
         listing = link == [PAUSE] and "or" in self.ahead(3) and self.last.kind == part.kind
         return link[-1:] == ["or"] or listing or (link == ["and"] and self.last.kind == part.kind != "year")
 
-    def _is_alternative(self, last: Limit, new: Limit) -> bool:
+    def _is_alternative(self, last: Filter, new: Filter) -> bool:
         """After "or", in a list that ends with one, or where no film could be both: "80s and 90s"."""
         if last.negated or last.kind != new.kind:
             return False

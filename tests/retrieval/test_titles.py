@@ -107,7 +107,7 @@ def test_only_the_named_film_is_listed_though_seen(talk, talk_to):
     assert not {"Heat", "Thief"} & set(titles[1:5])
 
 
-def test_a_named_film_obeys_the_limits_too(talk):
+def test_a_named_film_obeys_the_filters_too(talk):
     answer = talk.ask("inception under 2 hours")
     assert (talk.catalogue.runtime[answer.films] < 120).all()
     assert answer.named == []

@@ -20,7 +20,7 @@ def genres(film):
     return film.genres.split("|")
 
 
-LIMITS = {
+FILTERS = {
     "sci-fi": lambda film: "Sci-Fi" in genres(film),
     "no horror": lambda film: "Horror" not in genres(film),
     "no drama or war": lambda film: not {"Drama", "War"} & set(genres(film)),
@@ -73,17 +73,17 @@ def test_any_text_can_be_looked_up_completed_and_quoted(talk, text, terms):
 @quickly
 @given(
     opening=st.sampled_from(OPENINGS),
-    limits=st.lists(st.sampled_from(list(LIMITS)), min_size=1, max_size=4, unique=True),
+    filters=st.lists(st.sampled_from(list(FILTERS)), min_size=1, max_size=4, unique=True),
     seen=st.sets(st.integers(0, 38), max_size=10),
     hidden=st.sets(st.integers(0, 38), max_size=5),
     by_credits=st.booleans(),
     gap=st.sampled_from([", ", " ", " but "]),
 )
-def test_every_result_obeys_every_limit(talk, films, talk_to, opening, limits, seen, hidden, by_credits, gap):
+def test_every_result_obeys_every_filter(talk, films, talk_to, opening, filters, seen, hidden, by_credits, gap):
     history = History(1, np.array(list(seen), np.int32), hidden=np.array(list(hidden), np.int32))
     talk = talk_to(talk.search, history, by_credits=by_credits)
-    for answer in (talk.ask(gap.join([opening, *limits])), talk.then("more")):
+    for answer in (talk.ask(gap.join([opening, *filters])), talk.then("more")):
         assert answer.request is not None
         for film in answer.films:
-            assert all(LIMITS[limit](films[film]) for limit in limits)
+            assert all(FILTERS[each](films[film]) for each in filters)
             assert film in answer.named or film not in seen | hidden

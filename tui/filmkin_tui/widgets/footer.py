@@ -5,7 +5,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 
-class Keys(Widget):
+class KeyFooter(Widget):
     def on_mount(self) -> None:
         self.auto_links = False
         self.screen.bindings_updated_signal.subscribe(self, lambda screen: self.refresh())

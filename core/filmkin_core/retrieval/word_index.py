@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from filmkin_core.retrieval.lookup import Lines
-from filmkin_core.retrieval.postings import Postings, pair
+from filmkin_core.retrieval.inverted_index import InvertedIndex, pair
+from filmkin_core.retrieval.phrase_index import PhraseIndex
 from filmkin_core.text.corpus import Vocabulary
 from filmkin_core.text.lexicon import STOP_WORDS
 from filmkin_core.text.words import stem
@@ -21,15 +21,15 @@ def content(phrase: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Usage:
+class WordIndex:
     vocabulary: Vocabulary
-    reviews: Postings
+    reviews: InvertedIndex
     reviewed: np.ndarray  # how many reviews of each film were counted
     review_count: int
     review_words: int  # and how many words they have in all
-    overviews: Postings
+    overviews: InvertedIndex
     overview_count: int
-    keywords: Lines  # the stems of each keyword
+    keywords: PhraseIndex  # the stems of each keyword
     common_words: list[str]  # the commonest first
 
     def terms(self, phrase: str) -> list[int]:
