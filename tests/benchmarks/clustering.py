@@ -13,9 +13,10 @@ import pandas as pd
 from scipy.spatial.distance import squareform
 
 from filmkin_core.catalogue import FACETS, Catalogue, Film
-from filmkin_core.clustering.features import features, jaccard
-from filmkin_core.clustering.fit import fit_clusters, size_rules
+from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.clustering.linkage import sized_groups
+from filmkin_core.clustering.sizes import size_rules
+from filmkin_core.paper.step1_film_similarity import feature_sets, film_similarity, jaccard
 from tests.benchmarks.timing import timed
 
 PEOPLE = ("directors", "writers", "cast")
@@ -43,12 +44,12 @@ def bare(film):
 
 
 def full_matrix_linkage(catalogue):
-    distances = squareform(jaccard(features(catalogue)), checks=False)
+    distances = squareform(film_similarity(catalogue), checks=False)
     return fastcluster.linkage(np.subtract(1, distances, dtype=float), "average", preserve_input=False)
 
 
 def jaccard_to_mates(catalogue, labels):
-    credits, total = features(catalogue), 0.0
+    credits, total = feature_sets(catalogue), 0.0
     for cluster in range(labels.max() + 1):
         similarity = jaccard(credits[labels == cluster])
         total += (similarity.sum() - similarity.trace()) / max(len(similarity) - 1, 1)
@@ -67,7 +68,7 @@ def run(data: Path) -> None:
 
     catalogue = Catalogue.of(films[:10_000])
     ours = jaccard_to_mates(catalogue, fit_clusters(catalogue).labels)
-    exact = jaccard_to_mates(catalogue, sized_groups(jaccard(features(catalogue)), *size_rules(len(catalogue))))
+    exact = jaccard_to_mates(catalogue, sized_groups(film_similarity(catalogue), size_rules(len(catalogue))))
     print(f"{len(catalogue):,} films: mean Jaccard to mates {ours:.4f}, {ours / exact:.1%} of exact (target 95%)")
 
     catalogue = Catalogue.of(films[:25_000])

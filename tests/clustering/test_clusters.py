@@ -7,13 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.catalogue import FACETS, Catalogue, Film
-from filmkin_core.clustering import Clusters, fit, tree
+from filmkin_core.clustering import Clusters, blocks, tree
 from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.strays import with_strays_moved
 from filmkin_core.model import arrays
+from tests.clustering.films import FOUR_FILMS, random_films
 
 
 @pytest.fixture(scope="module")
-def clusters(random_films):
+def clusters():
     return fit_clusters(Catalogue.of(random_films(2500)))
 
 
@@ -36,7 +38,7 @@ def assert_sound(clusters):
 
 
 @pytest.mark.parametrize("credited", [1, 0.5, 0])
-def test_clusters_are_of_a_size_to_browse_however_few_films_have_credits(random_films, credited):
+def test_clusters_are_of_a_size_to_browse_however_few_films_have_credits(credited):
     clusters = fit_clusters(Catalogue.of(random_films(2500, credited)))
     sizes = np.bincount(clusters.labels)
     assert sizes.min() >= 5 and sizes.max() <= 80
@@ -55,8 +57,8 @@ def test_films_of_the_same_genres_are_parted_by_era():
     assert all(np.ptp(clusters.catalogue.year[clusters.members(each)]) < 10 for each in range(len(clusters)))
 
 
-def test_a_series_that_changes_genre_stays_together_across_blocks(random_films, monkeypatch):
-    monkeypatch.setattr(fit, "_BLOCK", 100)
+def test_a_series_that_changes_genre_stays_together_across_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "_LARGEST_BLOCK", 100)
     genres = ["Horror", "Comedy", "Western", "Romance", "Action"]
     series = [Film(900 + n, genre, genres=genre, directors="Raimi", cast="Ash|Linda") for n, genre in enumerate(genres)]
     assert len(set(fit_clusters(Catalogue.of(random_films(900) + series)).labels[900:])) == 1
@@ -70,11 +72,11 @@ def test_a_directors_one_drama_does_not_stay_among_horrors():
     films += [film(row, "Horror|Thriller", f"Director {row}") for row in range(2, 12)]
     films += [film(row, "Drama|Crime|War", "Another") for row in range(12, 18)]
     catalogue = Catalogue.of(films)
-    assert fit._without_strays(catalogue, np.repeat([0, 1], [12, 6])).tolist() == [1] + [0] * 11 + [1] * 6
+    assert with_strays_moved(catalogue, np.repeat([0, 1], [12, 6])).tolist() == [1] + [0] * 11 + [1] * 6
 
 
-def test_the_tree_over_more_clusters_than_one_matrix_holds(random_films, monkeypatch):
-    monkeypatch.setattr(tree, "_AT_ONCE", 40)
+def test_the_tree_over_more_clusters_than_one_matrix_holds(monkeypatch):
+    monkeypatch.setattr(tree, "_CLUSTERS_AT_ONCE", 40)
     assert_sound(fit_clusters(Catalogue.of(random_films(400)), clusters=200))
 
 
@@ -95,8 +97,8 @@ def test_neighbours_are_all_the_others_with_the_nearest_branch_first(clusters):
     assert max(len(above(each)) for each in neighbours) <= 5
 
 
-def test_similar_films_come_most_alike_first(four_films):
-    clusters = fit_clusters(four_films)
+def test_similar_films_come_most_alike_first():
+    clusters = fit_clusters(FOUR_FILMS)
     rows, similarity = clusters.similar(0, 10)
     assert rows.tolist() == [1, 2]  # D shares nothing with A
     assert 1 > similarity[0] > similarity[1] > 0
@@ -109,9 +111,9 @@ def test_among_equally_similar_films_the_closest_in_year_comes_first():
     assert (rows.tolist(), similarity.tolist()) == ([1, 3], [1, 1])
 
 
-def test_an_added_film_joins_the_cluster_of_its_like(four_films):
-    clusters = fit_clusters(four_films, clusters=2)
-    extended = clusters.extended(four_films.extended([Film(9, "E", genres="Comedy", cast="Gosling|Nobody")]))
+def test_an_added_film_joins_the_cluster_of_its_like():
+    clusters = fit_clusters(FOUR_FILMS, clusters=2)
+    extended = clusters.extended(FOUR_FILMS.extended([Film(9, "E", genres="Comedy", cast="Gosling|Nobody")]))
     assert extended.labels.tolist() == [*clusters.labels, clusters.labels[3]]
     assert extended.similar(4, 1)[0].tolist() == [3]
 
@@ -130,7 +132,7 @@ def test_clusters_survive_saving(clusters, tmp_path):
 
 
 def test_answering_imports_nothing_heavy():
-    heavy = "{'pandas', 'scipy.linalg', 'scipy.sparse.csgraph'}"
+    heavy = "{'pandas', 'scipy.cluster', 'scipy.linalg', 'scipy.sparse.csgraph'}"
     check = f"import sys, filmkin_core.clustering; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 

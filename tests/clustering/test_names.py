@@ -1,8 +1,8 @@
 import pytest
 
 from filmkin_core.catalogue import Catalogue, Film
-from filmkin_core.clustering import phrases
 from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.names import phrases
 
 TITLES = ["Up", "Down", "Left", "Right", "Back"]
 

@@ -1,6 +1,6 @@
 """The fitted clusters, the tree above them, and the questions that they answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,9 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.features import CREDITS, features, membership
 from filmkin_core.clustering.likeness import Likeness
 from filmkin_core.clustering.placing import UNPLACED, placed
+from filmkin_core.paper.step3_cluster_selection import NamedCredits, cluster_features, query_features, select_cluster
+
+NO_PARENT = -1
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,8 @@ class Clusters:
 
     catalogue: Catalogue
     labels: np.ndarray  # the cluster of each film
-    parents: np.ndarray  # of each node; -1 for the root
-    tightness: np.ndarray  # of each cluster: the mean cosine between two of its films
+    parents: np.ndarray  # of each node; NO_PARENT for the root
+    cohesion: np.ndarray  # of each cluster: the mean cosine between two of its films
     names: list[str]
     branch_names: list[str]
 
@@ -57,24 +59,17 @@ class Clusters:
     def neighbours(self, cluster: int) -> Iterator[int]:
         """The other clusters: those under the same branch, then under the next wider one, the most alike first."""
         shared = self._likeness.shared_with(self.members(cluster))
-        order = np.argsort(-np.bincount(self.labels, shared) / self._sizes[: len(self)], kind="stable")
+        mean_shared = np.bincount(self.labels, shared) / self._sizes[: len(self)]
+        order = np.argsort(-mean_shared, kind="stable")
         node, passed = cluster, self._under(cluster)
         while (wider := self.parent(node)) is not None:
             under = self._under(wider)
             yield from order[(under & ~passed)[order]].tolist()
             node, passed = wider, under
 
-    def select(self, features: Mapping[str, Sequence[int] | np.ndarray]) -> int | None:
+    def select(self, named: NamedCredits) -> int | None:
         """The cluster whose credits, pooled, have the highest Jaccard with a query's. None if none shares any."""
-        widths = [len(getattr(self.catalogue, facet).names) for facet in CREDITS]
-        query = np.zeros(sum(widths), np.float32)
-        for facet, start in zip(CREDITS, np.cumsum([0, *widths]), strict=False):
-            columns = np.asarray(features.get(facet, ()), int)
-            query[start + columns[columns >= 0]] = 1
-        shared = self._pooled @ query
-        if not shared.any():
-            return None
-        return int(np.argmax(shared / (np.diff(self._pooled.indptr) + query.sum() - shared)))
+        return select_cluster(self._features, query_features(self.catalogue, named))
 
     def similar(self, film: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
         """The other films most like this one, and how alike from 0 to 1. Each shares something with it."""
@@ -84,11 +79,11 @@ class Clusters:
         """For the same catalogue with further films, each of which joins the nearest cluster that has room."""
         if len(catalogue) == len(self.labels):
             return replace(self, catalogue=catalogue)
-        if not len(self):
+        if not len(self):  # the root of an empty library becomes its one cluster
             labels = np.zeros(len(catalogue), np.int32)
-            return Clusters(catalogue, labels, self.parents, np.zeros(1), self.branch_names, [])
+            return Clusters(catalogue, labels, self.parents, np.zeros(1), names=self.branch_names, branch_names=[])
         labels = np.pad(self.labels, (0, len(catalogue) - len(self.labels)), constant_values=UNPLACED)
-        return replace(self, catalogue=catalogue, labels=placed(catalogue, labels, self.tightness))
+        return replace(self, catalogue=catalogue, labels=placed(catalogue, labels, self.cohesion))
 
     def _under(self, node: int) -> np.ndarray:
         """Whether each cluster is under the node."""
@@ -105,11 +100,8 @@ class Clusters:
         return sizes
 
     @cached_property
-    def _pooled(self) -> csr_array:
-        """Clusters × the features that any of their films has."""
-        pooled = membership(self.labels) @ features(self.catalogue)
-        pooled.data[:] = 1
-        return pooled
+    def _features(self) -> csr_array:
+        return cluster_features(self.catalogue, self.labels)
 
     @cached_property
     def _likeness(self) -> Likeness:

@@ -1,64 +1,34 @@
-"""Films as sets of features, and how alike those sets are."""
-
-from collections.abc import Sequence
+"""What clustering knows of films beyond the paper's credits: their era, origin and keywords."""
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.numerics.sparse import l2_normalised
 
-CREDITS = ("genres", "directors", "writers", "cast")
-LARGEST = 80  # films in a cluster that can still be browsed
-
-_COMMON = 1 / 16  # a column that this share of the rows carry is quicker to multiply densely
+_SIDE_WEIGHT = 0.007  # the most that era, origin or keywords each add to a similarity; a shared actor adds about 0.035
+_ERA = 12  # years apart at which films have no era in common
 
 
-def features(catalogue: Catalogue, facets: Sequence[str] = CREDITS) -> csr_array:
-    """Films × features. A person is a different feature in each role."""
-    return hstack([incidence(catalogue, facet) for facet in facets], format="csr")
+def side_features(catalogue: Catalogue) -> csr_array:
+    """Rows whose dot products settle near ties in favour of films of one era, origin and subject."""
+    origins = hstack([incidence(catalogue, "countries"), incidence(catalogue, "languages")], format="csr")
+    parts = _eras(catalogue.year), origins, catalogue.keywords.films
+    return hstack([l2_normalised(part) for part in parts], format="csr") * _SIDE_WEIGHT**0.5
 
 
 def incidence(catalogue: Catalogue, facet: str) -> csr_array:
     """Films × the names of a facet. Of a film's languages only the first says where it belongs."""
-    films, first = getattr(catalogue, facet).films, getattr(catalogue, facet).first
     if facet != "languages":
-        return films
-    offsets = np.cumsum(np.append(False, first >= 0), dtype=np.int32)
-    return csr_array((np.ones(offsets[-1], np.float32), first[first >= 0], offsets), films.shape)
+        return getattr(catalogue, facet).films
+    first = catalogue.languages.first
+    is_known = first >= 0
+    offsets = np.cumsum(np.append(False, is_known), dtype=np.int32)
+    return csr_array((np.ones(offsets[-1], np.float32), first[is_known], offsets), catalogue.languages.films.shape)
 
 
-def unit_rows(matrix: csr_array) -> csr_array:
-    """Rows of ones, scaled so that their products are cosines."""
-    sizes = np.diff(matrix.indptr)
-    return csr_array((np.repeat(sizes, sizes).astype(np.float32) ** -0.5, matrix.indices, matrix.indptr), matrix.shape)
-
-
-def membership(labels: np.ndarray, weights: np.ndarray | None = None) -> csr_array:
-    """Groups × items. Multiplying by it gives each group's weighted mean."""
-    weights = np.ones(len(labels)) if weights is None else weights
-    totals = np.bincount(labels, weights)
-    shares = (weights / totals[labels]).astype(np.float32)
-    items = np.arange(len(labels), dtype=np.int32)
-    return csr_array((shares, (labels.astype(np.int32), items)), shape=(len(totals), len(labels)))
-
-
-def products(rows: csr_array) -> np.ndarray:
-    """The dot product of every pair of rows."""
-    used, columns, uses = np.unique(rows.indices, return_inverse=True, return_counts=True)
-    narrow = csr_array((rows.data, columns, rows.indptr), shape=(rows.shape[0], len(used)))
-    is_common = uses > _COMMON * rows.shape[0] + 16
-    common, rare = narrow[:, is_common].toarray(), narrow[:, ~is_common]
-    result = common @ common.T.copy()
-    pairs = (rare @ rare.T).tocoo()
-    result[pairs.row, pairs.col] += pairs.data
-    return result
-
-
-def jaccard(sets: csr_array) -> np.ndarray:
-    """|A ∩ B| / |A ∪ B| for every pair of rows. An empty set is like no other."""
-    sizes = np.maximum(np.diff(sets.indptr), 1).astype(np.float32)
-    shared = products(sets)
-    for start in range(0, len(sizes), 64):  # a few rows at a time stay in the processor's cache
-        part = shared[start : start + 64]
-        part /= sizes[start : start + 64, None] + sizes - part
-    return shared
+def _eras(years: np.ndarray) -> csr_array:
+    """Films × years. Each film has a run of years from its own, so the closer two are, the more they share."""
+    runs = (years[:, None] + np.arange(_ERA, dtype=np.int32)).ravel()
+    offsets = np.arange(0, len(runs) + 1, _ERA, dtype=np.int32)
+    return csr_array((np.ones(len(runs), np.float32), np.unique_inverse(runs).inverse_indices, offsets))

@@ -1,4 +1,7 @@
-"""How like the rest of the catalogue a few films are."""
+"""How like the rest of the catalogue a few films are, for similar films and for a cluster's neighbours.
+
+This is a weighted Jaccard index, in which a feature weighs by its kind and its inverse document frequency.
+"""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,7 +13,7 @@ _WEIGHTS = {"genres": 2.0, "directors": 1.2, "writers": 0.7, "cast": 0.4, "keywo
 
 
 class Likeness:
-    """Jaccard in which a feature weighs by its kind and its rarity."""
+    """The similarity of one film to another."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._year, self._fame = catalogue.year, catalogue.fame
@@ -35,11 +38,13 @@ class Likeness:
         return shared
 
     def similar(self, film: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
+        """The most alike, and their likeness. Ties go to the closest year, then to the best known."""
         shared = self.shared_with(np.array([film]))
         shared[film] = 0
         rows = np.flatnonzero(shared)
         similarity = shared[rows] / (self._totals[rows] + self._totals[film] - shared[rows])
         close = contenders(similarity, limit)
         rows, similarity = rows[close], similarity[close]
-        order = np.lexsort((-self._fame[rows], np.abs(self._year[rows] - self._year[film]), -similarity))[:limit]
+        years_apart = np.abs(self._year[rows] - self._year[film])
+        order = np.lexsort((-self._fame[rows], years_apart, -similarity))[:limit]
         return rows[order], similarity[order]

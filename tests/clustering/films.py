@@ -1,13 +1,15 @@
+"""Small catalogues for the tests of clustering and of the paper's first steps."""
+
 import random
 
-import pytest
+import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Film
 
 GENRES = ["Action", "Comedy", "Crime", "Drama", "Fantasy", "Horror", "Romance", "Western"]
 
 
-def _random_films(count, credited=1.0, seed=0):
+def random_films(count, credited=1.0, seed=0):
     """Films with random genres and years. The given share of them also have people."""
     draw = random.Random(seed)
 
@@ -24,19 +26,16 @@ def _random_films(count, credited=1.0, seed=0):
     return films
 
 
-@pytest.fixture(scope="session")
-def random_films():
-    return _random_films
+def groups(labels):
+    return sorted(np.flatnonzero(labels == label).tolist() for label in set(labels))
 
 
-@pytest.fixture(scope="session")
-def four_films():
-    """Small enough to work out on paper. Jaccard: AB 3/5, AC 1/6, AD 0, BC 1/6, BD 1/7, CD 2/5."""
-    return Catalogue.of(
-        [
-            Film(1, "A", genres="Crime", directors="Mann", cast="Pacino|Kilmer", votes=10),
-            Film(2, "B", genres="Crime", directors="Mann", cast="Pacino|Crowe", votes=40),
-            Film(3, "C", genres="Crime|Comedy", directors="Black", votes=5),
-            Film(4, "D", genres="Comedy", directors="Black", cast="Crowe|Gosling", votes=1),
-        ]
-    )
+# Small enough to work out on paper. Jaccard: AB 3/5, AC 1/6, AD 0, BC 1/6, BD 1/7, CD 2/5.
+FOUR_FILMS = Catalogue.of(
+    [
+        Film(1, "A", genres="Crime", directors="Mann", cast="Pacino|Kilmer", votes=10),
+        Film(2, "B", genres="Crime", directors="Mann", cast="Pacino|Crowe", votes=40),
+        Film(3, "C", genres="Crime|Comedy", directors="Black", votes=5),
+        Film(4, "D", genres="Comedy", directors="Black", cast="Crowe|Gosling", votes=1),
+    ]
+)

@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from filmkin_core.text.origins import NATIONALITIES
 from filmkin_core.text.words import SUBTITLE_BREAK, fold
 
+DECADE = 10  # years
+
+_CENTURY = 100
+_LONGEST_TITLE = 40  # characters, before a subtitle is dropped
+
 # Genres in the order in which English strings them together, each as it reads before another and as the last word.
 _GENRES = {
     "history": ("historical", "history films"),
@@ -33,7 +38,7 @@ _GENRES = {
     "documentary": ("documentary", "documentaries"),
 }
 _ORDER = {genre: place for place, genre in enumerate(_GENRES)}
-_KINDS = {genre: forms[1] for genre, forms in _GENRES.items()} | {
+_KINDS = {genre: noun for genre, (_, noun) in _GENRES.items()} | {
     "anime": "anime",
     "sci-fi": "sci-fi",
     "epic": "epics",
@@ -52,21 +57,32 @@ def nationality(country: str) -> str:
     return NATIONALITIES.get(fold(country), "").title() or country
 
 
-def _forms(genre: str) -> tuple[str, str]:
-    return _GENRES.get(fold(genre), (genre.lower(), f"{genre.lower()} films"))
+def _modifier(genre: str) -> str:
+    modifier, _ = _GENRES.get(fold(genre), (genre.lower(), ""))
+    return modifier
+
+
+def _noun(genre: str) -> str:
+    _, noun = _GENRES.get(fold(genre), ("", f"{genre.lower()} films"))
+    return noun
 
 
 def of_genres(genres: Sequence[str]) -> str:
     """Films that have all of these genres: "romantic comedies"."""
-    forms = [_forms(genre) for genre in sorted(genres, key=lambda genre: _ORDER.get(fold(genre), -1))]
-    phrase = " ".join([*(form[0] for form in forms[:-1]), forms[-1][1]]) if forms else "films"
+    if not genres:
+        return "films"
+    *leading, last = sorted(genres, key=lambda genre: _ORDER.get(fold(genre), -1))
+    phrase = " ".join([*map(_modifier, leading), _noun(last)])
     return phrase.strip().replace("comedy dramas", "comedy-dramas")
 
 
 def of_mixture(some: Sequence[str], genre: str) -> str:
     """Films of a genre, many of which have one or two others: "war and other dramas"."""
-    words = [word for each in some if (word := _forms(each)[0])]
-    return f"{' and '.join([*words, 'other'][:2])} {_forms(genre)[1]}" if words else _forms(genre)[1]
+    modifiers = [modifier for each in some if (modifier := _modifier(each))]
+    if not modifiers:
+        return _noun(genre)
+    first, second, *_ = [*modifiers, "other"]
+    return f"{first} and {second} {_noun(genre)}"
 
 
 def of_keyword(keyword: str, genres: Sequence[str]) -> str:
@@ -79,15 +95,16 @@ def of_keyword(keyword: str, genres: Sequence[str]) -> str:
 
 def short_title(title: str) -> str:
     """A long title without its subtitle."""
-    return title if len(title) <= 40 else re.split(SUBTITLE_BREAK, title)[0]
+    return title if len(title) <= _LONGEST_TITLE else re.split(SUBTITLE_BREAK, title)[0]
 
 
 def of_years(decades: range) -> str:
     """Such as 1980s, 1940s–50s or 1990s–2000s."""
-    first, last = decades.start, decades.stop - 10
+    first, last = decades.start, decades.stop - DECADE
     if first >= last:
         return f"{first}s" if decades else ""
-    return f"{first}s–{last % 100 if first // 100 == last // 100 else last}s"
+    in_one_century = first // _CENTURY == last // _CENTURY
+    return f"{first}s–{last % _CENTURY if in_one_century else last}s"
 
 
 def joined(*parts: str) -> str:
