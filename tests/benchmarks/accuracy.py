@@ -16,8 +16,9 @@ from scipy.sparse import csr_array, csr_matrix, diags_array, eye_array, hstack
 
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.evaluation.baselines import baselines
-from filmkin_core.evaluation.scoring import answers, errors, inside, list_quality
-from filmkin_core.evaluation.splits import latest_fifth, random_fifth, read_data_set
+from filmkin_core.evaluation.datasets import read_data_set
+from filmkin_core.evaluation.scoring import list_quality, predict_and_list, rating_errors, share_in_range
+from filmkin_core.evaluation.splits import latest_fifth, random_fifth
 from filmkin_core.library import LIKED
 from filmkin_core.recommender import Method
 from filmkin_core.recommender.fit import fit_recommender
@@ -25,7 +26,7 @@ from filmkin_core.recommender.fit import fit_recommender
 
 def matrix(split, values):
     opinions = split.library.opinions
-    shape = max(len(opinions.people), split.person.max() + 1), len(split.library.catalogue)
+    shape = max(len(opinions.people), split.test.person.max() + 1), len(split.library.catalogue)
     return csr_array((np.asarray(values, np.float32), (opinions.person, opinions.film)), shape=shape)
 
 
@@ -42,7 +43,8 @@ def ease(split, penalty, disliked):
         inverse = np.linalg.inv(seen.T @ seen + penalty * np.eye(seen.shape[1], dtype=np.float32))
         scores = seen - seen @ inverse / inverse.diagonal()
     scores[opinions.person, opinions.film] = -np.inf
-    return {person: np.argsort(-scores[person])[:10] for person in np.unique(split.person).tolist()}
+    top = [(person, film) for person in np.unique(split.test.person) for film in np.argsort(-scores[person])[:10]]
+    return pd.DataFrame(top, columns=["person", "film"])
 
 
 def tuned_ease(split, hold_out):
@@ -73,7 +75,7 @@ def factorisation_machine(split):
     shapes = [part.shape[1] for side in sides for part in side]
     fitted = blocks(opinions.person, opinions.film)
     model.fit(None, opinions.rating.astype(float), X_rel=fitted, n_iter=200, n_kept_samples=180, group_shapes=shapes)
-    return model.predict(None, blocks(split.person, split.film)).clip(0.5, 5)
+    return model.predict(None, blocks(split.test.person.to_numpy(), split.test.film.to_numpy())).clip(0.5, 5)
 
 
 def with_texts(split, text):
@@ -99,30 +101,34 @@ def measure(folder, rating_peers=True):
     split = read_data_set(folder).split
     opinions, clusters = split.library.opinions, fit_clusters(split.library.catalogue)
     recommender = fit_recommender(split.library, clusters)
-    predictions, lists = answers(recommender, split, Method())
-    ours = errors(split, predictions.stars)
-    print(f"{folder.name}: RMSE {ours.rmse:.4f}, MAE {ours.mae:.4f}, in range {inside(split, predictions):.3f}")
+    predictions, lists = predict_and_list(recommender, split, Method())
+    ours = rating_errors(split, predictions.predicted)
+    print(f"{folder.name}: RMSE {ours.rmse:.4f}, MAE {ours.mae:.4f}, in range {share_in_range(predictions):.3f}")
     random_ease = tuned_ease(split, lambda library: random_fifth(library, np.random.default_rng(0)))
     compare_lists("lists", list_quality(split, lists), random_ease)
 
-    others = {"user and film averages": baselines(split)["user and film averages"][0]}
+    others = {"user and film averages": baselines(split)["user and film averages"].predicted}
     if rating_peers:
         svd = surprise_svd(opinions, n_factors=50, reg_all=0.1, init_std_dev=0.02, lr_all=0.01)
-        others["Surprise SVD"] = np.array([svd.predict(*pair).est for pair in np.c_[split.person, split.film].tolist()])
+        others["Surprise SVD"] = np.array(
+            [svd.predict(*pair).est for pair in np.c_[split.test.person, split.test.film].tolist()]
+        )
         others["myFM"] = factorisation_machine(split)
-    others["without kin"] = answers(recommender, split, Method(alpha=0.9999), lists=False)[0].stars
+    others["without kin"] = predict_and_list(recommender, split, Method(alpha=0.9999), with_lists=False)[0].predicted
     if (opinions.text >= 0).any():
         for name, text in ("texts shuffled", shuffled_texts(opinions)), ("without text", np.full(len(opinions), -1)):
             altered = with_texts(split, text)
-            others[name] = answers(fit_recommender(altered.library, clusters), altered, Method(), False)[0].stars
+            others[name] = predict_and_list(
+                fit_recommender(altered.library, clusters), altered, Method(), with_lists=False
+            )[0].predicted
     for name, stars in others.items():
-        theirs = errors(split, stars)
+        theirs = rating_errors(split, stars)
         print(f"  {name}: RMSE {theirs.rmse:.4f} ({theirs.rmse - ours.rmse:+.4f}), MAE {theirs.mae:.4f}")
 
     dated = latest_fifth(split.library)
-    predictions, lists = answers(fit_recommender(dated.library, clusters), dated, Method())
-    averages = errors(dated, baselines(dated)["user and film averages"][0])
-    print(f"  by date: RMSE {errors(dated, predictions.stars).rmse:.4f}, averages {averages.rmse:.4f}")
+    predictions, lists = predict_and_list(fit_recommender(dated.library, clusters), dated, Method())
+    averages = rating_errors(dated, baselines(dated)["user and film averages"].predicted)
+    print(f"  by date: RMSE {rating_errors(dated, predictions.predicted).rmse:.4f}, averages {averages.rmse:.4f}")
     compare_lists("by date", list_quality(dated, lists), tuned_ease(dated, latest_fifth))
 
 

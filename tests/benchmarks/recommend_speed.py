@@ -14,7 +14,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
-from filmkin_core.evaluation.splits import read_data_set
+from filmkin_core.evaluation.datasets import read_data_set
 from tests.benchmarks.accuracy import factorisation_machine, surprise_svd
 from tests.benchmarks.timing import filmkin, measured, timed
 

@@ -5,9 +5,12 @@ from pytest import approx
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation import evaluate, experiment
-from filmkin_core.evaluation.scoring import errors, list_quality
-from filmkin_core.evaluation.splits import Split, read_data_set
+from filmkin_core.evaluation.baselines import baselines
+from filmkin_core.evaluation.datasets import read_data_set
+from filmkin_core.evaluation.scoring import list_quality, rating_errors
+from filmkin_core.evaluation.splits import Split, ratings_table
 from filmkin_core.recommender import Method
+from filmkin_tui.cli import run
 from tests.recommender.worlds import camp_reviews, camps, shelf
 
 
@@ -27,17 +30,19 @@ def folder(tmp_path):
     return folder
 
 
-def accuracy(report):
-    table = report.tables[0]
-    return {row[0]: dict(zip(table.columns, row, strict=True)) for row in table.rows}
-
-
 def test_the_default_beats_the_baselines_on_a_seeded_split(folder):
-    report = evaluate(folder)
-    rows = accuracy(report)
-    assert float(rows["Filmkin, default"]["RMSE"]) < 0.7 * float(rows["user and film averages"]["RMSE"])
-    assert float(rows["Filmkin, default"]["nDCG@10"]) > float(rows["most liked"]["nDCG@10"])
-    assert report == evaluate(folder)
+    table = evaluate(folder).sections[0].table
+    figures = table.set_index("")
+    assert figures["RMSE"]["Filmkin, default"] < 0.7 * figures["RMSE"]["user and film averages"]
+    assert figures["nDCG@10"]["Filmkin, default"] > figures["nDCG@10"]["most liked"]
+    assert table.equals(evaluate(folder).sections[0].table)
+
+
+def test_the_baselines_list_ten_films_that_the_person_has_not_seen(folder):
+    split = read_data_set(folder).split
+    lists = baselines(split)["most liked"].lists
+    assert lists.groupby("person").size().to_dict() == dict.fromkeys(split.test.person, 10)
+    assert lists.merge(split.training).empty
 
 
 def test_every_row_of_a_test_file_is_predicted_and_none_is_learnt_from(folder, tmp_path):
@@ -59,27 +64,38 @@ def test_every_row_of_a_test_file_is_predicted_and_none_is_learnt_from(folder, t
 
 def test_a_split_by_date_holds_out_each_users_latest_fifth(folder):
     split = read_data_set(folder, by_date=True).split
-    assert set(np.bincount(split.person)) == {4}
-    assert all(split.film[places].min() > history.film.max() for _, history, places in split.by_person())
+    assert set(np.bincount(split.test.person)) == {4}
+    assert all(split.test.film[places].min() > history.film.max() for _, history, places in split.by_person())
 
 
 def test_the_papers_method_comes_with_its_experiment_at_both_sizes(folder, monkeypatch):
     monkeypatch.setattr(experiment, "SAMPLES", 3)
     report = evaluate(folder, Method("paper"), clusters=2)
     assert "in 2 clusters" in report.summary
-    for table in report.tables[1:]:
-        assert [row[:2] for row in table.rows] == [(t, n) for t in "23" for n in ("3", "5", "8", "10")]
-        assert all(0 < float(row[2]) < 2 for row in table.rows)
-    assert len(report.tables) == 3 and [list(chart.series) for chart in report.charts] == [["reviews", "ratings"]] * 4
+    assert len(report.sections) == 3
+    for section in report.sections[1:]:
+        assert section.table[["threshold", "top"]].values.tolist() == [[t, n] for t in (2, 3) for n in (3, 5, 8, 10)]
+        assert section.table.reviews.between(0, 2, inclusive="neither").all()
+    assert [list(chart.bars) for chart in report.charts] == [["reviews", "ratings"]] * 4
+
+
+def test_a_figure_with_nothing_to_measure_is_printed_as_a_dash(folder, tmp_path, capsys):
+    pd.read_csv(folder / "reviews.csv").assign(rating=1).head(100).to_csv(folder / "reviews.csv", index=False)
+    lists = tmp_path / "lists.csv"
+    run(["--db", str(tmp_path / "filmkin.db"), "evaluate", str(folder), "--method", "paper", "--lists", str(lists)])
+    printed = capsys.readouterr().out
+    rows = [line.split() for line in printed.splitlines()]
+    assert ["Filmkin,", "paper", "0.000", "0.000", "–", "–", "0.000"] in rows
+    assert ["3", "10", "–", "–", "–"] in rows
+    assert "cannot be sampled" in printed
+    assert lists.read_bytes() == b"user,movie_id\r\n"
 
 
 def test_the_measures_on_a_case_worked_out():
-    split = Split(camps().library, np.array([0, 0, 0, 1]), np.array([1, 2, 3, 1]), np.array([5, 4, 2, 3.0]))
-    stars = np.array([4, 2.5, 4.5, 2])
-    assert errors(split, stars) == approx([(10.5 / 4) ** 0.5, 6 / 4])
-    assert experiment.mae_at_top(split, stars, 2, 1) == 2.5
-    assert experiment.mae_at_top(split, stars, 3, 10) == (2.5 + 1) / 2
-    quality = list_quality(split, {0: np.array([3, 9, 1]), 1: np.array([1])})
+    test = ratings_table(np.array([0, 0, 0, 1]), np.array([1, 2, 3, 1]), np.array([5, 4, 2, 3]))
+    split = Split(camps().library, test)
+    assert rating_errors(split, np.array([4, 2.5, 4.5, 2])) == approx([(10.5 / 4) ** 0.5, 6 / 4])
+    quality = list_quality(split, pd.DataFrame({"person": [0, 0, 0, 1], "film": [3, 9, 1, 1]}))
     assert quality == approx([0.5 / (1 + 1 / np.log2(3)), 1 / 3, 3 / 60])
 
 

@@ -1,37 +1,70 @@
-"""The trivial recommenders that any real one must beat."""
+"""The trivial recommenders that any real one must beat.
+
+The strongest adds a user's and a film's bias to the overall mean, fitted by regularised alternating least squares.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from filmkin_core.evaluation.scoring import LIST_LENGTH, Lists
-from filmkin_core.evaluation.splits import Split, some_opinions
+from filmkin_core.evaluation.scoring import LIST_LENGTH
+from filmkin_core.evaluation.splits import Split
 from filmkin_core.library import LIKED
+from filmkin_core.numerics.ragged import spans
 
-_PRIOR = 4  # ratings
+_PRIOR_RATINGS = 4  # of no bias, that each user and film is taken to have
+_ROUNDS = 10
+_SCALE = (0.5, 5)
 
 
-def baselines(split: Split) -> dict[str, tuple[np.ndarray | None, Lists | None]]:
-    """The predictions and the lists of each, where it has them."""
-    opinions = some_opinions(split.library.opinions, ~np.isnan(split.library.opinions.rating))
-    films, overall = len(split.library.catalogue), opinions.rating.sum(dtype=float) / max(1, len(opinions))
+class Contender(NamedTuple):
+    """What a recommender gives for a split, where it gives it."""
 
-    def shrunken(group: np.ndarray, values: np.ndarray, groups: int) -> np.ndarray:
-        return np.bincount(group, values, groups) / (np.bincount(group, None, groups) + _PRIOR)
+    predicted: pd.Series | None  # the stars for each test rating
+    lists: pd.DataFrame | None
 
-    by_film = np.zeros(films)
-    for _ in range(10):
-        by_user = shrunken(opinions.person, opinions.rating - overall - by_film[opinions.film], split.person.max() + 1)
-        by_film = shrunken(opinions.film, opinions.rating - overall - by_user[opinions.person], films)
-    averages = (overall + by_user[split.person] + by_film[split.film]).clip(0.5, 5)
+
+def baselines(split: Split) -> dict[str, Contender]:
+    test, rated = split.test, split.training.dropna()
+    overall = rated["rating"].mean()
+    user_bias, film_bias = _biases(rated, overall)
+    averages = overall + _looked_up(user_bias, test["person"]) + _looked_up(film_bias, test["film"])
+    likes = rated.loc[rated["rating"] >= LIKED, "film"].value_counts()
     return {
-        "user and film averages": (averages, same_for_all(split, by_film)),
-        "overall mean": (np.full(len(averages), overall), None),
-        "most liked": (None, same_for_all(split, np.bincount(opinions.film, opinions.rating >= LIKED, films))),
+        "user and film averages": Contender(averages.clip(*_SCALE), _same_for_all(split, film_bias)),
+        "overall mean": Contender(pd.Series(overall, test.index), None),
+        "most liked": Contender(None, _same_for_all(split, likes)),
     }
 
 
-def same_for_all(split: Split, score: np.ndarray) -> Lists:
-    order, lists = np.argsort(-score, kind="stable"), {}
-    for person, history, _ in split.by_person():
-        top = order[: LIST_LENGTH + len(history.film)]
-        lists[person] = top[~np.isin(top, history.film)][:LIST_LENGTH]
-    return lists
+def _biases(rated: pd.DataFrame, overall: float) -> tuple[pd.Series, pd.Series]:
+    """Of each user, and of each film."""
+
+    def shrunken_means(residuals: pd.Series, column: str) -> pd.Series:
+        groups = residuals.groupby(rated[column])
+        return groups.sum() / (groups.size() + _PRIOR_RATINGS)
+
+    deviations, film_bias = rated["rating"] - overall, pd.Series(dtype=float)
+    for _ in range(_ROUNDS):
+        user_bias = shrunken_means(deviations - _looked_up(film_bias, rated["film"]), "person")
+        film_bias = shrunken_means(deviations - _looked_up(user_bias, rated["person"]), "film")
+    return user_bias, film_bias
+
+
+def _looked_up(bias: pd.Series, keys: pd.Series) -> pd.Series:
+    """Whoever or whatever has no ratings has no bias."""
+    return keys.map(bias).fillna(0)
+
+
+def _same_for_all(split: Split, scores: pd.Series) -> pd.DataFrame:
+    """For each tested person, the films of the highest scores that they have not seen."""
+    all_scores = scores.reindex(range(len(split.library.catalogue)), fill_value=0)
+    best_first = all_scores.sort_values(ascending=False, kind="stable").index
+    seen, people = split.training[["person", "film"]], np.unique(split.test["person"])
+    films_seen = seen["person"].value_counts().reindex(people, fill_value=0).to_numpy()
+    enough = np.minimum(LIST_LENGTH + films_seen, len(best_first))
+    owner, place = spans(np.zeros_like(enough), enough)
+    candidates = pd.DataFrame({"person": people[owner], "film": best_first[place]})
+    unseen = candidates.merge(seen, how="left", indicator=True).query("_merge == 'left_only'")
+    return unseen.groupby("person").head(LIST_LENGTH)[["person", "film"]]

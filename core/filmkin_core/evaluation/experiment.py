@@ -1,86 +1,82 @@
-"""The paper's experiment: are the top predictions more accurate with neighbours by reviews, or by ratings?"""
+"""Fits and predicts for the paper's experiment, `paper.step8_experiment`, and presents its result."""
 
 from dataclasses import replace
-from itertools import product
-from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_clusters
-from filmkin_core.evaluation.report import Chart, Table, figure
-from filmkin_core.evaluation.scoring import answers, mean
-from filmkin_core.evaluation.splits import Split, random_fifth, some_opinions
+from filmkin_core.evaluation.report import Chart, ReportSection
+from filmkin_core.evaluation.scoring import predict_and_list
+from filmkin_core.evaluation.splits import SEED, random_fifth, some_opinions
 from filmkin_core.library import Library
+from filmkin_core.paper.step8_experiment import (
+    SAMPLE_CLUSTERS,
+    SIMILARITIES,
+    compare_similarities,
+    draw_sample,
+    fallback_shares,
+)
 from filmkin_core.progress import Progress
-from filmkin_core.recommender import Method, Predictions
+from filmkin_core.recommender import Method
 from filmkin_core.recommender.fit import fit_recommender
 
-THRESHOLDS, TOPS = (2, 3), (3, 5, 8, 10)
-FILMS, REVIEWS, CLUSTERS, SAMPLES = 25, 10, 3, 100
-RIVALS = {"paper": "reviews", "ratings": "ratings"}
-_CASES = list(product(THRESHOLDS, TOPS))
+SAMPLES = 100  # of the paper's size, at which one alone says little
 
 
-class Outcome(NamedTuple):
-    """Both arrays start with an axis for the rivals."""
-
-    mae: np.ndarray  # for each threshold and top
-    fallback: np.ndarray  # the share of predictions that found no neighbour
-
-
-def mae_at_top(split: Split, stars: np.ndarray, threshold: float, top: int) -> float:
-    """Over each person's highest-predicted test films that pass the threshold."""
-    order = np.lexsort((-stars, split.person))
-    place = np.arange(len(order)) - np.searchsorted(split.person[order], split.person[order])
-    return mean(abs(stars - split.rating)[order[(place < top) & (stars[order] > threshold)]])
+def paired(by_reviews: pd.DataFrame, by_ratings: pd.DataFrame, sample: int = 0) -> pd.DataFrame:
+    """Both methods' predictions of one sample, as the experiment takes them."""
+    both = by_reviews.assign(similarity="reviews"), by_ratings.assign(similarity="ratings")
+    return pd.concat(both, ignore_index=True).assign(sample=sample)
 
 
-def outcome(split: Split, rivals: list[Predictions]) -> Outcome:
-    maes = [[mae_at_top(split, each.stars, *case) for case in _CASES] for each in rivals]
-    return Outcome(np.array(maes), np.array([mean(each.fallback) for each in rivals]))
-
-
-def small_outcomes(library: Library, films: list[Film], method: Method, progress: Progress) -> list[Outcome]:
+def predict_samples(library: Library, films: list[Film], method: Method, progress: Progress) -> pd.DataFrame | None:
     """On seeded samples of the paper's size. None if too few films have enough rated reviews."""
-    opinions, random = library.opinions, np.random.default_rng(0)
-    usable = (opinions.text >= 0) & ~np.isnan(opinions.rating)
-    eligible = np.flatnonzero(np.bincount(opinions.film[usable]) >= REVIEWS)
-    outcomes = []
-    for done in range(SAMPLES if len(eligible) >= FILMS else 0):
-        progress("Sampling at the paper's size", done / SAMPLES)
-        chosen = np.sort(random.choice(eligible, FILMS, replace=False))
-        kept = [random.choice(np.flatnonzero(usable & (opinions.film == film)), REVIEWS, False) for film in chosen]
-        sample = some_opinions(opinions, np.sort(np.concatenate(kept)))
-        sample = replace(sample, film=np.searchsorted(chosen, sample.film).astype(np.int32))
-        catalogue = Catalogue.of([films[film] for film in chosen])
-        split = random_fifth(replace(library, catalogue=catalogue, opinions=sample), random)
-        recommender = fit_recommender(split.library, fit_clusters(split.library.catalogue, CLUSTERS))
-        rivals = [answers(recommender, split, replace(method, name=name), lists=False)[0] for name in RIVALS]
-        outcomes.append(outcome(split, rivals))
-    return outcomes
+    random, samples = np.random.default_rng(SEED), []
+    for sample in range(SAMPLES):
+        if (places := draw_sample(library.opinions, random)) is None:
+            return None
+        progress("Sampling at the paper's size", sample / SAMPLES)
+        split = random_fifth(_library_of(library, films, places), random)
+        recommender = fit_recommender(split.library, fit_clusters(split.library.catalogue, SAMPLE_CLUSTERS))
+        by_reviews, _ = predict_and_list(recommender, split, replace(method, name="paper"), with_lists=False)
+        by_ratings, _ = predict_and_list(recommender, split, replace(method, name="ratings"), with_lists=False)
+        samples.append(paired(by_reviews, by_ratings, sample))
+    return pd.concat(samples, ignore_index=True)
 
 
-def presented(size: str, outcomes: list[Outcome]) -> tuple[Table, list[Chart]]:
-    maes = np.array([each.mae for each in outcomes])
-    rows: list[tuple[str, ...]] = []
-    averages: dict[str, list[float]] = {rival: [] for rival in RIVALS.values()}
-    for (threshold, top), pairs in zip(_CASES, maes.transpose(2, 0, 1), strict=True):
-        reviews, ratings = pairs[~np.isnan(pairs).any(axis=1)].T
-        gap = "–" if not len(reviews) else f"{mean(reviews - ratings):+.3f}"
-        if len(reviews) > 1:
-            gap += f" ± {2 * np.std(reviews - ratings, ddof=1) / len(reviews) ** 0.5:.3f}"
-        rows.append((str(threshold), str(top), figure(mean(reviews)), figure(mean(ratings)), gap))
-        averages["reviews"].append(mean(reviews))
-        averages["ratings"].append(mean(ratings))
-    by_reviews, by_ratings = np.mean([each.fallback for each in outcomes], axis=0)
-    note = f"No neighbour, so the user's mean: {by_reviews:.0%} of predictions by reviews, {by_ratings:.0%} by ratings."
-    if len(outcomes) > 1:
-        note += f" Means of {len(outcomes)} samples, ± two standard errors."
-    table = Table(f"The paper's experiment {size}: MAE", ("threshold", "top", *averages, "difference"), rows, note)
+def _library_of(library: Library, films: list[Film], places: np.ndarray) -> Library:
+    """Only these opinions, and only their films."""
+    opinions = some_opinions(library.opinions, places)
+    kept, rows = np.unique(opinions.film, return_inverse=True)
+    catalogue = Catalogue.of([films[film] for film in kept])
+    return replace(library, catalogue=catalogue, opinions=replace(opinions, film=rows.astype(np.int32)))
+
+
+def presented(size: str, predictions: pd.DataFrame) -> tuple[ReportSection, list[Chart]]:
+    """The comparison as a table, and as a chart for each threshold at which something was recommended."""
+    comparison = compare_similarities(predictions)
+    differences = map(_with_margin, comparison["difference"], comparison["standard_error"])
+    table = comparison[["threshold", "top", *SIMILARITIES]].assign(difference=list(differences))
     charts = []
-    for number, threshold in enumerate(THRESHOLDS):
-        series = {rival: values[number * len(TOPS) :][: len(TOPS)] for rival, values in averages.items()}
-        if not np.isnan(list(series.values())).any():
-            charts.append(Chart(f"MAE {size}, threshold {threshold}", [f"top {top}" for top in TOPS], series))
-    return table, charts
+    for threshold, rows in comparison.groupby("threshold"):
+        bars = rows.set_index("top")[list(SIMILARITIES)].add_prefix("top ", axis="index")
+        if bars.notna().all(axis=None):
+            charts.append(Chart(f"MAE {size}, threshold {threshold}", bars))
+    return ReportSection(f"The paper's experiment {size}: MAE", table, _note(predictions)), charts
+
+
+def _with_margin(difference: float, standard_error: float) -> str | None:
+    if np.isnan(difference):
+        return None
+    return f"{difference:+.3f}" if np.isnan(standard_error) else f"{difference:+.3f} ± {2 * standard_error:.3f}"
+
+
+def _note(predictions: pd.DataFrame) -> str:
+    shares, samples = fallback_shares(predictions), predictions["sample"].nunique()
+    note = (
+        f"No neighbour, so the user's mean: {shares['reviews']:.0%} of predictions by reviews,"
+        f" {shares['ratings']:.0%} by ratings."
+    )
+    return note if samples == 1 else f"{note} Means of {samples} samples, ± two standard errors."

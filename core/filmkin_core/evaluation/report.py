@@ -1,29 +1,22 @@
-"""What an evaluation gives to whoever prints it."""
+"""What an evaluation gives to whoever prints it. A figure is NaN where there was nothing to measure."""
 
 from typing import NamedTuple
 
+import pandas as pd
 
-class Table(NamedTuple):
+
+class ReportSection(NamedTuple):
     title: str
-    columns: tuple[str, ...]
-    rows: list[tuple[str, ...]]
-    note: str = ""
+    table: pd.DataFrame
+    note: str
 
 
 class Chart(NamedTuple):
-    """Bars in groups: each series has a value for each label."""
-
     title: str
-    labels: list[str]
-    series: dict[str, list[float]]
+    bars: pd.DataFrame  # a group of bars for each row, and a bar for each column
 
 
 class Report(NamedTuple):
     summary: str
-    tables: list[Table]
+    sections: list[ReportSection]
     charts: list[Chart]
-
-
-def figure(value: float, digits: int = 3) -> str:
-    """A dash where there was nothing to measure."""
-    return "–" if value != value else f"{value:.{digits}f}"

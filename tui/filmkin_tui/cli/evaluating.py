@@ -1,6 +1,5 @@
 """filmkin evaluate."""
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from filmkin_tui.cli import printing
 from filmkin_tui.cli.setting import Setting
 
 if TYPE_CHECKING:
-    from filmkin_core.evaluation import Chart, Table
+    from filmkin_core.evaluation import Chart, ReportSection
 
 
 @click.command()
@@ -34,23 +33,24 @@ def evaluate(
     from filmkin_core.recommender import Method
 
     report = evaluation.evaluate(method=Method(name, neighbours, alpha, threshold), progress=setting.progress, **rest)
-    setting.print(report.summary, *(line for table in report.tables for line in _table_lines(table)))
+    setting.print(report.summary, *(line for section in report.sections for line in _section_lines(section)))
     if report.charts:
         printing.show(Reply("", blocks=tuple(map(_bars, report.charts))))
 
 
-def _table_lines(table: "Table") -> list[str]:
-    rows = [table.columns, *table.rows]
+def _section_lines(section: "ReportSection") -> list[str]:
+    """The table's first column is aligned to the left, and the others to the right."""
+    cells = section.table.map(_cell).where(section.table.notna(), "–")
+    rows = [list(cells.columns), *cells.to_numpy().tolist()]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     body = ("  ".join([name.ljust(first), *map(str.rjust, figures, widths)]) for name, *figures in rows)
-    return ["", table.title, *body, *filter(None, [table.note])]
+    return ["", section.title, *body, section.note]
+
+
+def _cell(value: float | str) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else str(value)
 
 
 def _bars(chart: "Chart") -> Bars:
-    bars = (
-        (f"{label}, {series}", values[place], f"{values[place]:.3f}")
-        for place, label in enumerate(chart.labels)
-        for series, values in chart.series.items()
-        if not math.isnan(values[place])
-    )
+    bars = ((f"{group}, {series}", value, _cell(value)) for (group, series), value in chart.bars.stack().items())
     return Bars(chart.title, tuple(bars))
