@@ -7,6 +7,7 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.text.corpus import Corpus
 
+LOWEST_STARS, HIGHEST_STARS = 0.5, 5.0
 LIKED = 4.0  # stars from which a film counts as liked
 NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
 

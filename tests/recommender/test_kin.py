@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from filmkin_core.recommender import METHODS, Method, fit
+from filmkin_core.prediction import fit
+from filmkin_core.recommender import METHODS, Method
 from tests.recommender.worlds import camp_reviews, camps, shelf, world
 
 
@@ -38,7 +39,7 @@ def test_changing_only_the_words_changes_kin_and_picks():
 
 
 def test_what_was_written_in_a_films_cluster_counts_most():
-    labels = camps().recommender.films.clusters.labels
+    labels = camps().recommender.prediction.store.clusters.labels
     here, there = 4, 1
     film = next(row for row in range(0, 60, 3) if labels[row] == labels[here] != labels[there])
 
@@ -73,7 +74,7 @@ def test_a_deleted_review_leaves_the_consensus_at_once():
 
 
 def test_a_huge_library_finds_kin_in_a_sample_and_still_counts_every_rating(monkeypatch):
-    monkeypatch.setattr(fit, "_PANEL_SAMPLE", (500, 100))
+    monkeypatch.setattr(fit, "POOL_SAMPLE", fit.SampleSize(500, 100))
     sampled = world(shelf(60), camp_reviews())
     assert 5 <= len(sampled.taste({1: (4, "lush photography")}).kin(100)) <= 20
     assert sampled.recommender.consensus == approx(camps().recommender.consensus)

@@ -1,4 +1,4 @@
-from filmkin_core.recommender.lexicon import TOPICS
+from filmkin_core.prediction.review_text.lexicon import TOPICS
 from filmkin_core.text.opinion_words import ASPECTS
 
 

@@ -4,8 +4,8 @@ from pytest import approx
 
 from filmkin_core.catalogue import Film
 from filmkin_core.model import arrays
+from filmkin_core.ranking.variety import series_name
 from filmkin_core.recommender import METHODS, Method, Recommender
-from filmkin_core.recommender.variety import series_name
 from tests.recommender.worlds import World, camp_reviews, camps, shelf, world
 
 
@@ -63,9 +63,9 @@ def test_reviews_without_stars_shape_the_consensus():
 def test_tone(starter, with_text):
     built = starter if with_text else world(shelf(3))
     texts = "A masterpiece, I loved it.", "Good.", "Not good.", "Boring and awful, a waste of time."
-    stars = [built.recommender.tone(built.words(text)) for text in texts]
+    stars = [built.recommender.implied_stars(built.words(text)) for text in texts]
     assert stars == sorted(stars, reverse=True) and stars[0] >= 4.5 and stars[2] < 3 and stars[3] <= 1.5
-    assert built.recommender.tone(built.words("")) is None
+    assert built.recommender.implied_stars(built.words("")) is None
 
 
 def test_without_ratings_credits_and_crowd_figures_carry_the_list():
@@ -140,7 +140,7 @@ def test_a_film_added_since_the_build_can_be_rated_and_predicted(name):
     old = camps().recommender
     added = [Film(61 + each, f"New{each}", genres="Horror", directors="D0Horror") for each in range(2)]
     catalogue = camps().library.catalogue.extended(added)
-    grown = World(camps().library, old.extended(catalogue, old.films.clusters.extended(catalogue)))
+    grown = World(camps().library, old.extended(catalogue, old.prediction.store.clusters.extended(catalogue)))
     loved, hated = (grown.taste({60: (stars, "lush")}, Method(name, threshold=0)) for stars in (5, 1))
     assert loved.predict([61]).stars > hated.predict([61]).stars
     assert 61 in loved.rank(limit=100) and loved.explain([61])[0].reason

@@ -8,9 +8,9 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.library import NO_DAY, History, Library, Opinions
+from filmkin_core.prediction.review_text.lexicon import KNOWN_WORDS
 from filmkin_core.recommender import Recommender
 from filmkin_core.recommender.fit import fit_recommender
-from filmkin_core.recommender.lexicon import KNOWN_WORDS
 from filmkin_core.text.corpus import Corpus
 
 LOOK = ["visually stunning", "gorgeous imagery", "lush photography", "the lighting and colours", "painterly shots"]

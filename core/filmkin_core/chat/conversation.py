@@ -67,8 +67,8 @@ class Conversation:
     def suggested_stars(self, text: str) -> float | None:
         """What a review's words sound like, in half stars."""
         model = self.context.model
-        tone = model.recommender.tone(model.vocabulary.numbers(text))
-        return None if tone is None else min(max(round(tone * 2) / 2, 0.5), 5)
+        stars = model.recommender.implied_stars(model.vocabulary.numbers(text))
+        return None if stars is None else min(max(round(stars * 2) / 2, 0.5), 5)
 
     def greeting(self) -> Reply:
         return self._replying(self._greeting)

@@ -1,6 +1,6 @@
 """Saves nested dataclasses as plain arrays in one checksummed file, without pickles.
 
-A field may be an array, a csr_array, a list of strings, a number, a string, or a dataclass of these.
+A field may be an array, a csr_array, a list of strings, a number, a string, a dict of numbers, or a dataclass of these.
 An object that several fields share is saved once, and shared again when loaded.
 """
 
@@ -26,6 +26,8 @@ def save(value: object, path: Path) -> None:
     def put(name: str, part: Any) -> None:
         if isinstance(part, int | float | str | np.generic):
             notes[name] = part.item() if isinstance(part, np.generic) else part
+        elif isinstance(part, dict):
+            notes[name] = part
         elif saved.setdefault(id(part), name) != name:
             notes[name] = {"same as": saved[id(part)]}
         elif is_dataclass(part):
@@ -80,6 +82,8 @@ def load(kind: type[T], path: Path) -> T:
 
         def get(name: str, hint: Any) -> Any:
             note = notes.get(name)
+            if get_origin(hint) is dict:
+                return note
             if isinstance(note, dict):
                 return loaded[note["same as"]]
             if isinstance(hint, type) and is_dataclass(hint):

@@ -10,9 +10,9 @@ from filmkin_core.library import Library, half_star_bins
 from filmkin_core.model import arrays
 from filmkin_core.model.fitted import Model, stamp
 from filmkin_core.model.search import fit_search
+from filmkin_core.prediction.review_text.lexicon import KNOWN_WORDS
 from filmkin_core.progress import Progress, silent
 from filmkin_core.recommender.fit import fit_recommender
-from filmkin_core.recommender.lexicon import KNOWN_WORDS
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import publications
 from filmkin_core.store.loading import load_library

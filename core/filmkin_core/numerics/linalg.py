@@ -1,46 +1,71 @@
-"""The linear algebra that several fits share."""
+"""Dense linear algebra that several parts share."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
+_OVERSAMPLING = 8  # further random vectors in the SVD's basis
+_POWER_ITERATIONS = 3
+_RANK_TOLERANCE = 1e-11  # an eigenvalue below this share of the largest is taken for zero
+_CG_ITERATIONS = 200
+_CG_TOLERANCE = 1e-7  # of the squared residual, relative to the first
 
-def grouping(group: np.ndarray, groups: int) -> csr_array:
-    """Groups × entries, which sums the rows of whatever it multiplies."""
+
+def normalised(vectors: np.ndarray) -> np.ndarray:
+    """Scaled to length one along the last axis. Zero stays zero."""
+    return vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-12)[..., None]
+
+
+def group_indicator(group: np.ndarray, groups: int) -> csr_array:
+    """Groups × entries. Multiplying a matrix by it sums that matrix's rows by group."""
     return csr_array((np.ones(len(group), np.float32), (group, np.arange(len(group)))), shape=(groups, len(group)))
 
 
-def main_axes(matrix: csr_array | np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The strongest right singular vectors, as columns, and their strengths. Zeros make up for any that are lacking."""
-    axes, strengths = np.zeros((matrix.shape[1], count), np.float32), np.zeros(count, np.float32)
-    if count and min(matrix.shape):
-        basis = np.random.default_rng(0).standard_normal((matrix.shape[1], count + 8), np.float32)
-        for _ in range(3):
+def truncated_svd(matrix: csr_array | np.ndarray, rank: int) -> tuple[np.ndarray, np.ndarray]:
+    """The leading right singular vectors, as columns, and their singular values. Zeros make up for a lower rank.
+
+    Randomised subspace iteration (Halko, Martinsson and Tropp, 2011). scipy's `svds` takes four times as long on
+    these matrices, which would add an eighth to a build.
+    """
+    vectors, values = np.zeros((matrix.shape[1], rank), np.float32), np.zeros(rank, np.float32)
+    if rank and min(matrix.shape):
+        basis = np.random.default_rng(0).standard_normal((matrix.shape[1], rank + _OVERSAMPLING), np.float32)
+        for _ in range(_POWER_ITERATIONS):
             basis = matrix.T @ (matrix @ basis)
             basis = basis @ _whitening(basis)[0]
-        turn, found = _whitening(matrix @ basis)
-        kept = min(count, len(found))
-        axes[:, :kept], strengths[:kept] = basis @ (turn * found)[:, :kept], found[:kept]
-    return axes, strengths
+        whitening, found = _whitening(matrix @ basis)
+        kept = min(rank, len(found))
+        vectors[:, :kept], values[:kept] = basis @ (whitening * found)[:, :kept], found[:kept]
+    return vectors, values
 
 
 def _whitening(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """What makes the columns orthonormal, and their singular values, largest first. Far quicker than QR."""
+    """The matrix that makes the columns orthonormal, and their singular values, largest first. Quicker than QR."""
     precise = columns.astype(float)
-    values, vectors = np.linalg.eigh(precise.T @ precise)
-    kept = np.flatnonzero(values > 1e-11 * values.max(initial=1e-3))[::-1]
-    return (vectors[:, kept] / np.sqrt(values[kept])).astype(np.float32), np.sqrt(values[kept]).astype(np.float32)
+    eigenvalues, eigenvectors = np.linalg.eigh(precise.T @ precise)
+    kept = np.flatnonzero(eigenvalues > _RANK_TOLERANCE * eigenvalues.max(initial=1e-3))[::-1]
+    singular_values = np.sqrt(eigenvalues[kept])
+    return (eigenvectors[:, kept] / singular_values).astype(np.float32), singular_values.astype(np.float32)
 
 
-def ridge(features: csr_array, target: np.ndarray, weights: np.ndarray, penalty: float, steps: int) -> np.ndarray:
-    """Coefficients for each column of `weights`, which weighs the rows. By conjugate gradients, all at once."""
-    weights = weights.astype(np.float32)
-    left = features.T @ (weights * target.astype(np.float32)[:, None])
-    solution, direction, size = np.zeros_like(left), left.copy(), (left**2).sum(axis=0)
-    for _ in range(steps):
-        image = features.T @ (weights * (features @ direction)) + penalty * direction
-        step = size / ((direction * image).sum(axis=0) + 1e-20)
+def conjugate_gradients(matrix: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Solves a positive definite system; for a long history, several times quicker than factorising.
+
+    This runs while answering, where loading scipy's `cg` would add 35 ms, about a tenth, to `filmkin ask`.
+    """
+    solution, residual, direction = np.zeros_like(target), target.copy(), target.copy()
+    error = first_error = residual @ residual
+    for _ in range(_CG_ITERATIONS):
+        if error <= _CG_TOLERANCE * first_error:
+            break
+        image = matrix @ direction
+        step = error / (direction @ image)
         solution += step * direction
-        left -= step * image
-        size, before = (left**2).sum(axis=0), size
-        direction = left + size / (before + 1e-20) * direction
+        residual -= step * image
+        error, last_error = residual @ residual, error
+        direction = residual + error / last_error * direction
     return solution
+
+
+def smoothed(values: np.ndarray, window: np.ndarray) -> np.ndarray:
+    """Convolved with a centred window of odd length."""
+    return np.convolve(values, window)[len(window) // 2 :][: len(values)]

@@ -38,8 +38,3 @@ def distinct(row: np.ndarray, column: np.ndarray, width: int) -> tuple[np.ndarra
     keys = keys.take(np.flatnonzero(np.append(keys[:1] >= 0, keys[1:] != keys[:-1])))
     rows = keys // width
     return rows, keys - rows * width
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Scaled to length one. Zero stays zero."""
-    return vectors / np.sqrt(np.einsum("...i,...i", vectors, vectors) + 1e-12)[..., None]

@@ -1,8 +1,7 @@
-"""Predicts stars and ranks films for one person. `recommend.fit` builds the model; answering needs only this."""
+"""The three methods behind one interface, `Taste`. `recommender.fit` builds the model; answering needs only this."""
 
-from filmkin_core.recommender.answers import Explanation, Kin, Predictions
+from filmkin_core.recommender.fitted import Recommender
 from filmkin_core.recommender.method import METHODS, Method
-from filmkin_core.recommender.recommender import Recommender
-from filmkin_core.recommender.taste import Taste
+from filmkin_core.recommender.taste import Explanation, Kin, Predictions, Taste
 
 __all__ = ["METHODS", "Explanation", "Kin", "Method", "Predictions", "Recommender", "Taste"]

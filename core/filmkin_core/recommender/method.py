@@ -1,10 +1,10 @@
-"""The choice of method, and the neighbour formula that all of them share."""
+"""The choice of method, with its settings."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from filmkin_core.errors import FilmkinError
+from filmkin_core.paper.step5_neighbourhood import DEFAULT_K
+from filmkin_core.paper.step7_recommendation import DEFAULT_THRESHOLD
 
 METHODS = ("default", "paper", "ratings")
 
@@ -28,27 +28,14 @@ class Method:
         if self.threshold is not None and not 0 <= self.threshold <= 5:
             raise FilmkinError(f"The threshold must be between 0 and 5 stars, not {self.threshold:g}.")
 
-    def passes(self, stars: np.ndarray) -> np.ndarray:
-        """Whether films with these predictions may be listed."""
-        usual = 0 if self.name == "default" else 3
-        return stars > (usual if self.threshold is None else self.threshold)
+    @property
+    def k(self) -> int | None:
+        """The most neighbours."""
+        return self.neighbours or (None if self.name == "default" else DEFAULT_K)
 
-    def nearest(self, similarity: np.ndarray) -> np.ndarray:
-        """The similarity of each neighbour, and zero for everyone else."""
-        kept = np.where(similarity > self.alpha, similarity, 0)
-        if most := self.neighbours or (None if self.name == "default" else 30):
-            alike = np.flatnonzero(kept)
-            kept[alike[np.argsort(-kept[alike], kind="stable")[most:]]] = 0
-        return kept
-
-
-def neighbour_shift(
-    film: np.ndarray, similarity: np.ndarray, deviation: np.ndarray, films: int, caution: float = 0
-) -> tuple[np.ndarray, np.ndarray]:
-    """Σ similarity × deviation / (Σ similarity + caution) for each film, and whether it has any neighbour.
-
-    The three arrays have an entry for each opinion. A deviation is a neighbour's rating less their baseline.
-    """
-    total = np.bincount(film, similarity, films)
-    found = total > 0
-    return np.bincount(film, similarity * deviation, films) / np.where(found, total + caution, 1), found
+    @property
+    def least_stars(self) -> float:
+        """A listed film's predicted stars are above this."""
+        if self.threshold is not None:
+            return self.threshold
+        return 0 if self.name == "default" else DEFAULT_THRESHOLD

@@ -1,29 +1,62 @@
-"""What one person can ask of the recommender, whatever the method."""
+"""What one user can ask of the recommender, whatever the method.
+
+Films are rows of the catalogue, and people are the store's ids.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from filmkin_core.library import LIKED
 from filmkin_core.numerics.top_k import highest
-from filmkin_core.recommender.answers import Explanation, Kin, Predictions
-from filmkin_core.recommender.films import Films
-from filmkin_core.recommender.history import Reading
-from filmkin_core.recommender.kinship import Votes
-from filmkin_core.recommender.lexicon import TOPICS
+from filmkin_core.paper.step7_recommendation import above_threshold, highest_first
+from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.prediction.gaussian_process.active_learning import most_informative
+from filmkin_core.prediction.neighbours.kin import NeighbourRatings
+from filmkin_core.prediction.profile import UserProfile
+from filmkin_core.prediction.review_text.lexicon import TOPICS
 from filmkin_core.recommender.method import Method
-from filmkin_core.recommender.quiz import most_telling
 
 Rows = Sequence[int] | np.ndarray
-TASTE_REACH = 0.25  # a film whose relevance is higher by this much stays ahead, whatever the person's taste
+
 _FAVOURITES = 5
+_SHARED_TOPICS = 3
+_TOPIC_RARITY_POWER = 0.75  # how much more a shared topic counts for being rare
+_TIE_POPULARITY = 0.1  # the stars that a unit of log popularity is worth between films of equal score
+
+
+class Predictions(NamedTuple):
+    stars: np.ndarray
+    low: np.ndarray  # four ratings in five fall between low and high
+    high: np.ndarray
+    fallback: np.ndarray  # the paper's formula found no neighbour, and gave the user's mean
+
+
+@dataclass(frozen=True)
+class Explanation:
+    film: int
+    stars: float
+    reason: str
+    terms: list[tuple[str, float]]  # in stars; they add up to `stars`
+    signals: list[tuple[str, float]]  # what lifts or lowers the film in a list, against a typical one; largest first
+    kin: list[int]  # the neighbours who rated it, closest first
+    kin_stars: float | None  # their mean rating, weighted by closeness
+
+
+class Kin(NamedTuple):
+    person: int
+    similarity: float
+    topics: list[str]  # what you both write about
+    favourites: list[int]  # theirs, which you have not seen
 
 
 class Taste(ABC):
-    def __init__(self, films: Films, reading: Reading, method: Method) -> None:
-        self._films, self._reading, self._method = films, reading, method
+    def __init__(self, store: FeatureStore, user: UserProfile, method: Method) -> None:
+        self._store, self._user, self._method = store, user, method
 
     @abstractmethod
     def predict(self, films: Rows) -> Predictions: ...
@@ -40,7 +73,7 @@ class Taste(ABC):
 
     @abstractmethod
     def _similarity(self) -> np.ndarray:
-        """To each member of the panel."""
+        """To each member of the neighbour pool."""
 
     def rank(
         self, films: Rows | None = None, limit: int = 10, relevance: np.ndarray | None = None, by_stars: bool = False
@@ -50,9 +83,9 @@ class Taste(ABC):
         `relevance` runs alongside `films`, from 0 to 1. `by_stars` orders by the prediction alone.
         """
         rows = self._candidates() if films is None else np.asarray(films, np.intp)
-        listed = np.flatnonzero(~self._reading.excluded[rows])
-        if self._method.name != "default" or self._method.threshold:
-            listed = listed[self._method.passes(self.predict(rows[listed]).stars)]
+        listed = np.flatnonzero(~self._user.excluded[rows])
+        if threshold := self._method.least_stars:
+            listed = listed[above_threshold(self.predict(rows[listed]).stars, threshold)]
         if not len(listed):
             return rows[listed]
         if by_stars:
@@ -60,20 +93,20 @@ class Taste(ABC):
         return self._order(rows[listed], limit, None if relevance is None else np.asarray(relevance)[listed])
 
     def kin(self, limit: int = 10) -> list[Kin]:
-        panel, similarity = self._films.panel, self._kin_similarity
+        pool, similarity = self._store.pool, self._kin_similarity
         members = [member for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
         return [
-            Kin(int(panel.people[each]), float(similarity[each]), self._shared_topics([each]), self._favourites(each))
+            Kin(int(pool.people[each]), float(similarity[each]), self._shared_topics([each]), self._favourites(each))
             for each in members
         ]
 
     def closeness(self, people: Rows) -> np.ndarray:
         """The similarity to each of the store's ids: at most 1, and 0 where nothing is known."""
-        return np.pad(self._kin_similarity, (0, 1))[self._films.panel.members(np.asarray(people, np.int64))]
+        return np.pad(self._kin_similarity, (0, 1))[self._store.pool.members(np.asarray(people, np.int64))]
 
     def next_question(self, skipped: Rows = ()) -> int | None:
         """The famous film whose rating would tell the most."""
-        return most_telling(self._films, self._reading, np.asarray(list(skipped), np.intp))
+        return most_informative(self._store, self._user, np.asarray(list(skipped), np.intp))
 
     @cached_property
     def _kin_similarity(self) -> np.ndarray:
@@ -81,29 +114,30 @@ class Taste(ABC):
 
     def _by_score(self, films: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
         """Of equal films, the better loved and known come first."""
-        crowd = self._films.crowd
-        standing = crowd.stars[films] + 0.1 * np.log(crowd.popularity[films])
-        return films[np.lexsort((-standing, -score.round(6)))[:limit]]
+        consensus = self._store.consensus
+        tie_break = consensus.stars[films] + _TIE_POPULARITY * np.log(consensus.viewing_share[films])
+        return highest_first(films, score, tie_break)[:limit]
 
-    def _voters(self, votes: Votes, film: int) -> tuple[np.ndarray, float | None]:
-        """The members who are a film's neighbours, closest first, and their weighted mean rating."""
-        panel = self._films.panel
-        theirs = np.flatnonzero((votes.film == film) & (votes.similarity > 0))
-        theirs = theirs[np.argsort(-votes.similarity[theirs], kind="stable")]
-        ratings, weights = panel.rating[votes.opinion[theirs]], votes.similarity[theirs]
-        rated = ~np.isnan(ratings)
-        stars = float(ratings[rated] @ weights[rated] / weights[rated].sum()) if rated.any() else None
-        return panel.member[votes.opinion[theirs]], stars
+    def _raters(self, ratings: NeighbourRatings, place: int) -> tuple[np.ndarray, float | None]:
+        """The members who are the neighbours for one of the films, closest first, and their weighted mean rating."""
+        pool = self._store.pool
+        theirs = np.flatnonzero((ratings.film == place) & (ratings.similarity > 0))
+        theirs = theirs[np.argsort(-ratings.similarity[theirs], kind="stable")]
+        stars, weights = pool.rating[ratings.opinion[theirs]], ratings.similarity[theirs]
+        rated = ~np.isnan(stars)
+        mean = float(stars[rated] @ weights[rated] / weights[rated].sum()) if rated.any() else None
+        return pool.member[ratings.opinion[theirs]], mean
 
     def _shared_topics(self, members: np.ndarray | list[int]) -> list[str]:
-        """Those that both the person and the members dwell on most, against what is usual."""
-        panel = self._films.panel
-        mine, theirs, usual = self._reading.topics, panel.topics[members].sum(axis=0), panel.usual_topics
+        """Those that both the user and the members dwell on most, and at least half as much as is usual."""
+        pool = self._store.pool
+        mine, theirs, usual = self._user.topic_counts, pool.topic_counts[members].sum(axis=0), pool.topic_shares
         both = np.minimum(mine / max(1, mine.sum()), theirs / max(1, theirs.sum()))
-        return [list(TOPICS)[topic] for topic in highest(both / usual**0.75, 3) if both[topic] > usual[topic] / 2]
+        leading = highest(both / usual**_TOPIC_RARITY_POWER, _SHARED_TOPICS)
+        return [list(TOPICS)[topic] for topic in leading if both[topic] > usual[topic] / 2]
 
     def _favourites(self, member: int) -> list[int]:
-        panel = self._films.panel
-        films, ratings = panel.film[panel.opinions_by(member)], panel.rating[panel.opinions_by(member)]
-        loved = (ratings >= LIKED) & ~self._reading.excluded[films]
+        pool = self._store.pool
+        films, ratings = pool.film[pool.opinions_by(member)], pool.rating[pool.opinions_by(member)]
+        loved = (ratings >= LIKED) & ~self._user.excluded[films]
         return self._by_score(films[loved], ratings[loved], _FAVOURITES).tolist()

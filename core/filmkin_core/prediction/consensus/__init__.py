@@ -1,0 +1,1 @@
+"""The first term of a prediction: each film's shrunken mean rating."""

@@ -1,0 +1,1 @@
+"""Film embeddings, learnt from who sees a film, who likes it and what is written of it."""

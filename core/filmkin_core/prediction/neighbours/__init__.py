@@ -1,0 +1,1 @@
+"""The third term of a prediction: kin, who are nearest neighbours by what they write."""
