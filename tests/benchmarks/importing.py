@@ -17,11 +17,13 @@ import pandas as pd
 from rapidfuzz import fuzz, process
 
 from filmkin_core.catalogue import Film
+from filmkin_core.sources.imported import SourceFilm
 from filmkin_core.sources.importing import import_paths
-from filmkin_core.sources.matching.matcher import Matcher, Wanted
+from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.matching.matcher import FilmMatcher
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
-from filmkin_core.store.known import known_films
+from filmkin_core.store.reference import reference_films
 from tests.benchmarks.timing import timed
 
 
@@ -63,7 +65,7 @@ def data_sets(data, scratch):
 def history(scratch):
     """3,000 films: a tenth with the year off by one, and a fifth that the library lacks."""
     db = Database(scratch / "library.db")
-    known, random = known_films(db), np.random.default_rng(0)
+    known, random = reference_films(db), np.random.default_rng(0)
     titles = [film.title for film in known.films]
     chosen = [known.films[n] for n in random.choice(min(20_000, len(titles)), 3000, replace=False)]
     films = [
@@ -75,7 +77,7 @@ def history(scratch):
         scratch / "ratings.csv", index=False
     )
     gc.disable()  # as it is during an import
-    matching = timed(lambda: Matcher(known).match(list(map(Wanted, films)), personal=True))
+    matching = timed(lambda: FilmMatcher(FilmIndex(known), personal=True).match(list(map(SourceFilm, films))))
     gc.enable()
     whole = timed(import_paths, db, [scratch / "ratings.csv"], Accounts(db).register("benchmark", "benchmark").id)
     for name, scorer in (("its default scorer", fuzz.WRatio), ("its quickest scorer", fuzz.ratio)):

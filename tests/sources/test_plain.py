@@ -9,7 +9,7 @@ import pytest
 
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.records import Record
-from filmkin_core.sources.formats.plain import read_test_ratings
+from filmkin_core.sources.formats.datasets.plain import read_test_ratings
 from filmkin_core.sources.report import Counts
 from filmkin_core.sources.starter import install_starter
 from filmkin_core.store.editions import edition

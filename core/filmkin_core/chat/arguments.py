@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer
+from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import fold
 
-_STARS = re.compile(r"★?(-?\d{0,3}[.,]?\d{1,3})?(½)?(?:/(5|10)|[★*])?|([★*]{1,5})(½)?", re.ASCII)
 _QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
 _LONGEST_TITLE = 16  # words
 _FIRST_FILMS = date(1870, 1, 1)
@@ -24,18 +24,8 @@ class NoSuchFilm(FilmkinError):
         self.addable = addable
 
 
-def parse_stars(text: str) -> float | None:
-    """The number in 4.5, 4,5, 4½, 9/10 or ★★★★½, whether or not it is a valid rating. None for anything else."""
-    match = _STARS.fullmatch(text.rstrip(":"))
-    if not match or not any(match.group(1, 2, 4)):
-        return None
-    number, half, scale, glyphs, half_glyph = match.groups()
-    value = len(glyphs) if glyphs else float((number or "0").replace(",", "."))
-    return (value + 0.5 * bool(half or half_glyph)) * 5 / int(scale or 5)
-
-
 def stars(text: str) -> float:
-    value = parse_stars(text)
+    value = typed_stars(text)
     if value is None or not 0.5 <= value <= 5 or value * 2 % 1:
         raise FilmkinError(f"A rating is 0.5 to 5 stars in half steps, and {text[:20]} is not.")
     return value
@@ -90,7 +80,7 @@ def film_and_rest(context: Context, text: str) -> tuple[int, str]:
             break
         if _named(context, title)[1]:
             word = split_first(rest)[0]
-            ended = word in ("", "-") or parse_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
+            ended = word in ("", "-") or typed_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
             if ended and not _is_sequel(context, title, word):
                 return film(context, title), rest
             unmarked = title

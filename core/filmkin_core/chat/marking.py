@@ -14,13 +14,14 @@ from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.store.films import add_film
 from filmkin_core.text.phrases import count, listing, starred, today
+from filmkin_core.text.stars import typed_stars
 
 _MAX_TITLE = 300
 
 
 def rate(context: Context, text: str) -> Reply:
     *title, last = re.sub(r"\s+stars?$", "", text).rsplit(maxsplit=1) or [""]
-    if arguments.parse_stars(last) is None or not title:
+    if typed_stars(last) is None or not title:
         raise FilmkinError("Give a film and then its stars, as in /rate 2 4.5 or /rate heat 1995 4.5.")
     rating = arguments.stars(last)
     return saving(

@@ -10,6 +10,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.replies import EditorView, Offer, Reply
 from filmkin_core.text.phrases import starred, today
+from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import printable
 
 
@@ -99,7 +100,7 @@ def _stars_and_words(text: str) -> tuple[float | None, str]:
     first, rest = arguments.split_first(text)
     if first == "-":  # no stars, though the words may start with a number
         return None, rest
-    if arguments.parse_stars(first) is None:
+    if typed_stars(first) is None:
         return None, text
     return arguments.stars(first), re.sub(r"^(?:stars?\b[:.,]?|[-:](?=\s))\s*", "", rest)
 

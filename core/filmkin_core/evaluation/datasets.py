@@ -13,10 +13,10 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation.splits import SEED, Split, latest_fifth, random_fifth, ratings_table
 from filmkin_core.model.build import read_library
 from filmkin_core.progress import Progress, silent
-from filmkin_core.sources.formats.plain import read_test_ratings
+from filmkin_core.sources.formats.datasets.plain import read_test_ratings
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.database import Database
-from filmkin_core.store.known import known_films
+from filmkin_core.store.reference import reference_films
 from filmkin_core.store.reviews import people
 
 _PREFERENCE = {"imdb": -1, "plain": 1}  # among a film's ids, where the rest have 0; "plain" is the folder's own
@@ -37,7 +37,7 @@ def read_data_set(folder: Path, by_date: bool = False, progress: Progress = sile
     with tempfile.TemporaryDirectory() as scratch, closing(Database(Path(scratch, "filmkin.db"))) as db:
         import_paths(db, [folder], progress=lambda step, done: progress(step, _IMPORTED * done))
         library = read_library(db, lambda step, done: progress(step, _IMPORTED + (1 - _IMPORTED) * done))
-        known, names = known_films(db), people(db, library.opinions.people.tolist())
+        known, names = reference_films(db), people(db, library.opinions.people.tolist())
     if np.isnan(library.opinions.rating).all():
         raise FilmkinError(f"{folder} has no ratings to learn from.")
     films = sorted(known.films)

@@ -27,7 +27,7 @@ _SCRAPED = (
 
 
 @dataclass(frozen=True)
-class DataSet:
+class PublicDataSet:
     name: str
     gives: str
     size: str  # of the download, roughly
@@ -39,35 +39,35 @@ class DataSet:
 DATA_SETS = {
     each.name: each
     for each in (
-        DataSet(
+        PublicDataSet(
             "imdb",
             "current facts, credits and votes for about 50,000 films",
             "about 1.4 GB",
             "IMDb's data sets, for one person's own, non-commercial use",
             tuple(f"https://datasets.imdbws.com/{name}.tsv.gz" for name in _IMDB_FILES),
         ),
-        DataSet(
+        PublicDataSet(
             "rotten-tomatoes",
             "about 17,700 films with credits and 1.1 million critics' reviews, to 2020",
             "about 80 MB",
             _SCRAPED,
             (f"{_KAGGLE}/stefanoleone992/rotten-tomatoes-movies-and-critic-reviews-dataset",),
         ),
-        DataSet(
+        PublicDataSet(
             "rotten-tomatoes-2023",
             "about 143,000 films without cast and 1.4 million critics' reviews, to 2023",
             "about 160 MB",
             _SCRAPED,
             (f"{_KAGGLE}/andrezaza/clapper-massive-rotten-tomatoes-movies-and-reviews",),
         ),
-        DataSet(
+        PublicDataSet(
             "movielens",
             "9,742 films with 100,836 ratings, and tags",
             "about 1 MB",
             "GroupLens's data, for non-commercial use",
             (f"{_GROUPLENS}/ml-latest-small.zip",),
         ),
-        DataSet(
+        PublicDataSet(
             "movielens-32m",
             "87,585 films with 32 million ratings, and tags",
             "about 240 MB",
@@ -79,7 +79,7 @@ DATA_SETS = {
 }
 
 
-def data_sets(names: Sequence[str]) -> list[DataSet]:
+def data_sets(names: Sequence[str]) -> list[PublicDataSet]:
     for name in names:
         if name.lower() not in DATA_SETS:
             raise FilmkinError(f"There is no data set called {name!r}; choose from {', '.join(DATA_SETS)}.")
@@ -103,7 +103,7 @@ def fetch(db: Database, names: Sequence[str], progress: Progress = silent) -> Im
             shutil.rmtree(downloads, ignore_errors=True)
 
 
-def _download(data_set: DataSet, url: str, folder: Path, progress: Progress) -> Path:
+def _download(data_set: PublicDataSet, url: str, folder: Path, progress: Progress) -> Path:
     target, digest, done = folder / url.rpartition("/")[2], hashlib.sha256(), 0
     step = f"Downloading {target.name if len(data_set.urls) > 1 else data_set.name}"
     progress(step, 0)
@@ -148,7 +148,7 @@ def _cause(error: BaseException | str) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
-def _failure(chosen: Sequence[DataSet], cause: str) -> FilmkinError:
+def _failure(chosen: Sequence[PublicDataSet], cause: str) -> FilmkinError:
     names, urls = ", ".join(each.name for each in chosen), " ".join(url for each in chosen for url in each.urls)
     return FilmkinError(
         f"Cannot fetch {names}: {cause}; download {urls} in a browser and run `filmkin import` on what you get."

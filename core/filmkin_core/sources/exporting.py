@@ -14,24 +14,26 @@ from typing import Any, NamedTuple
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.formats.documents import FORMAT
-from filmkin_core.sources.histories import TWIN
+from filmkin_core.sources.formats.histories.filmkin_json import FORMAT
+from filmkin_core.sources.imported import TWIN
 from filmkin_core.sources.parsing.files import belongs_to
 from filmkin_core.sources.parsing.formulas import as_html, guarded
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
-from filmkin_core.store.imports import stubs
-from filmkin_core.store.known import outside_ids
+from filmkin_core.store.imports import user_described_films
+from filmkin_core.store.reference import outside_ids
 from filmkin_core.store.shelf import Shelf
 
 FORMATS = ("json", "csv", "letterboxd")
 _LETTERBOXD_SIZE = 1_000_000  # bytes in one file
-_FILM_COLUMNS = "imdbID,tmdbID,Title,Year,Directors"
-_CSV_COLUMNS = "title,year,imdb_id,rating,rated_on,seen,liked,watchlist,listed_on,hidden"
-_CSV_COLUMNS += ",entry,date,entry_rating,review,tags,spoiler,rewatch"
+_LETTERBOXD_FILM_COLUMNS = "imdbID,tmdbID,Title,Year,Directors"
+_CSV_COLUMNS = (
+    *("title", "year", "imdb_id", "rating", "rated_on", "seen", "liked", "watchlist", "listed_on", "hidden"),
+    *("entry", "date", "entry_rating", "review", "tags", "spoiler", "rewatch"),
+)
 
 
-class _Item(NamedTuple):
+class _ExportedFilm(NamedTuple):
     film: Film
     ids: dict[str, str]
     record: Record
@@ -90,18 +92,18 @@ def _write(texts: Mapping[Path, str]) -> None:
         raise FilmkinError(f"Cannot write {first}: {error.strerror}.") from error
 
 
-def _items(db: Database, person: int) -> list[_Item]:
+def _items(db: Database, person: int) -> list[_ExportedFilm]:
     with db.snapshot():
         shelf = Shelf(db, person)
         shelf.revision()
         records = shelf.records()
-        ids, own = outside_ids(db, records, apart_from=("starter", TWIN)), stubs(db)
-        items = [_Item(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
+        ids, own = outside_ids(db, records, apart_from=("starter", TWIN)), user_described_films(db)
+        items = [_ExportedFilm(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
     return sorted(items, key=lambda item: (item.film.title.casefold(), item.film.year or 0, item.film.id))
 
 
-def _json(items: Sequence[_Item]) -> str:
-    def described(item: _Item) -> dict[str, Any]:
+def _json(items: Sequence[_ExportedFilm]) -> str:
+    def described(item: _ExportedFilm) -> dict[str, Any]:
         facts = {
             name: value for name, value in item.film._asdict().items() if value and item.own_facts and name != "id"
         }
@@ -116,23 +118,37 @@ def _cell(value: object) -> str:
     return guarded("" if value is None else ", ".join(value) if isinstance(value, tuple) else str(value))
 
 
-def _csv(items: Sequence[_Item]) -> str:
+def _csv(items: Sequence[_ExportedFilm]) -> str:
     text = io.StringIO()
-    text.write(f"\ufeff{_CSV_COLUMNS}\r\n")  # without the mark, Excel misreads UTF-8
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    for film, ids, record, _ in items:
-        *mark, entries = vars(record).values()
-        for entry in [(number, *vars(each).values()) for number, each in enumerate(entries, 1)] or [(None,) * 7]:
-            writer.writerow(map(_cell, (film.title, film.year, ids.get("imdb"), *mark, *entry)))
+    text.write(f"\ufeff{','.join(_CSV_COLUMNS)}\r\n")  # without the mark, Excel misreads UTF-8
+    rows = (row for item in items for row in _csv_rows(item))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([_cell(row.get(name)) for name in _CSV_COLUMNS] for row in rows)
     return text.getvalue()
 
 
-def _for_letterboxd(items: Sequence[_Item], path: Path) -> dict[Path, str]:
+def _csv_rows(item: _ExportedFilm) -> Iterator[dict[str, object]]:
+    """A row for each entry, or one for a film without any."""
+    film = {"title": item.film.title, "year": item.film.year, "imdb_id": item.ids.get("imdb")} | vars(item.record)
+    if not item.record.entries:
+        yield film
+    for number, entry in enumerate(item.record.entries, 1):
+        yield film | {
+            "entry": number,
+            "date": entry.date,
+            "entry_rating": entry.rating,
+            "review": entry.text,
+            "tags": entry.tags,
+            "spoiler": entry.spoiler,
+            "rewatch": entry.rewatch,
+        }
+
+
+def _for_letterboxd(items: Sequence[_ExportedFilm], path: Path) -> dict[Path, str]:
     """Letterboxd takes every row as watched, so the watchlist has a file of its own."""
     seen = (_line(*_film_cells(item), *_entry_cells(entry)) for item in items for entry in _viewings(item.record))
-    texts = _split(f"{_FILM_COLUMNS},Rating,WatchedDate,Rewatch,Tags,Review\n", seen, path)
+    texts = _split(f"{_LETTERBOXD_FILM_COLUMNS},Rating,WatchedDate,Rewatch,Tags,Review\n", seen, path)
     if listed := [_line(*_film_cells(item)) for item in items if item.record.watchlist]:
-        texts |= _split(f"{_FILM_COLUMNS}\n", listed, path.with_stem(f"{path.stem}-watchlist"))
+        texts |= _split(f"{_LETTERBOXD_FILM_COLUMNS}\n", listed, path.with_stem(f"{path.stem}-watchlist"))
     return texts
 
 
@@ -146,7 +162,7 @@ def _viewings(record: Record) -> Iterator[Entry]:
         yield Entry(rating=record.rating)
 
 
-def _film_cells(item: _Item) -> tuple[object, ...]:
+def _film_cells(item: _ExportedFilm) -> tuple[object, ...]:
     film = item.film
     return item.ids.get("imdb"), item.ids.get("tmdb"), film.title, film.year, film.directors.replace("|", ", ")
 

@@ -1,4 +1,4 @@
-"""Importing files, folders and ZIPs."""
+"""Importing files, folders and ZIPs: recognise and read them, match their films, and merge them into the library."""
 
 import gc
 from collections.abc import Iterator, Sequence
@@ -8,15 +8,16 @@ from typing import Literal
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
+from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.matching.doubts import doubtful_matches
 from filmkin_core.sources.merging import personal
 from filmkin_core.sources.merging.stage import stage
 from filmkin_core.sources.parsing.files import belongs_to
-from filmkin_core.sources.parsing.tables import MAX_HISTORY, Job
+from filmkin_core.sources.parsing.tables import MAX_HISTORY
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
-from filmkin_core.store.known import imdb_ids
+from filmkin_core.store.reference import imdb_ids
 from filmkin_core.store.staging import staged
 
 
@@ -47,24 +48,31 @@ def import_paths(
     for path in paths:
         if belongs_to(db.path, path):
             raise FilmkinError(f"{path} is Filmkin's own database or belongs to it.")
-    job = Job(progress, scale, dates)
-    contents = read_all(paths, job, person is not None, lambda: imdb_ids(db))
+    context = ImportContext(
+        has_account=person is not None,
+        scale=scale,
+        dates=dates,
+        library_imdb_ids=lambda: imdb_ids(db),
+        progress=progress,
+    )
+    report = context.report
+    contents = read_all(paths, context)
     if sum(len(history.items) for history in contents.histories) > MAX_HISTORY:
         raise FilmkinError(f"The history is past the limit of {MAX_HISTORY:,} films.")
-    with staged(db, "data", " and ".join(dict.fromkeys(job.tally.formats)), progress) as staging:
-        matcher = stage(contents.batches, staging, job.tally)
+    with staged(db, "data", " and ".join(dict.fromkeys(report.formats)), progress) as staging:
+        index = stage(contents.data_sets, staging, report)
         if person is None or not contents.histories:
             staging.finish()
             if staging.doubtful_merges:
-                job.tally.notes.append("Some films of imported histories were matched with doubt; /matches lists them.")
-            return job.tally.report()
+                report.notes.append("Some films of imported histories were matched with doubt; /matches lists them.")
+            return report.build()
         progress("Matching your films", 0)
-        placed = personal.place(db, person, contents.histories, matcher)
+        matched = personal.match_histories(db, person, contents.histories, index)
         progress("Saving your films", 0)
         with db.write():
             earlier = {doubt.id for doubt in doubtful_matches(db, person)}
             staging.finish()
             label = " and ".join(dict.fromkeys(history.format for history in contents.histories))
-            personal.shelve(db, person, label, placed, job.tally)
-            job.tally.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]
-    return job.tally.report()
+            personal.save_history(db, person, label, matched, report)
+            report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]
+    return report.build()

@@ -2,76 +2,89 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources.datasets import Batch
-from filmkin_core.sources.formats import documents, imdb, letterboxd, movielens, plain, rotten_tomatoes, sheets
-from filmkin_core.sources.histories import History
+from filmkin_core.sources.context import ImportContext
+from filmkin_core.sources.formats.histories import letterboxd
+from filmkin_core.sources.formats.registry import MOVIELENS, PLAIN, ImportFormat, ParsedFile, format_of
+from filmkin_core.sources.imported import (
+    ImportedDataSet,
+    ImportedHistory,
+)
+from filmkin_core.sources.parsing.documents import JsonDocument, is_json
 from filmkin_core.sources.parsing.files import File, files_in
-from filmkin_core.sources.parsing.tables import TITLES, Job, Table
+from filmkin_core.sources.parsing.tables import SourceTable
 from filmkin_core.text.words import printable
 
-_PLAIN, _MOVIELENS, _ROTTEN, _IMDB = "plain tables", "MovieLens", "Rotten Tomatoes", "IMDb's data sets"
-_LETTERBOXD, _SHEET = "Letterboxd", "sheet"
-_CATALOGUE_COLUMNS = ("movieid", "cast", "keywords", "overview", "votes", "average", "writers")
+_SURELY_MEANT = ("movies", "reviews", "ratings", "diary")  # names of files
+_NAMED_FILES = 5  # in the note on those that were passed over
+
+# Tables by folder, and by their format if that has several files. The rest of a folder's tables come under None.
+_Groups = dict[tuple[ImportFormat | None, Path], list[tuple[ImportFormat, SourceTable]]]
 
 
 @dataclass
-class Contents:
-    batches: list[Batch] = field(default_factory=list)
-    histories: list[History] = field(default_factory=list)
+class ImportContents:
+    data_sets: list[ImportedDataSet] = field(default_factory=list)
+    histories: list[ImportedHistory] = field(default_factory=list)
+
+    def add(self, imported: ImportedDataSet | ImportedHistory) -> None:
+        if isinstance(imported, ImportedHistory):
+            self.histories.append(imported)
+        else:
+            self.data_sets.append(imported)
 
 
-def read_all(paths: Sequence[Path], job: Job, has_person: bool, imdb_ids: Callable[[], Container[str]]) -> Contents:
-    contents = Contents()
-    groups = defaultdict[tuple[str, Path], list[Table]](list)  # the tables of one kind in one folder go together
-
-    def check_person(file: File) -> None:
-        if not has_person:
-            raise FilmkinError(f"{file.name} is one person's history; say whose with --user NAME.")
-
+def read_all(paths: Sequence[Path], context: ImportContext) -> ImportContents:
+    """Authoritative data sets come first, so that the others fill their gaps."""
+    contents = ImportContents()
+    groups: _Groups = defaultdict(list)
     with ExitStack() as stack:
         for files in _listed(paths, stack):
-            unknown = []
-            for file in files:
-                if documents.is_json(file):
-                    if history := documents.read(file, job):
-                        check_person(file)
-                        contents.histories.append(history)
-                        continue
-                elif (table := Table.of(file, job)) and (kind := _kind(table, has_person)):
-                    if kind in (_LETTERBOXD, _SHEET):
-                        check_person(file)
-                    in_likes = kind == _LETTERBOXD and file.path.parent.name.lower() == "likes"
-                    groups[kind, file.path.parents[in_likes]].append(table)
-                    continue
-                unknown.append(file)
-            _pass_over(unknown, files, job)
-        for (kind, folder), tables in groups.items():
-            if kind == _MOVIELENS and (_PLAIN, folder) in groups:  # its ratings, beside fuller facts
-                groups[_PLAIN, folder] += [table for table in tables if table.has("rating") or table.has("title")]
-                tables.clear()
-        readers: dict[str, Callable[[list[Table]], Batch]] = {
-            _PLAIN: plain.read,
-            _MOVIELENS: movielens.read,
-            _ROTTEN: rotten_tomatoes.read,
-            _IMDB: lambda tables: imdb.read(tables, imdb_ids()),
-        }
-        for (kind, _), tables in groups.items():
-            if kind == _LETTERBOXD:
-                contents.histories.append(letterboxd.read(tables))
-            elif kind == _SHEET:
-                contents.histories += map(sheets.read, tables)
-            elif tables:
-                contents.batches.append(readers[kind](tables))
-                job.tally.formats.append(kind)
-    contents.batches.sort(key=lambda batch: not batch.leads)
-    job.tally.formats += [history.format for history in contents.histories]
+            for format, parsed in _recognised(files, context):
+                if isinstance(parsed, JsonDocument):  # it is in memory whole, so it does not wait for the other files
+                    contents.add(format.read(parsed))
+                elif format.folder:
+                    groups[format, format.folder(parsed.file)].append((format, parsed))
+                else:
+                    groups[None, parsed.file.path.parent].append((format, parsed))
+                if format.personal and not context.has_account:
+                    raise FilmkinError(f"{parsed.file.name} is one person's history; say whose with --user NAME.")
+        _join_movielens_to_plain(groups)
+        for (shared_format, _), members in groups.items():
+            if shared_format:
+                contents.add(shared_format.read(*(table for _, table in members)))
+            else:
+                for format, table in members:
+                    contents.add(format.read(table))
+    context.report.formats += [each.format for each in contents.data_sets] + [
+        each.format for each in contents.histories
+    ]
+    contents.data_sets.sort(key=lambda data_set: not data_set.authoritative)
     return contents
+
+
+def _recognised(files: list[File], context: ImportContext) -> Iterator[tuple[ImportFormat, ParsedFile]]:
+    unknown = []
+    for file in files:
+        parsed = JsonDocument.of(file, context) if is_json(file) else SourceTable.of(file, context)
+        if parsed and not letterboxd.is_list(file) and (format := format_of(parsed)):
+            yield format, parsed
+        else:
+            unknown.append(file)
+    _pass_over(unknown, files, context)
+
+
+def _join_movielens_to_plain(groups: _Groups) -> None:
+    """MovieLens' ratings and films may lie beside plain tables with fuller facts, and then belong to that set."""
+    for format, folder in list(groups):
+        if format is MOVIELENS and (PLAIN, folder) in groups:
+            tables = [table for _, table in groups.pop((MOVIELENS, folder))]
+            groups[PLAIN, folder] += [(PLAIN, table) for table in tables if table.has("rating") or table.has("title")]
 
 
 def _listed(paths: Sequence[Path], stack: ExitStack) -> list[list[File]]:
@@ -92,33 +105,10 @@ def _listed(paths: Sequence[Path], stack: ExitStack) -> list[list[File]]:
     return listed
 
 
-def _kind(table: Table, has_person: bool) -> str | None:
-    stem = table.file.stem
-    if table.file.head.startswith("Letterboxd list export"):
-        return None
-    for kind, reader in ((_IMDB, imdb), (_ROTTEN, rotten_tomatoes), (_MOVIELENS, movielens), (_LETTERBOXD, letterboxd)):
-        if reader.recognises(table):
-            return kind
-    if plain.holds_reviews(table):
-        return _PLAIN
-    if table.place(plain.REVIEWS["user"]) is not None or not sheets.names_films(table):
-        return None
-    titled = table.place(TITLES) is not None
-    if sheets.holds_opinions(table):
-        # A catalogue may have a column called rating.
-        facts = stem == "movies" or any(map(table.has, _CATALOGUE_COLUMNS[1:]))
-        is_catalogue = titled and facts and table.has("movieid") and not table.has("averagerating")
-        return _PLAIN if is_catalogue else _SHEET
-    if not titled or re.search("watch|seen", stem):
-        return _SHEET
-    is_catalogue = stem == "movies" or not has_person or any(map(table.has, _CATALOGUE_COLUMNS))
-    return _PLAIN if is_catalogue else _SHEET
-
-
-def _pass_over(unknown: list[File], files: list[File], job: Job) -> None:
+def _pass_over(unknown: list[File], files: list[File], context: ImportContext) -> None:
     """A folder may hold other things, but a file that was surely meant must not be dropped."""
     for file in unknown:
-        if len(unknown) == len(files) or file.stem in ("movies", "reviews", "ratings", "diary"):
+        if len(unknown) == len(files) or file.stem in _SURELY_MEANT:
             if not file.head.strip():
                 raise FilmkinError(f"{file.name} is empty.")
             raise FilmkinError(
@@ -126,5 +116,5 @@ def _pass_over(unknown: list[File], files: list[File], job: Job) -> None:
                 " reviews need user and movie_id columns."
             )
     if unknown:
-        names = ", ".join(file.name for file in unknown[:5]) + (", …" if len(unknown) > 5 else "")
-        job.tally.notes.append(f"Passed over, as in no layout that Filmkin knows: {names}.")
+        names = ", ".join(file.name for file in unknown[:_NAMED_FILES]) + (", …" if len(unknown) > _NAMED_FILES else "")
+        context.report.notes.append(f"Passed over, as in no layout that Filmkin knows: {names}.")

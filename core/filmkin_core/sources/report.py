@@ -75,8 +75,8 @@ class ImportReport:
 
 
 @dataclass
-class Tally:
-    """A report in the making."""
+class ReportBuilder:
+    """Collects what an import has to report, as it goes."""
 
     counts: Counter[str] = field(default_factory=Counter)
     formats: list[str] = field(default_factory=list)
@@ -89,7 +89,7 @@ class Tally:
         if len(self.left_out) < LISTED:
             self.left_out.append(LeftOut(file, line, str(reason)))
 
-    def report(self) -> ImportReport:
+    def build(self) -> ImportReport:
         films, reviews, history = (
             Counts(*(int(self.counts[f"{part} {outcome}"]) for outcome in vars(Counts())))
             for part in ("films", "reviews", "history")

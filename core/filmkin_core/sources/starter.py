@@ -6,10 +6,11 @@ from pathlib import Path
 
 import filmkin_seed_data
 from filmkin_core.progress import Progress, silent
-from filmkin_core.sources.formats import plain
+from filmkin_core.sources.context import ImportContext
+from filmkin_core.sources.formats.datasets import plain
 from filmkin_core.sources.merging.stage import stage
 from filmkin_core.sources.parsing.files import files_in
-from filmkin_core.sources.parsing.tables import Job, Table
+from filmkin_core.sources.parsing.tables import SourceTable
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import starter_is_due
@@ -23,10 +24,10 @@ def install_starter(db: Database, progress: Progress = silent) -> ImportReport |
     with staged(db, "starter", "the starter library", progress) as staging, ExitStack() as stack:
         if not starter_is_due(db):
             return None
-        job = Job(progress)
-        job.tally.formats.append("the starter library")
+        context = ImportContext(progress=progress)
+        context.report.formats.append("the starter library")
         files = files_in(Path(filmkin_seed_data.__file__).parent, stack)
-        tables = [table for file in files if (table := Table.of(file, job))]
-        stage([replace(plain.read(tables, "starter"), origin="starter")], staging, job.tally)
+        tables = [table for file in files if (table := SourceTable.of(file, context))]
+        stage([replace(plain.read(*tables, scheme="starter"), origin="starter")], staging, context.report)
         staging.finish()
-    return job.tally.report()
+    return context.report.build()

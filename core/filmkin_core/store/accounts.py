@@ -51,11 +51,9 @@ class Accounts:
         with self.db.write() as connection:
             if self.find(name):
                 raise FilmkinError(f"The name {name!r} is taken.")
-            person = connection.execute("INSERT INTO people VALUES (NULL, ?, '', ?)", [name, TYPED]).lastrowid
-            connection.execute(
-                "INSERT INTO accounts (person, key, password_hash) VALUES (?, ?, ?)",
-                [person, _key(name), password_hash],
-            )
+            sql = "INSERT INTO people (name, origin, source) VALUES (?, '', ?)"
+            person = connection.execute(sql, [name, TYPED]).lastrowid
+            self.db.insert("accounts", [{"person": person, "key": _key(name), "password_hash": password_hash}])
         return self.named(name)
 
     def sign_in(self, name: str, password: str) -> User:
@@ -113,7 +111,7 @@ class Accounts:
 
     def _user(self, column: str, value: str) -> User | None:
         sql = f"SELECT id, name FROM accounts JOIN people ON id = person WHERE {column} = ?"
-        return next((User(*row) for row in self.db.rows(sql, [value])), None)
+        return next((User(id=id, name=name) for id, name in self.db.rows(sql, [value])), None)
 
     def _update(self, user: User, assignments: str, *values: object) -> None:
         with self.db.write() as connection:

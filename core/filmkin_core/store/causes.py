@@ -1,11 +1,11 @@
 """Turning the failures of SQLite and the disk into sentences."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
+from filmkin_core.store.driver import sqlite3
 
 _DAMAGED = "{} is damaged; restore a backup of it"
 _CAUSES = {

@@ -3,24 +3,34 @@
 import glob
 import os
 import shutil
-import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.causes import explained, refuse_if_damaged, result_code
+from filmkin_core.store.driver import sqlite3
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 FORMAT = 1
 TYPED = 1  # the source of whatever is typed in Filmkin
 _APPLICATION_ID = int.from_bytes(b"Fkin")
 _PATIENCE = 60  # seconds to wait for another writer
 _PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts")
+_LOCK_POLL = 0.2  # seconds between reports that a job is waiting
+AMONG = "IN (SELECT value FROM json_each(?))"  # takes a JSON list, so that there is no limit on its length
+
+
+def column_list(names: Iterable[str]) -> str:
+    """Quoted, since `cast` is a word of SQL."""
+    return ", ".join(f'"{name}"' for name in names)
 
 
 class Database:
@@ -50,6 +60,13 @@ class Database:
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         with explained(self.path):
             return self._connection.execute(sql, parameters).fetchall()
+
+    def named_rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """Rows that are read by column name."""
+        with explained(self.path):
+            cursor = self._connection.execute(sql, parameters)
+            cursor.row_factory = sqlite3.Row
+            return cursor.fetchall()
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         """The first column of the first row, or None."""
@@ -83,20 +100,46 @@ class Database:
                 self._format()  # a newer release may have migrated the file since it was opened
                 yield connection
 
+    def insert(self, table: str, rows: Sequence[Mapping[str, Any]], replace: bool = False) -> None:
+        """Inserts rows that all name the same columns. For the chat's writes, which must not load sqlite-utils."""
+        if rows:
+            verb, values = "REPLACE" if replace else "INSERT", ", ".join(f":{name}" for name in rows[0])
+            with self.write() as connection:
+                connection.executemany(f"{verb} INTO {table} ({column_list(rows[0])}) VALUES ({values})", rows)
+
     @contextmanager
-    def exclusive(self, job: str) -> Iterator[None]:
-        """Waits until no other thread or process is doing this job. The lock dies with its holder."""
+    def write_tables(self, durable: bool = True) -> Iterator["sqlite_utils.Database"]:
+        """`write` through sqlite-utils, whose calls join the transaction instead of committing."""
+        tables = self._tables
+        with self.write(durable):
+            yield tables
+
+    @contextmanager
+    def read_tables(self) -> Iterator["sqlite_utils.Database"]:
+        """`snapshot` through sqlite-utils."""
+        tables = self._tables
+        with self.snapshot():
+            yield tables
+
+    @contextmanager
+    def exclusive(self, job: str, wait: bool = True) -> Iterator[bool]:
+        """Keeps every other thread and process from doing this job. The lock dies with its holder.
+
+        Gives whether the lock is held, which is always so with `wait`.
+        """
         from filelock import FileLock, Timeout  # slow to load
 
         lock = FileLock(self.beside(f"{job}.lock"), mode=0o600)
         with explained(self.path), ExitStack() as held:
             while not lock.is_locked:
                 try:
-                    held.enter_context(lock.acquire(timeout=0.2))
+                    held.enter_context(lock.acquire(timeout=_LOCK_POLL if wait else 0))
                 except Timeout:
+                    if not wait:
+                        break
                     self._progress(f"Waiting for another {job} to end", 0)
             try:
-                yield
+                yield lock.is_locked
             except (LookupError, TypeError, ValueError):  # as damage shows where SQLite has not noticed it
                 refuse_if_damaged(self._connection, self.path)
                 raise
@@ -107,7 +150,7 @@ class Database:
             part = Path(folder, "copy").absolute()
             part.touch(mode=0o600)
             with closing(sqlite3.connect(part)) as copy:
-                self._connection.backup(copy)
+                self._connection.backup(copy)  # sqlite-utils has no call for a backup
                 refuse_if_damaged(copy, self.path)
             os.replace(part, target)
 
@@ -119,10 +162,9 @@ class Database:
         """
         with self._restructuring() as connection:
             for table in _PERSONAL_TABLES:
-                rows = connection.execute(f"SELECT * FROM {table}").fetchall()
+                rows = list(map(dict, self.named_rows(f"SELECT * FROM {table}")))
                 connection.execute(f"DELETE FROM {table}")
-                if rows:
-                    connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+                self.insert(table, rows)
         with self._impatient() as deadline:  # a checkpoint that waited for a reader would shut out the writers
             while self.value("PRAGMA wal_checkpoint(TRUNCATE)") and time.monotonic() < deadline:
                 time.sleep(0.02)
@@ -134,6 +176,7 @@ class Database:
 
     def close(self) -> None:
         """Closes this thread's connection."""
+        vars(self._local).pop("tables", None)
         if connection := vars(self._local).pop("connection", None):
             connection.close()
 
@@ -145,6 +188,15 @@ class Database:
             connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")
             self._local.connection = connection
         return self._local.connection
+
+    @property
+    def _tables(self) -> "sqlite_utils.Database":
+        if not hasattr(self._local, "tables"):
+            import sqlite_utils  # slow to load, as it loads pandas
+
+            with explained(self.path):
+                self._local.tables = sqlite_utils.Database(self._connection, execute_plugins=False)
+        return self._local.tables
 
     @contextmanager
     def _impatient(self) -> Iterator[float]:
@@ -192,7 +244,8 @@ class Database:
 
     def _format(self) -> int:
         [(application, version, tables)] = self.rows(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
         )
         if (tables or version or application) and application != _APPLICATION_ID:
             raise FilmkinError(f"{self.path} is not a Filmkin database.")

@@ -3,28 +3,43 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
 from filmkin_core.records import Record
-from filmkin_core.store.database import Database
+from filmkin_core.store.database import AMONG, Database
 from filmkin_core.store.editions import renew_edition
+from filmkin_core.store.films import with_new_ids
 from filmkin_core.store.shelf import Shelf
 
 _Ids = tuple[tuple[str, str], ...]
-_AMONG = "IN (SELECT value FROM json_each(?))"
 _PRIVATE = "(SELECT id FROM sources WHERE kind = 'personal')"
 _ABANDONED = "(SELECT id FROM sources WHERE kind = 'personal' AND id NOT IN (SELECT source FROM changes))"
+# The order in which format 1 lists a film's facts in doubts.written. That text is a key, so it must never change.
+_WRITTEN_FACTS = (
+    *("id", "title", "original_title", "year", "genres", "directors", "writers", "cast", "keywords", "countries"),
+    *("languages", "runtime", "votes", "average", "overview"),
+)
 
 
-@dataclass(frozen=True)
-class Decision:
+class FilmIdRow(NamedTuple):
+    """An id that a film has elsewhere, and the import that gave it."""
+
+    film: int
+    scheme: str
+    value: str
+    source: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchDecision:
     """Where a doubtful film of an import went."""
 
-    written: str
+    written: str  # the film as the file gave it; see `written_as`
     film: int
     candidates: tuple[int, ...]
-    brought: Record
-    before: Record
+    imported: Record  # what the files said of it
+    before: Record  # the matched film's record, before and after they did
     after: Record
     settled: bool = False
     id: int = 0
@@ -32,24 +47,37 @@ class Decision:
 
     @property
     def described(self) -> tuple[Film, _Ids]:
-        film, ids = json.loads(self.written)
-        return Film(*film), tuple(map(tuple, ids))
+        facts, ids = json.loads(self.written)
+        return Film(**dict(zip(_WRITTEN_FACTS, facts, strict=True))), tuple(map(tuple, ids))
 
 
 def written_as(film: Film, ids: _Ids) -> str:
-    return json.dumps([film, ids])
+    return json.dumps([[getattr(film, name) for name in _WRITTEN_FACTS], ids])
 
 
-def personal_source(db: Database, label: str) -> int:
-    with db.write() as connection:
-        sql = "INSERT INTO sources (kind, label, done) VALUES ('personal', ?, 1)"
-        return connection.execute(sql, [label]).lastrowid or 0
+def add_source(db: Database, kind: str, label: str, done: bool) -> int:
+    """The rows of a source that is not done are hidden."""
+    with db.write_tables(durable=done) as tables:
+        return tables.table("sources").insert({"kind": kind, "label": label, "done": done}).last_rowid or 0
 
 
-def add_ids(db: Database, rows: Sequence[tuple[int, str, str, int]]) -> None:
-    """Rows of film, scheme, value and source."""
-    with db.write() as connection:
-        connection.executemany("INSERT OR IGNORE INTO film_id_rows VALUES (?, ?, ?, ?)", rows)
+def add_films(db: Database, films: Sequence[Film], source: int) -> list[Film]:
+    """Returns them with their ids."""
+    with db.write():
+        added = with_new_ids(db, films) if films else []
+        add_facts(db, added, source)
+    return added
+
+
+def add_facts(db: Database, films: Sequence[Film], source: int) -> None:
+    """Gives films that have their ids a row from this source."""
+    with db.write_tables() as tables:
+        tables.table("film_rows").insert_all([(*Film._fields, "source"), *((*film, source) for film in films)])
+
+
+def add_ids(db: Database, rows: Sequence[FilmIdRow]) -> None:
+    with db.write_tables() as tables:
+        tables.table("film_id_rows").insert_all([FilmIdRow._fields, *rows], ignore=True)
 
 
 def latest_import(db: Database, person: int) -> tuple[int, str] | None:
@@ -61,31 +89,44 @@ def latest_import(db: Database, person: int) -> tuple[int, str] | None:
     return max(rows, default=None)
 
 
-def decisions(db: Database, person: int) -> list[Decision]:
+def decisions(db: Database, person: int) -> list[MatchDecision]:
     """The latest for each written film, in the order in which they arose."""
-    latest: dict[str, Decision] = {}
-    for id, source, written, film, candidates, records, settled in db.rows(
+    latest: dict[str, MatchDecision] = {}
+    for row in db.named_rows(
         "SELECT doubts.id, source, written, film, candidates, doubts.records, settled"
         " FROM doubts JOIN changes ON changes.id = change WHERE person = ? ORDER BY doubts.id",
         [person],
     ):
-        brought, before, after = map(Record.from_dict, json.loads(records))
-        latest[written] = Decision(
-            written, film, tuple(json.loads(candidates)), brought, before, after, bool(settled), id, source
+        imported, before, after = map(Record.from_dict, json.loads(row["records"]))
+        latest[row["written"]] = MatchDecision(
+            written=row["written"],
+            film=row["film"],
+            candidates=tuple(json.loads(row["candidates"])),
+            imported=imported,
+            before=before,
+            after=after,
+            settled=bool(row["settled"]),
+            id=row["id"],
+            source=row["source"],
         )
     return list(latest.values())
 
 
-def keep_decisions(db: Database, person: int, made: Sequence[Decision], change: int | None = None) -> None:
+def keep_decisions(db: Database, person: int, made: Sequence[MatchDecision], change: int | None = None) -> None:
     """They belong to a change, by default the person's latest, and go when it is undone."""
-    with db.write() as connection:
+    with db.write_tables() as tables:
         change = change or db.value("SELECT max(id) FROM changes WHERE person = ?", [person])
-        for each in made:
-            records = json.dumps([each.brought, each.before, each.after], default=vars)
-            connection.execute(
-                "INSERT INTO doubts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                [change, each.written, each.film, json.dumps(each.candidates), records, each.settled],
-            )
+        tables.table("doubts").insert_all(
+            {
+                "change": change,
+                "written": each.written,
+                "film": each.film,
+                "candidates": json.dumps(each.candidates),
+                "records": json.dumps([each.imported, each.before, each.after], default=vars),
+                "settled": each.settled,
+            }
+            for each in made
+        )
 
 
 def doubt_merges(db: Database, films: Sequence[Film]) -> None:
@@ -93,19 +134,22 @@ def doubt_merges(db: Database, films: Sequence[Film]) -> None:
     written = {film.id: written_as(film._replace(id=0), ()) for film in films}
     sql = (
         "SELECT person, json_extract(value, '$[0]') AS film, min(changes.id) FROM changes, json_each(records)"
-        f" WHERE source IN {_PRIVATE} AND film {_AMONG} GROUP BY person, film"
+        f" WHERE source IN {_PRIVATE} AND film {AMONG} GROUP BY person, film"
     )
     for person, film, change in db.rows(sql, [json.dumps(list(written))]) if films else ():
         record = Shelf(db, person).record(film)
-        keep_decisions(db, person, [Decision(written[film], film, (film,), record, Record(), record)], change)
+        decision = MatchDecision(
+            written=written[film], film=film, candidates=(film,), imported=record, before=Record(), after=record
+        )
+        keep_decisions(db, person, [decision], change)
 
 
 def settle(db: Database, decision: int, film: int | None = None) -> None:
     db.rows("UPDATE doubts SET settled = 1, film = coalesce(?, film) WHERE id = ?", [film, decision])
 
 
-def stubs(db: Database) -> set[int]:
-    """The films that only users have described."""
+def user_described_films(db: Database) -> set[int]:
+    """The films of which no data set says anything."""
     rows = db.rows(
         "SELECT id FROM film_rows WHERE source IN (SELECT id FROM sources WHERE kind IN ('personal', 'typed'))"
         " AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
@@ -127,11 +171,11 @@ def forget_unused(db: Database) -> None:
         )
         films = {film for (film,) in unused}
         if films:
-            reviewed = db.rows(f"SELECT DISTINCT film FROM review_rows WHERE film {_AMONG}", [json.dumps(list(films))])
+            reviewed = db.rows(f"SELECT DISTINCT film FROM review_rows WHERE film {AMONG}", [json.dumps(list(films))])
             films -= {film for (film,) in reviewed}
         if films:
             for rows in ("film_id_rows WHERE film", "film_rows WHERE id", "film_keys WHERE id"):
-                connection.execute(f"DELETE FROM {rows} {_AMONG}", [json.dumps(list(films))])
+                connection.execute(f"DELETE FROM {rows} {AMONG}", [json.dumps(list(films))])
             renew_edition(db)
         connection.execute(f"DELETE FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NOT NULL")
         connection.execute(

@@ -1,10 +1,11 @@
 """The steps from an empty file to the current format. Loaded only when one is due, as sqlite-utils is slow to load."""
 
 import secrets
-import sqlite3
 from importlib.resources import files
 
 from sqlite_utils import Database, Migrations
+
+from filmkin_core.store.driver import sqlite3
 
 migrations = Migrations("filmkin")
 
@@ -12,7 +13,7 @@ migrations = Migrations("filmkin")
 @migrations()
 def format_1(db: Database) -> None:
     db.executescript(files(__package__).joinpath("format_1.sql").read_text("utf-8"))  # unlike sqlite3's, no commit
-    db.execute("INSERT INTO library VALUES (?, 0)", [secrets.token_hex(8)])
+    db.table("library").insert({"edition": secrets.token_hex(8), "wants_starter": False})
 
 
 def migrate(connection: sqlite3.Connection) -> None:

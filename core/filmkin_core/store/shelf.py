@@ -2,16 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import MAX_REVIEW, Draft, Entry, Record
-from filmkin_core.store.database import TYPED, Database
+from filmkin_core.store.database import AMONG, TYPED, Database
 
 _KEPT_CHANGES = 50
 _KEPT_PROMPTS = 500
+_BLANK = Record()
 
 
 class Shelf:
@@ -33,22 +34,14 @@ class Shelf:
         """The records of these films, or of all."""
         where, parameters = "WHERE person = ?", list[Any]([self.person])
         if films is not None:
-            where += " AND film IN (SELECT value FROM json_each(?))"
+            where += f" AND film {AMONG}"
             parameters.append(json.dumps(list(films)))
         entries = defaultdict(list)
         with self.db.snapshot():
-            for film, date, rating, text, tags, spoiler, rewatch in self.db.rows(
-                f"SELECT film, date, rating, text, tags, spoiler, rewatch FROM entries {where} ORDER BY id", parameters
-            ):
-                entries[film].append(Entry(date, rating, text, tuple(json.loads(tags)), bool(spoiler), bool(rewatch)))
-            marks = self.db.rows(
-                f"SELECT film, rating, rated_on, seen, liked, watchlist, listed_on, hidden FROM marks {where}",
-                parameters,
-            )
-        return {
-            film: Record(rating, on, bool(seen), bool(liked), bool(listed), since, bool(hidden), tuple(entries[film]))
-            for film, rating, on, seen, liked, listed, since, hidden in marks
-        }
+            for row in self.db.named_rows(f"SELECT * FROM entries {where} ORDER BY id", parameters):
+                entries[row["film"]].append(_entry(row))
+            marks = self.db.named_rows(f"SELECT * FROM marks {where}", parameters)
+        return {row["film"]: _record(row, entries[row["film"]]) for row in marks}
 
     def change(
         self,
@@ -62,15 +55,15 @@ class Shelf:
 
         An import passes the new values of `offered()`, which are kept, and undone, with the step.
         """
-        with self.db.write() as connection:
+        with self.db.write():
             changed = self._apply(films, edit, source)
             if changed:
                 steps: dict[int, tuple[Record, ...]] = dict(changed)
                 for film, offer in (offered or {}).items():
                     steps[film] = (*changed.get(film, (Record(), Record())), offer)
                 records = json.dumps([[film, *step] for film, step in steps.items()], default=vars)
-                connection.execute(
-                    "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?)", [self.person, label, source, records]
+                self.db.insert(
+                    "changes", [{"person": self.person, "label": label, "source": source, "records": records}]
                 )
                 self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
         return {film: after for film, (_, after) in changed.items()}
@@ -117,10 +110,11 @@ class Shelf:
 
     def keep_draft(self, draft: Draft) -> None:
         entry, replaces = (each and json.dumps(asdict(each)) for each in (draft.entry, draft.replaces))
-        with self.db.write() as connection:
+        row = {"person": self.person, "film": draft.film, "entry": entry, "replaces": replaces}
+        with self.db.write():
             self.revision()
-            self._require(draft.film)
-            connection.execute("REPLACE INTO drafts VALUES (?, ?, ?, ?)", [self.person, draft.film, entry, replaces])
+            self._require([draft.film])
+            self.db.insert("drafts", [row], replace=True)
 
     def drop_draft(self, film: int) -> None:
         with self.db.write() as connection:
@@ -133,9 +127,9 @@ class Shelf:
         ]
 
     def keep_prompt(self, text: str) -> None:
-        with self.db.write(durable=False) as connection:
+        with self.db.write(durable=False):
             self.revision()
-            connection.execute("INSERT INTO prompts VALUES (NULL, ?, ?)", [self.person, text])
+            self.db.insert("prompts", [{"person": self.person, "text": text}])
             self._keep_latest("prompts", _KEPT_PROMPTS)
 
     def theme(self) -> str | None:
@@ -149,11 +143,10 @@ class Shelf:
         self, films: Collection[int], edit: Callable[[int, Record], Record], source: int
     ) -> dict[int, tuple[Record, Record]]:
         self.revision()
-        records, blank = self.records(films), Record()
-        pairs = {film: (before := records.get(film, blank), edit(film, before)) for film in films}
+        records = self.records(films)
+        pairs = {film: (before := records.get(film, _BLANK), edit(film, before)) for film in films}
         changed = {film: pair for film, pair in pairs.items() if pair[0] != pair[1]}
-        for film, (before, after) in changed.items():
-            self._write(film, before, after, source)
+        self._write(changed, source)
         published = any(before.reviews != after.reviews for before, after in changed.values())
         self.db.rows(
             "UPDATE accounts SET revision = revision + ?, published = published + ? WHERE person = ?",
@@ -161,32 +154,84 @@ class Shelf:
         )
         return changed
 
-    def _write(self, film: int, before: Record, after: Record, source: int) -> None:
-        key = [self.person, film]
-        sources = {}
-        if before.entries:
-            sql = "SELECT source FROM entries WHERE person = ? AND film = ? ORDER BY date, id"
-            sources = {entry: row[0] for entry, row in zip(before.entries, self.db.rows(sql, key), strict=True)}
-        with self.db.write() as connection:
-            connection.execute("DELETE FROM marks WHERE person = ? AND film = ?", key)  # and its entries
-            if after == Record():
-                return
-            self._require(film)
-            *mark, _ = vars(after).values()
-            connection.execute("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*key, *mark, source])
-            for entry in after.entries:
-                if len(entry.text) > MAX_REVIEW:
-                    raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")
-                values = (vars(entry) | {"tags": json.dumps(entry.tags)}).values()
-                connection.execute(
-                    "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    [*key, *values, sources.get(entry, source)],
-                )
+    def _write(self, changed: Mapping[int, tuple[Record, Record]], source: int) -> None:
+        """Replaces the films' rows. An entry that was already there keeps its source."""
+        marks, entries = [], []
+        for film, (before, after) in changed.items():
+            key = {"person": self.person, "film": film}
+            if after != _BLANK:
+                marks.append(key | _mark_row(after) | {"source": source})
+            sources = self._entry_sources(film, before)
+            entries += [key | _entry_row(entry) | {"source": sources.get(entry, source)} for entry in after.entries]
+        self._require([mark["film"] for mark in marks])
+        if any(len(entry.text) > MAX_REVIEW for _, after in changed.values() for entry in after.entries):
+            raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")
+        # A mark takes its entries with it.
+        self.db.rows(f"DELETE FROM marks WHERE person = ? AND film {AMONG}", [self.person, json.dumps(list(changed))])
+        self.db.insert("marks", marks)
+        self.db.insert("entries", entries)
 
-    def _require(self, film: int) -> None:
-        if not self.db.rows("SELECT 1 FROM film_keys WHERE id = ?", [film]):
+    def _entry_sources(self, film: int, stored: Record) -> dict[Entry, int]:
+        if not stored.entries:
+            return {}
+        sql = "SELECT source FROM entries WHERE person = ? AND film = ? ORDER BY date, id"
+        rows = self.db.rows(sql, [self.person, film])
+        return {entry: source for entry, (source,) in zip(stored.entries, rows, strict=True)}
+
+    def _require(self, films: Sequence[int]) -> None:
+        if self.db.value(f"SELECT count(*) FROM film_keys WHERE id {AMONG}", [json.dumps(films)]) < len(films):
             raise FilmkinError("That film has left the library, with the import that brought it; /add it again.")
 
     def _keep_latest(self, table: str, count: int, condition: str = "") -> None:
         latest_first = f"SELECT id FROM {table} WHERE person = ? {condition} ORDER BY id DESC"
         self.db.rows(f"DELETE FROM {table} WHERE id IN ({latest_first} LIMIT -1 OFFSET ?)", [self.person, count])
+
+
+# A field of Record or Entry is stored once it has a column, and a line in its two functions below.
+
+
+def _record(mark: Mapping[str, Any], entries: Sequence[Entry]) -> Record:
+    return Record(
+        rating=mark["rating"],
+        rated_on=mark["rated_on"],
+        seen=bool(mark["seen"]),
+        liked=bool(mark["liked"]),
+        watchlist=bool(mark["watchlist"]),
+        listed_on=mark["listed_on"],
+        hidden=bool(mark["hidden"]),
+        entries=tuple(entries),
+    )
+
+
+def _mark_row(record: Record) -> dict[str, Any]:
+    return {
+        "rating": record.rating,
+        "rated_on": record.rated_on,
+        "seen": record.seen,
+        "liked": record.liked,
+        "watchlist": record.watchlist,
+        "listed_on": record.listed_on,
+        "hidden": record.hidden,
+    }
+
+
+def _entry(row: Mapping[str, Any]) -> Entry:
+    return Entry(
+        date=row["date"],
+        rating=row["rating"],
+        text=row["text"],
+        tags=tuple(json.loads(row["tags"])),
+        spoiler=bool(row["spoiler"]),
+        rewatch=bool(row["rewatch"]),
+    )
+
+
+def _entry_row(entry: Entry) -> dict[str, Any]:
+    return {
+        "date": entry.date,
+        "rating": entry.rating,
+        "text": entry.text,
+        "tags": json.dumps(entry.tags),
+        "spoiler": entry.spoiler,
+        "rewatch": entry.rewatch,
+    }

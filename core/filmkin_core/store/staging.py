@@ -7,23 +7,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import islice
-from sqlite3 import Connection
 from typing import Any
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import NO_DAY
 from filmkin_core.progress import Progress
-from filmkin_core.store.causes import explained
-from filmkin_core.store.database import Database
+from filmkin_core.store import imports
+from filmkin_core.store.database import AMONG, Database
 from filmkin_core.store.editions import renew_edition
-from filmkin_core.store.imports import doubt_merges, forget_unused, has_leftovers
 from filmkin_core.text.words import printable
 
-_BATCH = 0.025  # seconds for which the file is held
+_HOLD = 0.025  # seconds for which the file is held
 _PAUSE = 0.002  # in which other writers get in
 _SLICE = 200  # rows between looks at the clock
-_INSERT_FILM = f"INSERT INTO film_rows VALUES ({'?, ' * len(Film._fields)}?, NULL)"
+_FETCH = 5000  # rows read between reports of progress
 
 
 @contextmanager
@@ -40,19 +38,20 @@ def staged(db: Database, kind: str, label: str, progress: Progress) -> Iterator[
 
 def tidy_unless_importing(db: Database) -> None:
     """Never waits: an import that is running tidies when it ends."""
-    from filelock import FileLock, Timeout  # slow to load
-
-    with explained(db.path), suppress(Timeout), FileLock(db.beside("import.lock"), timeout=0, mode=0o600):
-        _tidy(db)
+    with db.exclusive("import", wait=False) as held:
+        if held:
+            _tidy(db)
 
 
 def _tidy(db: Database) -> None:
     _sweep(db)
-    if has_leftovers(db):
-        forget_unused(db)
+    if imports.has_leftovers(db):
+        imports.forget_unused(db)
 
 
 class Staging:
+    """One import's writes. They belong to a source that stays hidden until `finish`."""
+
     def __init__(self, db: Database, kind: str, label: str, progress: Progress) -> None:
         self.db, self.kind, self.label, self.progress = db, kind, label, progress
         self.doubtful_merges: list[Film] = []  # users' new films, as they were, that this may have mistaken
@@ -61,45 +60,43 @@ class Staging:
     @cached_property
     def _source(self) -> int:
         """Made at the first write, so that an import with nothing new leaves no trace."""
-        with self.db.write(durable=False) as connection:
-            sql = "INSERT INTO sources (kind, label) VALUES (?, ?)"
-            return connection.execute(sql, [self.kind, self.label]).lastrowid or 0
+        return imports.add_source(self.db, self.kind, self.label, done=False)
 
     def finish(self) -> None:
         if "_source" in vars(self):
-            with self.db.write() as connection:
-                connection.execute(
-                    "UPDATE sources SET done = 1, reviews = ? WHERE id = ?", [self._reviews, self._source]
-                )
-                doubt_merges(self.db, self.doubtful_merges)
+            with self.db.write_tables() as tables:
+                tables.table("sources").update(self._source, {"done": True, "reviews": self._reviews})
+                imports.doubt_merges(self.db, self.doubtful_merges)
                 renew_edition(self.db)
 
     def add_films(self, films: Sequence[Film]) -> list[Film]:
         """Returns them with their ids."""
         added: list[Film] = []
 
-        def write(connection: Connection, rows: list[Film]) -> None:
-            first = connection.execute("INSERT INTO film_keys DEFAULT VALUES").lastrowid or 0
-            rows = [Film(key, *film[1:]) for key, film in enumerate(rows, first)]
-            connection.executemany("INSERT INTO film_keys VALUES (?)", [film[:1] for film in rows[1:]])
-            connection.executemany(_INSERT_FILM, [(*film, self._source) for film in rows])
-            added.extend(rows)
+        def write(part: list[Film]) -> None:
+            added.extend(imports.add_films(self.db, part, self._source))
 
         self._write("Saving films", films, len(films), write)
         return added
 
     def replace_films(self, films: Sequence[Film]) -> None:
-        def write(connection: Connection, rows: list[Film]) -> None:
-            connection.executemany(
-                "UPDATE film_rows SET replaced_by = ? WHERE id = ? AND replaced_by IS NULL",
-                [(self._source, film.id) for film in rows],
+        def write(part: list[Film]) -> None:
+            self.db.rows(
+                f"UPDATE film_rows SET replaced_by = ? WHERE id {AMONG} AND replaced_by IS NULL",
+                [self._source, json.dumps([film.id for film in part])],
             )
-            connection.executemany(_INSERT_FILM, [(*film, self._source) for film in rows])
+            imports.add_facts(self.db, part, self._source)
 
         self._write("Updating films", films, len(films), write)
 
     def add_ids(self, ids: Sequence[tuple[int, str, str]]) -> None:
-        self._run("Saving film ids", "INSERT INTO film_id_rows VALUES (?, ?, ?, {source})", ids, len(ids))
+        """Rows of film, scheme and value."""
+
+        def write(part: list[tuple[int, str, str]]) -> None:
+            rows = [imports.FilmIdRow(film, scheme, value, self._source) for film, scheme, value in part]
+            imports.add_ids(self.db, rows)
+
+        self._write("Saving film ids", ids, len(ids), write)
 
     def new_origin(self, folder: str) -> str:
         return f"{secrets.token_hex(4)} {printable(folder)}"
@@ -107,7 +104,7 @@ class Staging:
     def origins_of(self, names: Sequence[str]) -> list[str]:
         """The data sets that have a reviewer with one of these names, those with the most first."""
         rows = self.db.rows(
-            "SELECT origin FROM people WHERE origin LIKE '% %' AND name IN (SELECT value FROM json_each(?))"
+            f"SELECT origin FROM people WHERE origin LIKE '% %' AND name {AMONG}"
             " GROUP BY origin ORDER BY count(*) DESC",
             [json.dumps(names)],
         )
@@ -118,9 +115,16 @@ class Staging:
 
     def add_people(self, origin: str, names: Sequence[str]) -> list[int]:
         """Returns their ids, whether or not they are new."""
+
+        def write(part: list[str]) -> None:
+            with self.db.write_tables() as tables:
+                tables.table("people").insert_all(
+                    {"name": name, "origin": origin, "source": self._source} for name in part
+                )
+
         known = self.people(origin)
-        rows = [(name, origin) for name in names if name not in known]
-        self._run("Saving reviewers", "INSERT INTO people VALUES (NULL, ?, ?, {source})", rows, len(rows))
+        new = [name for name in names if name not in known]
+        self._write("Saving reviewers", new, len(new), write)
         return list(map(self.people(origin).__getitem__, names))
 
     def reviews_from(self, origin: str) -> Iterator[list[tuple]]:
@@ -133,15 +137,19 @@ class Staging:
                 " WHERE replaced_by IS NULL AND person IN (SELECT id FROM people WHERE origin = ?)",
                 [origin],
             )
-            while rows := cursor.fetchmany(5000):
+            while rows := cursor.fetchmany(_FETCH):
                 done = rows[-1][0]
                 self.progress("Comparing with the library", done / total)
                 yield rows
 
     def add_reviews(self, rows: Iterable[tuple], count: int) -> None:
         """Rows of person, film, hundredths of a star, day and text."""
-        values = f"NULL, ?, ?, nullif(?, 0) / 100.0, nullif(?, {NO_DAY}), {{source}}, NULL, ?"
-        self._run("Saving reviews", f"INSERT INTO review_rows VALUES ({values})", rows, count)
+        # Not sqlite-utils: there can be tens of millions of rows, and its insert_all takes 4 times as long.
+        sql = (
+            "INSERT INTO review_rows (person, film, rating, day, text, source)"
+            f" VALUES (?, ?, nullif(?, 0) / 100.0, nullif(?, {NO_DAY}), ?, {{source}})"
+        )
+        self._run("Saving reviews", sql, rows, count)
         self._reviews += count
 
     def replace_reviews(self, ids: Sequence[int]) -> None:
@@ -149,25 +157,28 @@ class Staging:
         self._reviews -= len(ids)
 
     def _run(self, step: str, sql: str, rows: Iterable[Any], count: int) -> None:
-        self._write(
-            step, rows, count, lambda connection, part: connection.executemany(sql.format(source=self._source), part)
-        )
+        self._write(step, rows, count, lambda part: _run_for_each(self.db, [sql.format(source=self._source)], part))
 
-    def _write(self, step: str, rows: Iterable[Any], count: int, write: Callable[[Connection, list], object]) -> None:
-        if count and self._source:
+    def _write(self, step: str, rows: Iterable[Any], count: int, write: Callable[[list], None]) -> None:
+        if count and self._source:  # the source is made here, in a transaction of its own
             _in_batches(self.db, rows, write, lambda done: self.progress(step, done / count))
 
 
-def _in_batches(
-    db: Database, rows: Iterable[Any], write: Callable[[Connection, list], object], tick: Callable[[int], None]
-) -> None:
+def _run_for_each(db: Database, statements: Sequence[str], rows: list) -> None:
+    with db.write() as connection:
+        for sql in statements:
+            connection.executemany(sql, rows)
+
+
+def _in_batches(db: Database, rows: Iterable[Any], write: Callable[[list], None], tick: Callable[[int], None]) -> None:
+    """Calls `write` on slices of the rows, in transactions that are short enough to let other writers in."""
     remaining, done = iter(rows), 0
     part = list(islice(remaining, _SLICE))
     while part:
-        with db.write(durable=False) as connection:
-            deadline = time.monotonic() + _BATCH
+        with db.write(durable=False):
+            deadline = time.monotonic() + _HOLD
             while part:
-                write(connection, part)
+                write(part)
                 done += len(part)
                 part = list(islice(remaining, _SLICE))
                 if time.monotonic() > deadline:
@@ -180,11 +191,7 @@ def _sweep(db: Database) -> None:
     """Removes every trace of unfinished imports."""
 
     def run(rows: Iterable[Any], *statements: str) -> None:
-        def write(connection: Connection, part: list) -> None:
-            for sql in statements:
-                connection.executemany(sql, part)
-
-        _in_batches(db, rows, write, lambda done: None)
+        _in_batches(db, rows, lambda part: _run_for_each(db, statements, part), lambda done: None)
 
     for (source,) in db.rows("SELECT id FROM sources WHERE NOT done"):
         [(first, last)] = db.rows("SELECT min(id), max(id) FROM review_rows WHERE source = ?", [source])

@@ -1,1 +1,1 @@
-"""A reader for each service and data set."""
+"""The formats that can be imported. registry.py lists them all."""

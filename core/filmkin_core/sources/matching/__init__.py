@@ -1,1 +1,1 @@
-"""Finding a file's films in the library."""
+"""Record linkage: finding a file's films in the library, by blocking, comparison and decision."""

@@ -1,20 +1,34 @@
-"""Whether two descriptions are of one film."""
+"""The comparison step of record linkage: how well two descriptions of a film agree.
+
+The rules are deterministic, over titles, years, credits and running times. Similarities are rapidfuzz's, out of 100.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import chain
+from itertools import product
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.parsing.titles import same_wording, short_titles, title_key, title_keys, title_words
 from filmkin_core.text.words import words
 
+ALIKE = 80  # the similarity of names, or of titles word by word, that may be one
+_NEARLY_SAME = 90  # the similarity of titles letter by letter
+YEAR_SLACK = 1  # by which sources often differ, as between a festival and a release
+_YEAR_SLACK_SAME_DIRECTOR = 5
+_SAME_CUT = 2  # minutes by which running times differ
+_SIMILAR_RUNTIME = 10
+_SIMILAR_RUNTIME_SAME_CAST = 12
+_CAST_OVER_DIRECTOR = 2  # shared actors, who outweigh different directors
+_SAME_CAST = 3  # shared actors
 
-class Fit(IntEnum):
+
+class Agreement(IntEnum):
+    """How a pair agrees, from best to worst."""
+
     EXACT = 0
     REWORDED = 1  # an article or a numeral differs
     YEAR_OFF = 2
@@ -39,96 +53,113 @@ def person_keys(people: str) -> frozenset[str]:
 
 
 def _same_director(one: Film, other: Film) -> bool | None:
-    """None if either has no director. Spellings vary, so one long name in common will do."""
+    """None if either has no director. Spellings vary, so a last name in common will do."""
     if not one.directors or not other.directors:
         return None
     if person_keys(one.directors) & person_keys(other.directors):
         return True
     first, second = ([" ".join(sorted(words(name))) for name in film.directors.split("|")] for film in (one, other))
     last_names = [{word for name in film.directors.split("|") for word in words(name)[-1:]} for film in (one, other)]
-    return bool(last_names[0] & last_names[1]) or any(fuzz.token_set_ratio(a, b) >= 80 for a in first for b in second)
+    return bool(last_names[0] & last_names[1]) or any(
+        fuzz.token_set_ratio(a, b) >= ALIKE for a in first for b in second
+    )
 
 
 def _shared_cast(one: Film, other: Film) -> int:
     return len(person_keys(one.cast) & person_keys(other.cast))
 
 
-def namesake_fit(film: Film, known: Film) -> Fit | None:
-    director = _same_director(film, known)
-    if director is False and _shared_cast(film, known) < 2:
+def _runtime_gap(one: Film, other: Film) -> int | None:
+    return abs(one.runtime - other.runtime) if one.runtime and other.runtime else None
+
+
+def _year_gap(one: Film, other: Film) -> int | None:
+    return abs(one.year - other.year) if one.year and other.year else None
+
+
+def _within(gap: int | None, most: int) -> bool:
+    """Whether the gap is known, and small."""
+    return gap is not None and gap <= most
+
+
+def _beyond(gap: int | None, most: int) -> bool:
+    """Whether the gap is known, and large."""
+    return gap is not None and gap > most
+
+
+def compare_namesakes(film: Film, known: Film) -> Agreement | None:
+    """For two films with the same title key. None if they are different films."""
+    same_director = _same_director(film, known)
+    if same_director is False and _shared_cast(film, known) < _CAST_OVER_DIRECTOR:
         return None
     if film.year == known.year:
-        titles = [(a, b) for a in (film.title, film.original_title) for b in (known.title, known.original_title) if a]
-        return Fit.EXACT if any(a == b or same_wording(a, b) for a, b in titles) else Fit.REWORDED
-    minutes = abs(film.runtime - known.runtime) if film.runtime and known.runtime else None
-    if not film.year or not known.year:
-        return Fit.YEAR_OFF if director else Fit.NO_YEAR if (minutes or 0) <= 10 else None
-    near = abs(film.year - known.year) <= (5 if director else 1)
-    rereleased = (director and minutes is not None and minutes <= 2) or _shared_cast(film, known) > 2
-    return Fit.YEAR_OFF if near or rereleased else None
+        return Agreement.EXACT if _worded_alike(film, known) else Agreement.REWORDED
+    years, minutes = _year_gap(film, known), _runtime_gap(film, known)
+    if years is None:
+        if same_director:
+            return Agreement.YEAR_OFF
+        return None if _beyond(minutes, _SIMILAR_RUNTIME) else Agreement.NO_YEAR
+    near = years <= (_YEAR_SLACK_SAME_DIRECTOR if same_director else YEAR_SLACK)
+    rereleased = (same_director and _within(minutes, _SAME_CUT)) or _shared_cast(film, known) >= _SAME_CAST
+    return Agreement.YEAR_OFF if near or rereleased else None
 
 
-def retitled(film: Film, known: Film, translated: bool) -> bool:
-    """Whether two films by one director are one. With `translated`, the titles need have nothing in common."""
-    if not film.year or not known.year or abs(film.year - known.year) > 1:
+def _worded_alike(film: Film, known: Film) -> bool:
+    pairs = product(filter(None, (film.title, film.original_title)), (known.title, known.original_title))
+    return any(one == other or same_wording(one, other) for one, other in pairs)
+
+
+def is_retitled(film: Film, known: Film, may_be_translated: bool) -> bool:
+    """Whether two films by one director, with different title keys, are one."""
+    if not _within(_year_gap(film, known), YEAR_SLACK):
         return False
-    gap = abs(film.runtime - known.runtime) if film.runtime and known.runtime else None
     first, second = title_words(film.title), title_words(known.title)
-    digits = [{number for word in each for number in re.findall(r"\d+", word)} - {"1"} for each in (first, second)]
-    if digits[0] and digits[1] and digits[0] != digits[1]:
+    numbers, known_numbers = _sequel_numbers(first), _sequel_numbers(second)
+    if numbers and known_numbers and numbers != known_numbers:
         return False
     if film.cast and known.cast and not _shared_cast(film, known):
         return False
-    alike = set(first) <= set(second) or set(second) <= set(first) or fuzz.ratio(first, second) >= 80
-    if alike or fuzz.ratio("".join(first), "".join(second)) >= 90:
-        if digits[0] == digits[1] and film.year == known.year and _shared_cast(film, known) > 2:
-            return True  # in another cut
-        subtitled = film.title in short_titles(known.title) or known.title in short_titles(film.title)
-        numbered_alike = digits[0] == digits[1] or (film.year == known.year and (subtitled or gap is not None))
-        return numbered_alike and (gap or 0) <= 10
-    return (
-        translated
-        and film.year == known.year
-        and gap is not None
-        and gap <= (12 if _shared_cast(film, known) > 2 else 2)
-    )
+    if _titles_alike(first, second):
+        return _is_variant(film, known, numbered_alike=numbers == known_numbers)
+    return may_be_translated and _is_translation(film, known)
 
 
-def resemble(film: Film, known: Film) -> bool:
-    """Whether a film with the same plain id is the same film, perhaps corrected: each set has its own 1, 2 and 3."""
+def _sequel_numbers(title: Sequence[str]) -> set[str]:
+    """Without 1, which the first of a series may carry or not."""
+    return {number for word in title for number in re.findall(r"\d+", word)} - {"1"}
+
+
+def _titles_alike(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether one title's words hold the other's, or they are similar by word or by letter."""
+    if set(first) <= set(second) or set(second) <= set(first):
+        return True
+    return fuzz.ratio(first, second) >= ALIKE or fuzz.ratio("".join(first), "".join(second)) >= _NEARLY_SAME
+
+
+def _is_variant(film: Film, known: Film, numbered_alike: bool) -> bool:
+    """Whether the other facts bear out that two alike titles name one film."""
+    same_year, minutes = film.year == known.year, _runtime_gap(film, known)
+    if numbered_alike and same_year and _shared_cast(film, known) >= _SAME_CAST:
+        return True  # perhaps in another cut
+    if _beyond(minutes, _SIMILAR_RUNTIME):
+        return False
+    subtitled = film.title in short_titles(known.title) or known.title in short_titles(film.title)
+    return numbered_alike or (same_year and (subtitled or minutes is not None))
+
+
+def _is_translation(film: Film, known: Film) -> bool:
+    """With nothing in common between the titles, year and running time must agree closely."""
+    slack = _SIMILAR_RUNTIME_SAME_CAST if _shared_cast(film, known) >= _SAME_CAST else _SAME_CUT
+    return film.year == known.year and _within(_runtime_gap(film, known), slack)
+
+
+def confirms_local_id(film: Film, known: Film) -> bool:
+    """Whether two films with one id are the same film, perhaps corrected. Each data set has its own 1, 2 and 3."""
     if film.title == known.title or set.intersection(*map(set, film_keys([film, known]))):
-        near = not film.year or not known.year or abs(film.year - known.year) <= 1
-        return near or bool(_same_director(film, known))
-    alike = fuzz.ratio(title_key(film.title), title_key(known.title)) >= 90
-    same_rest = bool(film.overview) and (film.overview, film.directors) == (known.overview, known.directors)
-    return film.year == known.year and (same_rest or (alike and retitled(film, known, False)))
-
-
-def look_alikes(
-    lost: Mapping[int, Film], films: Sequence[Film], by_title: Mapping[str, list[int]]
-) -> dict[int, list[int]]:
-    """The places of films of about the same year whose titles are nearly these, or are a part of them."""
-    found: dict[int, dict[int, None]] = defaultdict(dict)
-    numbers, by_year = defaultdict(list), defaultdict(list)
-    for n, film in lost.items():
-        numbers[film.year].append(n)
-        parts = dict.fromkeys([*short_titles(film.title), film.title.partition("'s ")[2]], 1) | {film.title: 3}
-        for key, gap in zip(title_keys(list(parts)), parts.values(), strict=True) if film.year else ():
-            for place in by_title.get(key, ()):
-                if abs((films[place].year or 0) - (film.year or 0)) <= gap:
-                    found[n][place] = None
-    for key, places in by_title.items() if lost else ():
-        for place in places:
-            by_year[films[place].year].append(key)
-    for year, listed in numbers.items():
-        years = {year - 1, year, year + 1} if year else set(by_year)
-        choices = list(chain.from_iterable(by_year.get(each, ()) for each in sorted(years, key=str)))
-        keys = zip(listed, title_keys([lost[n].title for n in listed]), strict=True)
-        # Also as spelt, since the key of Seven is 7, which is nothing like Se7en.
-        spellings = list(dict.fromkeys([*keys, *((n, "".join(words(lost[n].title))) for n in listed)]))
-        for start in range(0, len(spellings), 256):
-            numbered, texts = zip(*spellings[start : start + 256], strict=True)
-            alike = process.cdist(texts, choices, scorer=fuzz.ratio, score_cutoff=79.9, dtype="uint8")
-            for row, column in zip(*alike.nonzero(), strict=True):
-                found[numbered[row]] |= {p: None for p in by_title[choices[column]] if films[p].year in years}
-    return {n: list(places) for n, places in found.items()}
+        return not _beyond(_year_gap(film, known), YEAR_SLACK) or bool(_same_director(film, known))
+    if film.year != known.year:
+        return False
+    if film.overview and (film.overview, film.directors) == (known.overview, known.directors):
+        return True
+    nearly_same = fuzz.ratio(title_key(film.title), title_key(known.title)) >= _NEARLY_SAME
+    return nearly_same and is_retitled(film, known, may_be_translated=False)

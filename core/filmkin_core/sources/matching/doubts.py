@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
-from filmkin_core.sources.histories import accumulated, applied, without
+from filmkin_core.sources.merging.records import accumulated, applied, without
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_film, films
+from filmkin_core.store.films import films
 from filmkin_core.store.shelf import Shelf
 
 
@@ -36,7 +36,7 @@ def doubtful_matches(db: Database, person: int) -> list[Doubt]:
     with db.snapshot():
         unsettled = [each for each in imports.decisions(db, person) if not each.settled]
         known = films(db, {film for each in unsettled for film in (each.film, *each.candidates)})
-        stubs = imports.stubs(db)
+        user_described = imports.user_described_films(db)
     return [
         Doubt(
             each.id,
@@ -46,7 +46,8 @@ def doubtful_matches(db: Database, person: int) -> list[Doubt]:
             tuple(known[film] for film in each.candidates if film != each.film and film in known),
         )
         for each in unsettled
-        if each.film in each.candidates or each.film in stubs  # or else a data set has since brought the new film
+        if each.film in each.candidates
+        or each.film in user_described  # or else a data set has since brought the new film
     ]
 
 
@@ -59,29 +60,29 @@ def correct_match(db: Database, person: int, doubt_id: int, film: int | None) ->
             raise FilmkinError("There is no such doubtful match.")
         if film is not None and not films(db, [film]):
             raise FilmkinError("The library has no such film.")
-        own_film = doubt.film not in doubt.candidates and doubt.film in imports.stubs(db)
+        own_film = doubt.film not in doubt.candidates and doubt.film in imports.user_described_films(db)
         if film == doubt.film or (film is None and own_film):
             imports.settle(db, doubt.id)
             return
         described, ids = doubt.described
         if film is None:
-            film = add_film(db, described, doubt.source)
-            imports.add_ids(db, [(film, *id, doubt.source) for id in ids])
+            film = imports.add_films(db, [described], doubt.source)[0].id
+            imports.add_ids(db, [imports.FilmIdRow(film, scheme, value, doubt.source) for scheme, value in ids])
         wrong, before = shelf.record(doubt.film), shelf.record(film)
-        brought = wrong if own_film else doubt.brought
+        imported = wrong if own_film else doubt.imported
         records = {
             doubt.film: Record() if own_film else wrong.reverted(doubt.before, doubt.after),
-            film: applied(before, brought),
+            film: applied(before, imported),
         }
         offered = defaultdict(Record, shelf.offered())
-        misplaced = offered[doubt.film] if own_film else doubt.brought
+        misplaced = offered[doubt.film] if own_film else doubt.imported
         offers = {
             doubt.film: without(offered[doubt.film], misplaced, Record()),
             film: accumulated(offered[film], misplaced),
         }
         label = f"the correction of {described.label}"
         if shelf.change(label, records, lambda each, _: records[each], doubt.source, offers):
-            moved = replace(doubt, film=film, brought=brought, before=before, after=records[film], settled=True)
+            moved = replace(doubt, film=film, imported=imported, before=before, after=records[film], settled=True)
             imports.keep_decisions(db, person, [moved])
         else:
             imports.settle(db, doubt.id, film)

@@ -1,199 +1,193 @@
-"""Finding a file's films in the library. A wrong match is worse than none."""
+"""Deterministic record linkage of a file's films: by id, else by blocking, comparison and a greedy assignment.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import product
+A wrong match is worse than none, so a pair that is only likely is marked as doubtful, and a tie is left unmatched.
+"""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
+from filmkin_core.sources.imported import SourceFilm
+from filmkin_core.sources.matching.blocking import FilmIndex, is_well_known
 from filmkin_core.sources.matching.comparison import (
-    Fit,
+    Agreement,
+    compare_namesakes,
+    confirms_local_id,
     film_keys,
-    look_alikes,
-    namesake_fit,
-    person_keys,
-    resemble,
-    retitled,
+    is_retitled,
 )
-from filmkin_core.sources.parsing.titles import short_titles, title_key, title_keys
-from filmkin_core.store.known import Known
+from filmkin_core.sources.parsing.titles import short_titles, title_keys
 
-Id = tuple[str, str]  # a scheme and a value
+_LOCAL_SCHEMES = ("plain", "movielens")  # in which each data set numbers its own films
+_REPEATABLE = (Agreement.EXACT, Agreement.REWORDED, Agreement.NO_YEAR)  # as when a file names one film twice
 _DOMINANT = 10  # times the votes of a namesake
-_WELL_KNOWN = 10_000  # votes
-_CANDIDATES = 5
+_FEWEST_VOTES = 100  # that a namesake is taken to have
+_MOST_CANDIDATES = 5  # that a doubtful match offers
 
 
-class Wanted(NamedTuple):
-    """A film as a file describes it."""
-
-    film: Film
-    ids: tuple[Id, ...] = ()
-
-
-class Match(NamedTuple):
-    place: int | None  # in the matcher's films
+class FilmMatch(NamedTuple):
+    position: int | None  # in the index; None if the film is new
     candidates: tuple[int, ...] = ()  # given only where there is doubt
 
 
-class Matcher:
-    """The library's films, and those that this import has brought so far, whose id is 0."""
+class _Candidate(NamedTuple):
+    """A film of the index that a file's film could be."""
 
-    def __init__(self, known: Known) -> None:
-        self.films = list(known.films)
-        self.kinds = list(known.kinds)
-        self.place_of = {film.id: place for place, film in enumerate(self.films)}
-        self._known_ids = known.ids
+    agreement: Agreement
+    position: int
 
-    def add_id(self, place: int, id: Id) -> bool:
-        """Whether it is news."""
-        if place in (places := self.by_id.setdefault(id, [])):
-            return False
-        places.append(place)
-        if id[0] == "imdb":
-            self._imdb[place] = id[1]
-        return True
 
-    def put(self, place: int | None, film: Film, kind: str) -> int:
-        """Replaces the film at a place, or adds one."""
-        if place is None:
-            place = len(self.films)
-            self.films.append(film)
-            self.kinds.append(kind)
-        self.films[place], self.kinds[place] = film, kind
-        for index in ("_by_title", "_by_director", "_by_short_title"):
-            self.__dict__.pop(index, None)
-        return place
+class FilmMatcher:
+    def __init__(self, index: FilmIndex, personal: bool) -> None:
+        """A `personal` history is matched more loosely than a data set, since its owner can correct the matches."""
+        self.index = index
+        self.personal = personal
 
-    def is_stub(self, place: int) -> bool:
-        return self.kinds[place] in ("personal", "typed")
+    def match(self, films: Sequence[SourceFilm]) -> list[FilmMatch]:
+        matches = [FilmMatch(self._by_id(each)) for each in films]
+        unmatched = {n: films[n] for n, match in enumerate(matches) if match.position is None and self.index.films}
+        taken = {match.position for match in matches}
+        for n, match in self._assign(films, self._candidates(unmatched), taken).items():
+            matches[n] = match
+        return self._with_suggestions(films, matches) if self.personal else matches
 
-    def match(self, wanted: Sequence[Wanted], personal: bool = False) -> list[Match]:
-        """By id, and then the best fits first, so that two films of one file do not become one."""
-        matches = [Match(self._by_ids(each)) for each in wanted]
-        taken = {match.place for match in matches}
-        rest = [n for n, match in enumerate(matches) if match.place is None and self.films]
-        keys = dict(zip(rest, film_keys([wanted[n].film for n in rest]), strict=True))
-        uses = Counter(key for each in keys.values() for key in each)
-        fits = {n: found for n, each in keys.items() if (found := self._fits(wanted[n], each, uses, personal))}
-        claims = Counter(found[0] for n, found in fits.items() if wanted[n].ids)
-        for n in sorted(fits, key=lambda n: (fits[n][0][0], -(wanted[n].film.votes or 0))):
-            shares = not wanted[n].ids
-            free = [
-                (fit, place)
-                for fit, place in fits[n]
-                if place not in taken or (shares and fit in (Fit.EXACT, Fit.REWORDED, Fit.NO_YEAR))
-            ]
-            place = self._best(free)
-            sure = place is not None and claims[fits[n][0]] < 2 and self._is_sure(place, fits[n])
-            matches[n] = Match(place, () if sure else tuple(place for _, place in fits[n][:_CANDIDATES]))
-            taken.add(place)
-        if personal:
-            self._suggest(wanted, matches, taken)
-        return matches
-
-    def _by_ids(self, wanted: Wanted) -> int | None:
-        for id in sorted(wanted.ids, key=lambda id: id[0] != "imdb"):
-            for place in self.by_id.get(id, ()):
-                if id[0] == "imdb" or (
-                    not self._other_imdb_id(wanted, place)
-                    and (id[0] not in ("plain", "movielens") or resemble(wanted.film, self.films[place]))
-                ):
-                    return place
+    def _by_id(self, described: SourceFilm) -> int | None:
+        """An IMDb id is tried first, and is taken at its word."""
+        for scheme, value in sorted(described.ids, key=lambda id: id[0] != "imdb"):
+            for position in self.index.by_id.get((scheme, value), ()):
+                if scheme == "imdb":
+                    return position
+                if self.index.has_other_imdb_id(position, described.ids):
+                    continue
+                if scheme not in _LOCAL_SCHEMES or confirms_local_id(described.film, self.index.films[position]):
+                    return position
         return None
 
-    def _other_imdb_id(self, wanted: Wanted, place: int) -> bool:
-        return any(scheme == "imdb" and self._imdb.get(place, value) != value for scheme, value in wanted.ids)
+    # Blocking and comparison
 
-    def _fits(self, wanted: Wanted, keys: tuple[str, ...], uses: Counter[str], personal: bool) -> list[tuple[Fit, int]]:
-        """The films that it could be, best first."""
-        film, found = wanted.film, {}
+    def _candidates(self, films: Mapping[int, SourceFilm]) -> dict[int, list[_Candidate]]:
+        """What each film could be, best first. A film that could be none is left out."""
+        all_keys = film_keys([each.film for each in films.values()])
+        key_counts = Counter(key for keys in all_keys for key in keys)
+        candidates = {}
+        for (n, described), keys in zip(films.items(), all_keys, strict=True):
+            found = (
+                self._namesakes(described.film, keys, key_counts)
+                or self._retitled(described)
+                or self._shortened(described.film, keys[0])
+            )
+            if found and (ranked := self._ranked(described, found)):
+                candidates[n] = ranked
+        return candidates
+
+    def _namesakes(self, film: Film, keys: Sequence[str], key_counts: Counter[str]) -> dict[int, Agreement]:
+        """Without a year, a title must be unique in the file and the library. Only a person may mean the famous one."""
+        found = {}
         for key in keys:
-            namesakes = self._by_title.get(key, ())
-            for place in namesakes:
-                fit = namesake_fit(film, self.films[place])
-                # Without a year, only a person is taken to mean the famous one of several.
-                clear = uses[key] == len(namesakes) == 1 or (personal and not film.year)
-                if fit is not None and (clear or fit != Fit.NO_YEAR):
-                    found[place] = fit
-        if not found and film.year:
-            for credit in product(person_keys(film.directors), range(film.year - 1, film.year + 2)):
-                for place in self._by_director.get(credit, ()):
-                    translated = self.kinds[place] != "data" or bool(wanted.ids and personal)
-                    if not self._other_imdb_id(wanted, place) and retitled(film, self.films[place], translated):
-                        found[place] = Fit.RETITLED
-            if not found and personal and not film.directors:
-                shortened = self._by_short_title.get((keys[0], film.year), ())
-                found = dict.fromkeys(shortened, Fit.SHORTENED)
-        if not found and not personal and (film.votes or 0) >= _WELL_KNOWN and (shorter := short_titles(film.title)):
-            places = (place for key in title_keys(shorter) for place in self._by_title.get(key, ()))
-            found = {
-                p: Fit.SHORTENED for p in places if self.kinds[p] == "personal" and self.films[p].year == film.year
-            }
-        fits = [(fit, place) for place, fit in found.items() if not self._other_imdb_id(wanted, place)]
-        if not personal:  # a user's bare title must not draw a data set away from a film that is well described
-            fits = [each for each in fits if not self.is_stub(each[1])] or fits
-        fits.sort(key=lambda each: self.films[each[1]].title != film.title)
-        return sorted(fits, key=lambda each: (each[0], self.is_stub(each[1]), -(self.films[each[1]].votes or 0)))
+            block = self.index.with_title(key)
+            needs_no_year = key_counts[key] == len(block) == 1 or (self.personal and not film.year)
+            for position in block:
+                agreement = compare_namesakes(film, self.index.films[position])
+                if agreement is not None and (needs_no_year or agreement != Agreement.NO_YEAR):
+                    found[position] = agreement
+        return found
 
-    def _best(self, fits: list[tuple[Fit, int]]) -> int | None:
-        """Of equal fits, one must be far better known than the rest."""
-        equal = [place for fit, place in fits if fit == fits[0][0]]
-        if len(equal) < 2 or self.is_stub(equal[1]):
-            return equal[0] if equal else None
-        return equal[0] if self._outshines(*equal[:2]) else None
+    def _retitled(self, described: SourceFilm) -> dict[int, Agreement]:
+        """Its director's films under another title. Two data sets are not taken to translate each other's titles."""
+        film, index, found = described.film, self.index, {}
+        for position in index.by_directors(film.directors, film.year) if film.year else ():
+            may_be_translated = index.kinds[position] != "data" or bool(described.ids and self.personal)
+            if index.has_other_imdb_id(position, described.ids):
+                continue
+            if is_retitled(film, index.films[position], may_be_translated):
+                found[position] = Agreement.RETITLED
+        return found
 
-    def _is_sure(self, place: int, fits: list[tuple[Fit, int]]) -> bool:
-        (fit, first), *others = fits
-        if first != place or fit > (Fit.REWORDED if self.is_stub(place) else Fit.EXACT):
-            return False
-        return all(self.is_stub(other) or (worse > fit and self._outshines(place, other)) for worse, other in others)
-
-    def _outshines(self, place: int, other: int) -> bool:
-        return (self.films[place].votes or 0) > _DOMINANT * max(self.films[other].votes or 0, 100)
-
-    def _suggest(self, wanted: Sequence[Wanted], matches: list[Match], taken: set[int | None]) -> None:
-        """Gives the films that were not found their look-alikes, for the user to choose from."""
-        lost = {n: wanted[n].film for n, match in enumerate(matches) if match == Match(None)}
-        for n, places in look_alikes(lost, self.films, self._by_title).items():
-            free = [
-                p
-                for p in places
-                if p not in taken and self.kinds[p] != "personal" and not self._other_imdb_id(wanted[n], p)
+    def _shortened(self, film: Film, key: str) -> dict[int, Agreement]:
+        """A person may leave out a well-known film's subtitle, whether their history or the data set comes first."""
+        index, positions = self.index, []
+        if self.personal and film.year and not film.directors:
+            positions = index.with_short_title(key, film.year)
+        elif not self.personal and is_well_known(film) and (shorter := short_titles(film.title)):
+            block = (each for short in title_keys(shorter) for each in index.with_title(short))
+            positions = [
+                each for each in block if index.kinds[each] == "personal" and index.films[each].year == film.year
             ]
-            matches[n] = Match(None, tuple(free[:_CANDIDATES]))
+        return dict.fromkeys(positions, Agreement.SHORTENED)
 
-    @cached_property
-    def by_id(self) -> dict[Id, list[int]]:
-        return _index(((scheme, value), self.place_of[film]) for film, scheme, value in dict.fromkeys(self._known_ids))
+    def _ranked(self, described: SourceFilm, found: Mapping[int, Agreement]) -> list[_Candidate]:
+        index = self.index
+        candidates = [
+            _Candidate(found[each], each) for each in found if not index.has_other_imdb_id(each, described.ids)
+        ]
+        if not self.personal:  # a user's bare title must not draw a data set away from a film that is well described
+            candidates = [
+                candidate for candidate in candidates if not index.is_user_described(candidate.position)
+            ] or candidates
 
-    @cached_property
-    def _imdb(self) -> dict[int, str]:
-        return {self.place_of[film]: value for film, scheme, value in self._known_ids if scheme == "imdb"}
+        def rank(candidate: _Candidate) -> tuple:
+            respelt = index.films[candidate.position].title != described.film.title
+            return (
+                candidate.agreement,
+                index.is_user_described(candidate.position),
+                -index.votes(candidate.position),
+                respelt,
+            )
 
-    @cached_property
-    def _by_title(self) -> dict[str, list[int]]:
-        return _index((key, place) for place, keys in enumerate(film_keys(self.films)) for key in keys)
+        return sorted(candidates, key=rank)
 
-    @cached_property
-    def _by_director(self) -> dict[tuple[str, int | None], list[int]]:
-        return _index(
-            ((name, film.year), place) for place, film in enumerate(self.films) for name in person_keys(film.directors)
-        )
+    # Decision
 
-    @cached_property
-    def _by_short_title(self) -> dict[tuple[str, int | None], list[int]]:
-        return _index(
-            ((title_key(short), film.year), place)
-            for place, film in enumerate(self.films)
-            if (film.votes or 0) >= _WELL_KNOWN or self.kinds[place] == "starter"
-            for short in short_titles(film.title)
-        )
+    def _assign(
+        self, films: Sequence[SourceFilm], candidates: Mapping[int, list[_Candidate]], taken: set[int | None]
+    ) -> dict[int, FilmMatch]:
+        """The best agreements choose first, and then the best-known films, so that two films do not become one."""
+        claims = Counter(ranked[0] for n, ranked in candidates.items() if films[n].ids)
+        matches = {}
+        for n in sorted(candidates, key=lambda n: (candidates[n][0].agreement, -(films[n].film.votes or 0))):
+            ranked = candidates[n]
+            position = self._choose([candidate for candidate in ranked if _is_free(candidate, films[n], taken)])
+            contested = claims[ranked[0]] > 1
+            if position is not None and not contested and self._is_sure(position, ranked):
+                matches[n] = FilmMatch(position)
+            else:
+                matches[n] = FilmMatch(position, tuple(candidate.position for candidate in ranked[:_MOST_CANDIDATES]))
+            taken.add(position)
+        return matches
+
+    def _choose(self, ranked: Sequence[_Candidate]) -> int | None:
+        """Of films that agree equally well, one must be far better known than the rest."""
+        if not ranked:
+            return None
+        best, *rivals = (candidate.position for candidate in ranked if candidate.agreement == ranked[0].agreement)
+        if not rivals or self.index.is_user_described(rivals[0]) or self._dominates(best, rivals[0]):
+            return best
+        return None
+
+    def _is_sure(self, position: int, ranked: Sequence[_Candidate]) -> bool:
+        """Whether it is the first choice, agrees fully, and has no serious rival."""
+        best, *rivals = ranked
+        needed = Agreement.REWORDED if self.index.is_user_described(position) else Agreement.EXACT
+        if best.position != position or best.agreement > needed:
+            return False
+        serious = [rival for rival in rivals if not self.index.is_user_described(rival.position)]
+        return all(rival.agreement > best.agreement and self._dominates(position, rival.position) for rival in serious)
+
+    def _dominates(self, position: int, other: int) -> bool:
+        return self.index.votes(position) > _DOMINANT * max(self.index.votes(other), _FEWEST_VOTES)
+
+    def _with_suggestions(self, films: Sequence[SourceFilm], matches: list[FilmMatch]) -> list[FilmMatch]:
+        """Gives the films that were not found their look-alikes, for the user to choose from."""
+        index, taken = self.index, {match.position for match in matches}
+        not_found = {n: films[n].film for n, match in enumerate(matches) if match == FilmMatch(None)}
+        for n, positions in index.look_alikes(not_found).items():
+            free = (each for each in positions if each not in taken and index.kinds[each] != "personal")
+            possible = [each for each in free if not index.has_other_imdb_id(each, films[n].ids)]
+            matches[n] = FilmMatch(None, tuple(possible[:_MOST_CANDIDATES]))
+        return matches
 
 
-def _index(pairs: Iterable[tuple]) -> dict:
-    index = defaultdict(list)
-    for key, place in pairs:
-        index[key].append(place)
-    return index
+def _is_free(candidate: _Candidate, described: SourceFilm, taken: Container[int | None]) -> bool:
+    """Rows without ids may name one film twice. Rows with ids of their own are different films."""
+    return candidate.position not in taken or (not described.ids and candidate.agreement in _REPEATABLE)

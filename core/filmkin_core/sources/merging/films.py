@@ -3,101 +3,128 @@
 from collections.abc import Sequence
 
 from filmkin_core.catalogue import FACETS, Film
-from filmkin_core.sources.datasets import Batch
-from filmkin_core.sources.matching.matcher import Id, Matcher, Wanted
-from filmkin_core.sources.parsing.titles import same_wording, title_key
+from filmkin_core.sources.imported import ExternalId, ImportedDataSet, SourceFilm
+from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.matching.matcher import FilmMatcher
+from filmkin_core.sources.parsing.titles import (
+    same_wording,
+    title_key,
+)
 from filmkin_core.sources.parsing.values import imdb_id
-from filmkin_core.sources.report import Tally
-from filmkin_core.store.known import Known
+from filmkin_core.sources.report import ReportBuilder
+from filmkin_core.store.reference import ReferenceFilms
 from filmkin_core.store.staging import Staging
 from filmkin_core.text.words import fold
 
 
-def bring_films(
-    batches: Sequence[Batch], known: Known, matcher: Matcher, staging: Staging, tally: Tally
+def merge_films(
+    data_sets: Sequence[ImportedDataSet],
+    reference: ReferenceFilms,
+    index: FilmIndex,
+    staging: Staging,
+    report: ReportBuilder,
 ) -> list[dict[str, int]]:
-    """Stages what is new. Returns, for each batch, the matcher's place of each of its ids."""
-    new_ids: list[tuple[int, Id]] = []
+    """Stages what is new. Returns, for each data set, the position in the index of each of its ids."""
+    new_ids: list[tuple[int, ExternalId]] = []
     met: set[int] = set()
-    places = []
-    for batch in batches:
+    positions = []
+    for data_set in data_sets:
         staging.progress("Matching films", 0)
-        films, own = _distinct(batch.films), dict[str, int]()
-        for (film, ids), (place, doubt) in zip(films, matcher.match(films), strict=True):
-            if place is None:
-                place = matcher.put(None, film, staging.kind)
-            elif staging.kind == "data" or matcher.is_stub(place):
-                old = matcher.films[place]
-                if doubt and matcher.kinds[place] == "personal":
+        films, by_own_id = _distinct(data_set.films), dict[str, int]()
+        for (film, ids), (position, doubt) in zip(films, FilmMatcher(index, personal=False).match(films), strict=True):
+            if position is None:
+                position = index.put(None, film, staging.kind)
+            elif staging.kind == "data" or index.is_user_described(position):
+                old = index.films[position]
+                if doubt and index.kinds[position] == "personal":
                     staging.doubtful_merges.append(old)
-                guesses = old if matcher.kinds[place] != "data" else known.guesses.get(old.id)
-                matcher.put(place, merged(old, film, guesses, batch.leads or matcher.is_stub(place)), staging.kind)
-            met.add(place)
+                provisional = old if index.kinds[position] != "data" else reference.provisional.get(old.id)
+                index.put(
+                    position,
+                    merged(old, film, provisional, data_set.authoritative or index.is_user_described(position)),
+                    staging.kind,
+                )
+            met.add(position)
             new_ids += [
-                (place, id)
+                (position, id)
                 for id in ids
-                if matcher.add_id(place, id) or (matcher.films[place].id, *id) in known.private_ids
+                if index.add_id(position, id) or (index.films[position].id, *id) in reference.private_ids
             ]
-            own |= {value: place for scheme, value in ids if scheme == batch.scheme}
-        places.append(own)
-    count = len(known.films)
+            by_own_id |= {value: position for scheme, value in ids if scheme == data_set.scheme}
+        positions.append(by_own_id)
+    count = len(reference.films)
     updated = [
-        matcher.films[place]
-        for place in sorted(met)
-        if place < count and (matcher.films[place], matcher.kinds[place]) != (known.films[place], known.kinds[place])
+        index.films[position]
+        for position in sorted(met)
+        if position < count
+        and (index.films[position], index.kinds[position]) != (reference.films[position], reference.kinds[position])
     ]
     staging.replace_films(updated)
-    matcher.films[count:] = staging.add_films(matcher.films[count:])
-    staging.add_ids([(matcher.films[place].id, *id) for place, id in dict.fromkeys(new_ids)])
-    changed = len({film.id for film in updated} | {known.films[place].id for place, _ in new_ids if place < count})
-    added = len(matcher.films) - count
-    tally.counts.update({"films added": added, "films updated": changed, "films unchanged": len(met) - added - changed})
-    return places
+    index.films[count:] = staging.add_films(index.films[count:])
+    staging.add_ids([(index.films[position].id, *id) for position, id in dict.fromkeys(new_ids)])
+    changed = len(
+        {film.id for film in updated} | {reference.films[position].id for position, _ in new_ids if position < count}
+    )
+    added = len(index.films) - count
+    report.counts.update(
+        {"films added": added, "films updated": changed, "films unchanged": len(met) - added - changed}
+    )
+    return positions
 
 
-def _distinct(films: Sequence[Wanted]) -> list[Wanted]:
+def _distinct(films: Sequence[SourceFilm]) -> list[SourceFilm]:
     """Rows that repeat a film become one."""
-    found: dict[object, Wanted] = {}
+    found: dict[object, SourceFilm] = {}
     for each in films:
         key = each.ids[0] if each.ids else (title_key(each.film.title), each.film.year, each.film.directors)
         if first := found.get(key):
-            each = Wanted(merged(first.film, each.film, None, False), tuple(dict.fromkeys(first.ids + each.ids)))
+            each = SourceFilm(
+                merged(first.film, each.film, None, authoritative=False), tuple(dict.fromkeys(first.ids + each.ids))
+            )
         found[key] = each
     return list(found.values())
 
 
-def merged(old: Film, new: Film, guesses: Film | None, leads: bool) -> Film:
-    """Gaps are filled, and `guesses` (the starter's facts, or a user's) give way. Only a leading source corrects more.
+def merged(old: Film, new: Film, provisional: Film | None, authoritative: bool) -> Film:
+    """Gaps are filled, and `provisional` facts (the starter's, or a user's) give way.
 
-    A blank never replaces a fact, nor a list a longer one.
+    Only an authoritative source corrects more. A blank never replaces a fact, nor a list a longer one.
     """
     if old[1:] == new[1:]:
         return old
     facts = old._asdict()
     for name, before, after in zip(Film._fields[1:], old[1:], new[1:], strict=True):
-        guessed = guesses is not None and before == getattr(guesses, name)
+        is_provisional = provisional is not None and before == getattr(provisional, name)
         if not after or after == before:
             continue
         if not before:
             facts[name] = after
         elif name in FACETS:
-            facts[name] = _merged_list(name, str(before), str(after), guessed, leads)
+            facts[name] = _merged_list(name, str(before), str(after), is_provisional, authoritative)
         elif name == "title":
-            facts[name] = after if leads and (guessed or not same_wording(old.title, new.title)) else before
+            facts[name] = (
+                after if authoritative and (is_provisional or not same_wording(old.title, new.title)) else before
+            )
         elif name in ("votes", "average"):
-            facts[name] = after if guessed or (leads and (new.votes or 0) >= (old.votes or 0)) else before
-        elif leads or (guessed and name == "overview"):
+            facts[name] = (
+                after if is_provisional or (authoritative and (new.votes or 0) >= (old.votes or 0)) else before
+            )
+        elif authoritative or (is_provisional and name == "overview"):
             facts[name] = after
     retitled = facts["title"] != old.title and title_key(facts["title"]) != title_key(old.title)
-    if retitled and guesses and not facts["original_title"] and old.title != imdb_id(old.title):
+    if retitled and provisional and not facts["original_title"] and old.title != imdb_id(old.title):
         facts["original_title"] = old.title  # so that it is still found by it
     return Film(**facts)
 
 
-def _merged_list(name: str, before: str, after: str, guessed: bool, leads: bool) -> str:
+def _merged_list(name: str, before: str, after: str, is_provisional: bool, authoritative: bool) -> str:
     old, new = ({fold(each): each for each in names.split("|")} for names in (before, after))
     if name == "keywords":
         return "|".join([*old.values(), *(each for key, each in new.items() if key not in old)])
     if new.keys() < old.keys():
         return before
-    return after if (guessed and (leads or name != "genres")) or (leads and len(new) >= len(old)) else before
+    return (
+        after
+        if (is_provisional and (authoritative or name != "genres")) or (authoritative and len(new) >= len(old))
+        else before
+    )

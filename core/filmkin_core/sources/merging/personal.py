@@ -1,95 +1,139 @@
 """Putting a person's history on their shelf."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import chain
 
 from filmkin_core.records import Record
-from filmkin_core.sources.histories import TWIN, History, accumulated, applied, combined, gathered, without
-from filmkin_core.sources.matching.matcher import Match, Matcher, Wanted
-from filmkin_core.sources.report import Tally
+from filmkin_core.sources.imported import TWIN, ExternalId, ImportedHistory, SourceFilm
+from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.matching.matcher import FilmMatch, FilmMatcher
+from filmkin_core.sources.merging.records import accumulated, applied, combined, gathered, without
+from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_film
-from filmkin_core.store.imports import Decision, written_as
+from filmkin_core.store.imports import MatchDecision, written_as
 from filmkin_core.store.shelf import Shelf
 
 
-@dataclass(frozen=True)
-class Placed:
+@dataclass(frozen=True, kw_only=True)
+class MatchedItem:
     """One film of a history, and where it goes."""
 
-    wanted: Wanted
+    described: SourceFilm
     record: Record
     film: int | None  # None for a film that is new
-    known: bool  # whether a data set describes it
+    in_data_set: bool  # whether a data set describes it
     candidates: tuple[int, ...]  # none unless the match is doubtful
-    ids: tuple[tuple[str, str], ...]  # to give the film
-    earlier: Decision | None = None
+    new_ids: tuple[ExternalId, ...]  # to give the film
+    earlier: MatchDecision | None = None
 
 
-def place(db: Database, person: int, histories: Sequence[History], matcher: Matcher) -> list[Placed]:
-    """Matches the films. What was decided at an earlier import, or corrected since, holds."""
+def match_histories(
+    db: Database, person: int, histories: Sequence[ImportedHistory], index: FilmIndex
+) -> list[MatchedItem]:
+    """What was decided at an earlier import, or corrected since, holds."""
     items = gathered(chain.from_iterable(history.items for history in histories), combined)
-    decided = {each.written: each for each in imports.decisions(db, person) if each.film in matcher.place_of}
-    trusted = {wanted for history in histories if history.own for wanted, _ in history.items}
-    matches = matcher.match([wanted for wanted, _ in items], personal=True)
-    placed = []
-    for (wanted, record), match in zip(items, matches, strict=True):
-        if earlier := decided.get(written_as(*wanted)) if decided else None:
-            match = Match(matcher.place_of[earlier.film])
-        candidates = tuple(matcher.films[each].id for each in match.candidates)
-        if match.place is None:
-            placed.append(Placed(wanted, record, None, False, candidates, wanted.ids))
+    decided = {each.written: each for each in imports.decisions(db, person) if each.film in index.position_of}
+    trusted = {described for history in histories if history.trusted_ids for described, _ in history.items}
+    matches = FilmMatcher(index, personal=True).match([described for described, _ in items])
+    matched = []
+    for (described, record), match in zip(items, matches, strict=True):
+        if earlier := decided.get(written_as(described.film, described.ids)) if decided else None:
+            match = FilmMatch(index.position_of[earlier.film])
+        if match.position is None:
+            new_ids = described.ids
+        elif described in trusted and not match.candidates:
+            new_ids = tuple(id for id in described.ids if id[0] != TWIN and id not in index.by_id)
         else:
-            news = wanted.ids if wanted in trusted and not candidates else ()
-            ids = tuple(id for id in news if id[0] != TWIN and id not in matcher.by_id)
-            film, known = matcher.films[match.place].id, not matcher.is_stub(match.place)
-            placed.append(Placed(wanted, record, film, known, candidates, ids, earlier))
-    return placed
+            new_ids = ()
+        item = MatchedItem(
+            described=described,
+            record=record,
+            film=None if match.position is None else index.films[match.position].id,
+            in_data_set=match.position is not None and not index.is_user_described(match.position),
+            candidates=tuple(index.films[each].id for each in match.candidates),
+            new_ids=new_ids,
+            earlier=earlier,
+        )
+        matched.append(item)
+    return matched
 
 
-def shelve(db: Database, person: int, label: str, placed: Sequence[Placed], tally: Tally) -> None:
+def save_history(db: Database, person: int, label: str, items: Sequence[MatchedItem], report: ReportBuilder) -> None:
     """One step that can be undone. If it would change nothing, nothing is written."""
-    shelf = Shelf(db, person)
+    shelf, blank = Shelf(db, person), Record()
+    keys = [item.film or -n for n, item in enumerate(items, 1)]  # a new film has no id yet, so it gets a negative key
     with db.write():
-        shelf.revision()
-        before, offered, blank = shelf.records(), shelf.offered(), Record()
-        brought: dict[int, list[Record]] = {}
-        for n, each in enumerate(placed, 1):
-            brought.setdefault(each.film or -n, []).append(each.record)
-        records = {film: reduce(combined, listed) for film, listed in brought.items()}
+        shelf.revision()  # fails if the account has been deleted meanwhile
+        before, offered = shelf.records(), shelf.offered()
         after, offers, changed = {}, {}, set()
-        for film, record in records.items():
-            kept, earlier = before.get(film, blank), offered.get(film)
-            after[film] = applied(kept, without(record, earlier, kept) if earlier else record)
-            offers[film] = accumulated(earlier, record) if earlier else record
-            if after[film] != kept:
-                changed.add(film)
-            outcome = "unchanged" if film not in changed else "updated" if film in before else "added"
-            tally.counts.update(
-                {f"history {outcome}": 1},
-                seen=record.seen,
-                rated=bool(record.rating),
-                reviewed=bool(record.reviews),
-                watchlist=record.watchlist,
-            )
-        tally.counts["unknown_films"] = len({each.film or -n for n, each in enumerate(placed, 1) if not each.known})
+        for key, record in _by_film(keys, items).items():
+            kept, earlier = before.get(key, blank), offered.get(key)
+            after[key] = applied(kept, without(record, earlier, kept) if earlier else record)
+            offers[key] = accumulated(earlier, record) if earlier else record
+            if after[key] != kept:
+                changed.add(key)
+            _count(report, record, "unchanged" if key not in changed else "updated" if key in before else "added")
+        report.counts["unknown_films"] = len(
+            {key for key, item in zip(keys, items, strict=True) if not item.in_data_set}
+        )
         if not changed:
             return
-        source = imports.personal_source(db, label)
-        films = [each.film or add_film(db, each.wanted.film, source) for each in placed]
-        keys = {film: each.film or -n for n, (film, each) in enumerate(zip(films, placed, strict=True), 1)}
-        news = {film: offers[key] for film, key in keys.items() if offers[key] != offered.get(key)}
-        shelf.change(f"the import of {label}", keys, lambda film, _: after[keys[film]], source, news)
-        pairs = list(zip(films, placed, strict=True))
-        imports.add_ids(db, [(film, *id, source) for film, each in pairs for id in each.ids])
-        doubted = [(film, each) for film, each in pairs if each.candidates or (each.earlier and film in changed)]
-        imports.keep_decisions(db, person, [_decision(each, film, before.get(film, blank)) for film, each in doubted])
+        source = imports.add_source(db, "personal", label, done=True)
+        films = _add_new_films(db, items, source)
+        key_of = dict(zip(films, keys, strict=True))
+        new_offers = {film: offers[key] for film, key in key_of.items() if offers[key] != offered.get(key)}
+        shelf.change(f"the import of {label}", key_of, lambda film, _: after[key_of[film]], source, new_offers)
+        decisions = [
+            _decision(item, film, before.get(film, blank))
+            for film, item in zip(films, items, strict=True)
+            if item.candidates or (item.earlier and film in changed)
+        ]
+        imports.keep_decisions(db, person, decisions)
 
 
-def _decision(placed: Placed, film: int, before: Record) -> Decision:
-    """What a correction needs: all that imports have brought for this film, and what they alone made of its record."""
-    so_far = placed.earlier or Decision(written_as(*placed.wanted), film, placed.candidates, Record(), before, before)
-    return replace(so_far, brought=combined(so_far.brought, placed.record), after=applied(so_far.after, placed.record))
+def _by_film(keys: Sequence[int], items: Sequence[MatchedItem]) -> dict[int, Record]:
+    """Items that were matched to one film become one record."""
+    records = defaultdict(list)
+    for key, item in zip(keys, items, strict=True):
+        records[key].append(item.record)
+    return {key: reduce(combined, listed) for key, listed in records.items()}
+
+
+def _count(report: ReportBuilder, record: Record, outcome: str) -> None:
+    report.counts.update(
+        {f"history {outcome}": 1},
+        seen=record.seen,
+        rated=bool(record.rating),
+        reviewed=bool(record.reviews),
+        watchlist=record.watchlist,
+    )
+
+
+def _add_new_films(db: Database, items: Sequence[MatchedItem], source: int) -> list[int]:
+    """Stores the films and external ids that the library lacks. Returns each item's film."""
+    added = iter(imports.add_films(db, [item.described.film for item in items if not item.film], source))
+    films = [item.film or next(added).id for item in items]
+    ids = [
+        imports.FilmIdRow(film, scheme, value, source)
+        for film, item in zip(films, items, strict=True)
+        for scheme, value in item.new_ids
+    ]
+    imports.add_ids(db, ids)
+    return films
+
+
+def _decision(item: MatchedItem, film: int, before: Record) -> MatchDecision:
+    """What a correction needs: all that imports have said of this film, and what they alone made of its record."""
+    so_far = item.earlier or MatchDecision(
+        written=written_as(item.described.film, item.described.ids),
+        film=film,
+        candidates=item.candidates,
+        imported=Record(),
+        before=before,
+        after=before,
+    )
+    return replace(so_far, imported=combined(so_far.imported, item.record), after=applied(so_far.after, item.record))

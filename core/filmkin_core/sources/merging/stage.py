@@ -1,22 +1,22 @@
-"""Bringing data sets into the library."""
+"""Merging data sets into the library: all their films first, and then their reviews."""
 
 from collections.abc import Sequence
 
-from filmkin_core.sources.datasets import Batch
-from filmkin_core.sources.matching.matcher import Matcher
-from filmkin_core.sources.merging.films import bring_films
-from filmkin_core.sources.merging.reviews import bring_reviews
-from filmkin_core.sources.report import Tally
-from filmkin_core.store.known import known_films
+from filmkin_core.sources.imported import ImportedDataSet
+from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.merging.films import merge_films
+from filmkin_core.sources.merging.reviews import merge_reviews
+from filmkin_core.sources.report import ReportBuilder
+from filmkin_core.store.reference import reference_films
 from filmkin_core.store.staging import Staging
 
 
-def stage(batches: Sequence[Batch], staging: Staging, tally: Tally) -> Matcher:
-    """Returns a matcher over the library as it will be once the staging is finished."""
-    known = known_films(staging.db)
-    matcher = Matcher(known)
-    if not batches:
-        return matcher
-    for batch, own in zip(batches, bring_films(batches, known, matcher, staging, tally), strict=True):
-        bring_reviews(batch, own, matcher, staging, tally)
-    return matcher
+def stage(data_sets: Sequence[ImportedDataSet], staging: Staging, report: ReportBuilder) -> FilmIndex:
+    """Returns an index of the library as it will be once the staging is finished."""
+    reference = reference_films(staging.db)
+    index = FilmIndex(reference)
+    if not data_sets:
+        return index
+    for data_set, positions in zip(data_sets, merge_films(data_sets, reference, index, staging, report), strict=True):
+        merge_reviews(data_set, positions, index, staging, report)
+    return index

@@ -6,8 +6,10 @@ from datetime import date, timedelta
 from functools import cache
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.values import is_blank, shown
+
+IsoDateReader = Callable[[str], str | None]
 
 EPOCH = date(1970, 1, 1)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -16,7 +18,7 @@ _TIME = re.compile(r"t?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[-+]\d\
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\b")
 
 
-def date_reader(table: Table, cells: Iterable[tuple[int, str]]) -> Callable[[str], date | None]:
+def date_reader(table: SourceTable, cells: Iterable[tuple[int, str]]) -> Callable[[str], date | None]:
     """A reader for all these cells, given with their lines. One date such as 25/03/2024 settles the order of all."""
     orders, doubtful = set(), None
     for line, cell in cells:
@@ -28,16 +30,16 @@ def date_reader(table: Table, cells: Iterable[tuple[int, str]]) -> Callable[[str
                 orders.add("dmy")
             elif first != second and max(first, second) <= 12:
                 doubtful = doubtful or (line, cell)
-    if doubtful and not table.job.dates and len(orders) != 1:
+    if doubtful and not table.context.dates and len(orders) != 1:
         raise FilmkinError(
             f"{table.file.name} line {doubtful[0]} has the date {shown(doubtful[1])}, which could have the day or"
             " the month first; add --dates dmy or --dates mdy."
         )
-    order = table.job.dates or min(orders, default=None)
+    order = table.context.dates or min(orders, default=None)
     return cache(lambda cell: read_date(cell, order))
 
 
-def iso_date_reader(table: Table, rows: list[tuple[int, Row]], columns: Sequence[str]) -> Callable[[str], str | None]:
+def iso_date_reader(table: SourceTable, rows: list[tuple[int, Row]], columns: Sequence[str]) -> IsoDateReader:
     read = date_reader(table, ((line, row[name]) for line, row in rows for name in columns))
     return lambda cell: day.isoformat() if (day := read(cell)) else None
 

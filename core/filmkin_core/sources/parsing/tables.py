@@ -3,15 +3,14 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.progress import Progress, silent
+from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.sources.report import Tally
 from filmkin_core.text.words import words
 
 MAX_FIELD = 500_000  # characters
@@ -30,25 +29,15 @@ Row = dict[str, str]
 Columns = Mapping[str, Sequence[str]]  # our name for a column, and the headings that it may have, best first
 
 
-@dataclass(frozen=True)
-class Job:
-    """What the user said about an import, and where it reports."""
-
-    progress: Progress = silent
-    scale: float | None = None
-    dates: Literal["dmy", "mdy"] | None = None
-    tally: Tally = field(default_factory=Tally)
-
-
 def heading(cell: str) -> str:
     """`Movie ID`, `movie_id` and `movieId` are one heading."""
     return "".join(words(cell))
 
 
 @dataclass(frozen=True)
-class Table:
+class SourceTable:
     file: File
-    job: Job
+    context: ImportContext
     header: list[str]
     header_line: int
     separator: str
@@ -56,14 +45,14 @@ class Table:
     escape: str | None = None
 
     @classmethod
-    def of(cls, file: File, job: Job) -> "Table | None":
+    def of(cls, file: File, context: ImportContext) -> "SourceTable | None":
         """None if no line near the top looks like a header."""
         best, table = 0, None
         for number, line in enumerate(islice(io.StringIO(file.head, newline=""), _HEADER_WITHIN), 1):
             for separator in ",;\t|":
                 cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
                 if (known := len(_HEADINGS.intersection(map(heading, cells)))) > best:
-                    best, table = known, cls(file, job, cells, number, separator)
+                    best, table = known, cls(file, context, cells, number, separator)
             if best > 1:
                 break
         return table
@@ -75,15 +64,15 @@ class Table:
     def has(self, *headings: str) -> bool:
         return all(each in self.headings for each in headings)
 
-    def place(self, headings: Sequence[str]) -> int | None:
-        """The column of the first of these headings that the table has."""
+    def column(self, headings: Sequence[str]) -> int | None:
+        """The index of the first of these headings that the table has."""
         found = next(filter(self.has, headings), None)
         if found and self.headings.count(found) > 1:
             raise FilmkinError(f"{self.file.name} has two columns called {found}; remove or rename one.")
         return self.headings.index(found) if found else None
 
     def leave_out(self, line: int, reason: object) -> None:
-        self.job.tally.leave_out(self.file.name, line, reason)
+        self.context.report.leave_out(self.file.name, line, reason)
 
     def parse(self, columns: Columns, read: Callable[[Row], T | None]) -> list[T]:
         return self.parse_rows(self.rows(columns), read)
@@ -111,10 +100,10 @@ class Table:
 
     def chunks(self, columns: Columns) -> Iterator[tuple[list[int], dict[str, Sequence[str]]]]:
         """Some rows at a time: the lines on which they start, and their cells by column. An absent column is blank."""
-        places = {name: self.place(headings) for name, headings in columns.items()}
+        indices = {name: self.column(headings) for name, headings in columns.items()}
         for lines, rows in self._records():
             cells, blank = list(zip(*rows, strict=True)), [""] * len(rows)
-            yield lines, {name: blank if place is None else cells[place] for name, place in places.items()}
+            yield lines, {name: blank if index is None else cells[index] for name, index in indices.items()}
 
     def _records(self) -> Iterator[tuple[list[int], list[list[str]]]]:
         csv.field_size_limit(MAX_FIELD)
@@ -122,7 +111,7 @@ class Table:
         lines: list[int] = []
         rows: list[list[str]] = []
         short: list[int] = []
-        with self.file.text(self.job.progress) as text:
+        with self.file.text(self.context.progress) as text:
             list(islice(text, self.header_line))
             reader = csv.reader(
                 text, delimiter=self.separator, skipinitialspace=True, strict=True, escapechar=self.escape
@@ -165,4 +154,5 @@ class Table:
             raise FilmkinError(f"{self.file.name} line {line} has a cell past the limit of {MAX_FIELD:,} characters.")
         if "end of data" in str(error):
             raise FilmkinError(f"{self.file.name} is cut off, or the quote on line {line} is never closed.")
-        self.leave_out(line, "a quote is out of place" + f", up to line {last_line}" * (last_line > line))
+        extent = f", up to line {last_line}" if last_line > line else ""
+        self.leave_out(line, f"a quote is out of place{extent}")

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from filmkin_core.catalogue import Film
-from filmkin_core.sources.datasets import Batch, Reviews, find, read_reviews
-from filmkin_core.sources.formats import plain
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.formats.datasets import plain
+from filmkin_core.sources.imported import ImportedDataSet, ReviewColumns, SourceFilm
+from filmkin_core.sources.merging.joins import positions_in
 from filmkin_core.sources.parsing import values
-from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.reviews import read_reviews
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.titles import dated, split_original
 
 _PARTS = {
@@ -23,16 +24,16 @@ _KEYWORDS = 10
 _TAGS = 100  # of one user on one film
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SourceTable) -> bool:
     return _part(table) is not None
 
 
-def _part(table: Table) -> str | None:
+def _part(table: SourceTable) -> str | None:
     # Only the spelling movieId tells its movies.csv from a plain one.
     return _PARTS.get(frozenset(filter(None, table.headings))) if "movieId" in table.header else None
 
 
-def read(tables: list[Table]) -> Batch:
+def read(*tables: SourceTable) -> ImportedDataSet:
     parts = {name: [table for table in tables if _part(table) == name] for name in _PARTS.values()}
     columns = {name: (name.replace("_", ""),) for name in ("movie_id", "imdb_id", "tmdb_id", "title", "genres")}
     links = {values.key(row["movie_id"]): row for table in parts["links"] for _, row in table.rows(columns)}
@@ -42,19 +43,20 @@ def read(tables: list[Table]) -> Batch:
         tags = _by_person_and_film(read_reviews(table, plain.REVIEWS | {"text": ("tag",)}, lambda cell: None), keywords)
         reviews.append(_unrated(tags, reviews[0]) if reviews else tags)
 
-    def read_row(row: Row) -> Wanted:
+    def read_row(row: Row) -> SourceFilm:
         key = values.key(row["movie_id"])
         title, year = dated(values.title(row["title"]), None)
         common = "|".join(tag for tag, users in keywords[key].most_common(_KEYWORDS) if users > 1)
         film = Film(0, *split_original(title), year, values.genres(row["genres"], only_known=True), keywords=common)
         link = links.get(key, row)
         ids = (("imdb", values.imdb_id(link["imdb_id"])), ("movielens", key), ("tmdb", values.key(link["tmdb_id"])))
-        return Wanted(film, tuple(id for id in ids if id[1]))
+        return SourceFilm(film, tuple(id for id in ids if id[1]))
 
-    return Batch("movielens", [film for table in parts["movies"] for film in table.parse(columns, read_row)], reviews)
+    films = [film for table in parts["movies"] for film in table.parse(columns, read_row)]
+    return ImportedDataSet("MovieLens", "movielens", films, reviews)
 
 
-def _by_person_and_film(tags: Reviews, keywords: dict[str, Counter[str]]) -> Reviews:
+def _by_person_and_film(tags: ReviewColumns, keywords: dict[str, Counter[str]]) -> ReviewColumns:
     """A person's tags on a film become one text. Each film's tags are counted on the way."""
     groups = defaultdict(list)
     for row, pair in enumerate(zip(tags.person.tolist(), tags.film.tolist(), strict=True)):
@@ -67,14 +69,14 @@ def _by_person_and_film(tags: Reviews, keywords: dict[str, Counter[str]]) -> Rev
     return replace(tags.only(np.array([rows[-1] for rows in groups.values()], int)), text=np.array(texts, object))
 
 
-def _unrated(tags: Reviews, ratings: Reviews) -> Reviews:
+def _unrated(tags: ReviewColumns, ratings: ReviewColumns) -> ReviewColumns:
     """Gives each rating its writer's tags as text. Returns the tags that have no rating."""
 
-    def places(names: list[str], among: list[str]) -> np.ndarray:
-        place = {name: n for n, name in enumerate(among)}
-        return np.array([place.get(name, -1) for name in names], np.int64)
+    def positions(names: list[str], among: list[str]) -> np.ndarray:
+        position = {name: n for n, name in enumerate(among)}
+        return np.array([position.get(name, -1) for name in names], np.int64)
 
-    pairs = places(tags.people, ratings.people)[tags.person] << 32 | places(tags.films, ratings.films)[tags.film]
-    found = find(pairs, ratings.person.astype(np.int64) << 32 | ratings.film)
+    pairs = positions(tags.people, ratings.people)[tags.person] << 32 | positions(tags.films, ratings.films)[tags.film]
+    found = positions_in(pairs, ratings.person.astype(np.int64) << 32 | ratings.film)
     ratings.text[found[found >= 0]] = tags.text[found >= 0]
     return tags.only(found < 0)

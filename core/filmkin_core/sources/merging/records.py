@@ -1,40 +1,30 @@
-"""What the reader of a personal file hands over, and how two accounts of one film become one."""
+"""How two records of one person and film become one: within a file, across files, and with what is stored."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.imported import HistoryItem, SourceFilm
 from filmkin_core.text.words import fold
 
-Item = tuple[Wanted, Record]
-TWIN = "twin"  # the scheme of ids that only tell apart two films with one title and year
 
-
-@dataclass(frozen=True)
-class History:
-    format: str
-    items: list[Item]
-    own: bool = False  # Filmkin's export, whose ids can be trusted
-
-
-def gathered(items: Iterable[Item], join: Callable[[Record, Record], Record]) -> list[Item]:
+def gathered(items: Iterable[HistoryItem], join: Callable[[Record, Record], Record]) -> list[HistoryItem]:
     """One item for each film. A row without ids joins the one film with ids that has its title and year."""
-    groups = defaultdict[object, list[Item]](list)
+    groups = defaultdict[object, list[HistoryItem]](list)
     namesakes = defaultdict(set)
-    listed = [(wanted, record, fold(wanted.film.title) or wanted.film.title) for wanted, record in items]
-    for wanted, _, title in listed:
-        if wanted.ids:
-            namesakes[title, wanted.film.year].add(_identity(wanted))
-    for wanted, record, title in listed:
-        film = wanted.film
-        ids = [_identity(wanted)] if wanted.ids else list(namesakes.get((title, film.year), ()))
+    listed = [(described, record, fold(described.film.title) or described.film.title) for described, record in items]
+    for described, _, title in listed:
+        if described.ids:
+            namesakes[title, described.film.year].add(_identity(described))
+    for described, record, title in listed:
+        film = described.film
+        ids = [_identity(described)] if described.ids else list(namesakes.get((title, film.year), ()))
         key = ids[0] if len(ids) == 1 else (title, film.year, film.directors)
-        groups[key].append((wanted, record))
+        groups[key].append((described, record))
 
-    def joined(rows: list[Item]) -> Item:
+    def joined(rows: list[HistoryItem]) -> HistoryItem:
         """By halves, so that a film with very many rows costs no more than many films."""
         if len(rows) == 1:
             return rows[0]
@@ -44,9 +34,9 @@ def gathered(items: Iterable[Item], join: Callable[[Record, Record], Record]) ->
     return list(map(joined, groups.values()))
 
 
-def _identity(wanted: Wanted) -> object:
-    id = min(wanted.ids)
-    return id if id[0] in ("imdb", "tmdb") else (id, wanted.film.title, wanted.film.year)
+def _identity(described: SourceFilm) -> object:
+    id = min(described.ids)
+    return id if id[0] in ("imdb", "tmdb") else (id, described.film.title, described.film.year)
 
 
 def appended(old: Record, new: Record) -> Record:
@@ -80,8 +70,8 @@ def without(new: Record, offered: Record, kept: Record) -> Record:
     """An import less what earlier ones offered, so that what the user has since deleted or edited stays so."""
     pairs, entries = _paired(offered.entries, new.entries)
     untouched = Counter(kept.entries)
-    for place, entry in pairs.items():
-        earlier = offered.entries[place]
+    for index, entry in pairs.items():
+        earlier = offered.entries[index]
         if untouched[earlier] > 0 or (entry.text and not earlier.text):  # it may fill gaps, or has gained a review
             untouched[earlier] -= 1
             entries.append(entry)
@@ -101,7 +91,8 @@ def without(new: Record, offered: Record, kept: Record) -> Record:
 
 
 def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...]) -> Record:
-    return Record(
+    return replace(
+        old,
         rating=rated.rating,
         rated_on=rated.rated_on or (None if rated.rating else new.rated_on),
         seen=old.seen or new.seen,
@@ -116,13 +107,13 @@ def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...])
 def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]:
     """A new entry that is also an old one only fills its gaps."""
     entries, (pairs, rest) = list(old), _paired(old, new)
-    for place, entry in pairs.items():
-        entries[place] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[place]).items()})
+    for index, entry in pairs.items():
+        entries[index] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[index]).items()})
     return (*entries, *rest)
 
 
 def _paired(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[dict[int, Entry], list[Entry]]:
-    """The new entries that are old ones, by the place of those, and the rest. The closest test goes first."""
+    """The new entries that are old ones, by the index of those, and the rest. The closest test goes first."""
     tests: list[Callable[[Entry, bool], object]] = [
         lambda entry, _: entry,
         lambda entry, _: (entry.date, entry.text),
@@ -132,13 +123,13 @@ def _paired(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[dict[int, E
     ]
     pairs, rest = dict[int, Entry](), list(new)
     for test in tests if old else ():
-        places = defaultdict(list)
-        for place in sorted(set(range(len(old))) - pairs.keys(), reverse=True):
-            places[test(old[place], False)].append(place)
+        unpaired = defaultdict(list)
+        for index in sorted(set(range(len(old))) - pairs.keys(), reverse=True):
+            unpaired[test(old[index], False)].append(index)
         rest, trying = [], rest
         for entry in trying:
-            if (key := test(entry, True)) is not None and places[key]:
-                pairs[places[key].pop()] = entry
+            if (key := test(entry, True)) is not None and unpaired[key]:
+                pairs[unpaired[key].pop()] = entry
             else:
                 rest.append(entry)
     return pairs, rest

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from filmkin_core.catalogue import Film
-from filmkin_core.sources.datasets import Batch, read_reviews
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.imported import ImportedDataSet, SourceFilm
 from filmkin_core.sources.parsing import scores, values
-from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.reviews import read_reviews
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.titles import split_original
 
 _SCHEME = "rotten-tomatoes"
@@ -34,40 +34,42 @@ _REVIEWS = {
 }
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SourceTable) -> bool:
     return table.has("rottentomatoeslink") or table.has("id", "tomatometer") or table.has("id", "criticname")
 
 
-def read(tables: list[Table]) -> Batch:
+def read(*tables: SourceTable) -> ImportedDataSet:
     films = [film for table in tables if not table.has("criticname") for film in table.parse(_FILMS, _film)]
     reviews = [
         read_reviews(table, _REVIEWS, scores.critic_stars, _slug, _tidy) for table in tables if table.has("criticname")
     ]
-    return Batch(_SCHEME, films, reviews, origin=_SCHEME)
+    return ImportedDataSet("Rotten Tomatoes", _SCHEME, films, reviews, origin=_SCHEME)
 
 
 def _slug(cell: str) -> str:
     return values.line(cell).removeprefix("/").removeprefix("m/")
 
 
-def _film(row: Row) -> Wanted:
+def _film(row: Row) -> SourceFilm:
     row = {name: values.without_html(cell) for name, cell in row.items()}
-    slug, title = _slug(row["id"]), values.title(row["title"])
+    slug, written = _slug(row["id"]), values.title(row["title"])
+    title, original_title = split_original(written)
     # The date can be that of a re-release, and the address of a namesake ends in its year.
-    years = [year for year in re.findall(r"[-_]((?:19|20)[0-9]{2})$", slug) if year not in title]
+    years = [year for year in re.findall(r"[-_]((?:19|20)[0-9]{2})$", slug) if year not in written]
     film = Film(
-        0,
-        *split_original(title),
-        min(filter(None, map(values.year, [row["released"], *years])), default=None),
-        values.genres(row["genres"], only_known=True),
-        values.people(row["directors"].replace("Unknown Director", "")),
-        values.people(row["writers"]),
-        values.people(row["cast"], _CAST),
+        id=0,
+        title=title,
+        original_title=original_title,
+        year=min(filter(None, map(values.year, [row["released"], *years])), default=None),
+        genres=values.genres(row["genres"], only_known=True),
+        directors=values.people(row["directors"].replace("Unknown Director", "")),
+        writers=values.people(row["writers"]),
+        cast=values.people(row["cast"], _CAST),
         languages=values.names(row["language"].partition(" (")[0].replace("Unknown language", "")),
         runtime=values.minutes(row["runtime"]),
         overview=values.prose(row["overview"]).strip(),
     )
-    return Wanted(film, ((_SCHEME, slug),) if slug else ())
+    return SourceFilm(film, ((_SCHEME, slug),) if slug else ())
 
 
 def _tidy(cells: dict[str, Sequence[str]]) -> None:

@@ -5,10 +5,9 @@ from collections.abc import Container, Iterator
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.sources.datasets import Batch
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.imported import ImportedDataSet, SourceFilm
 from filmkin_core.sources.parsing import values
-from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 
 MIN_VOTES = 1000
 _FEATURES = ("movie", "tvMovie")
@@ -30,14 +29,15 @@ _PARTS = {
 }
 
 
-def recognises(table: Table) -> bool:
+def recognises(table: SourceTable) -> bool:
     return table.separator == "\t" and any(
         table.headings[:1] == [each[0]] and table.has(*each) for each in _PARTS.values()
     )
 
 
-def read(tables: list[Table], in_library: Container[str]) -> Batch:
+def read(*tables: SourceTable) -> ImportedDataSet:
     """Features with enough votes, and any film that the library already has by its IMDb id."""
+    in_library = tables[0].context.library_imdb_ids()
     parts = {name: table for name, headings in _PARTS.items() for table in tables if table.has(*headings)}
     for name in ("title.basics", "title.ratings", *(["name.basics"] if len(parts) > 2 else [])):
         if name not in parts:
@@ -65,37 +65,39 @@ def read(tables: list[Table], in_library: Container[str]) -> Batch:
     credited = {person for roles in credits.values() for people in roles.values() for person in people}
     names = {row["nconst"]: row["primaryname"] for _, row in rows("name.basics", credited)}
 
-    def read_row(row: Row) -> Wanted:
+    def read_row(row: Row) -> SourceFilm:
         id, title, original = row["tconst"], values.title(row["primarytitle"]), values.line(row["originaltitle"])
         directors, writers, cast = (
             values.names("|".join(names.get(person, "") for person in credits[id][role]))
             for role in ("directors", "writers", "cast")
         )
         film = Film(
-            0,
-            title,
-            original if original != title else "",
-            values.year(row["startyear"]),
-            values.genres(row["genres"], only_known=True),
-            directors,
-            writers,
-            cast,
+            id=0,
+            title=title,
+            original_title=original if original != title else "",
+            year=values.year(row["startyear"]),
+            genres=values.genres(row["genres"], only_known=True),
+            directors=directors,
+            writers=writers,
+            cast=cast,
             runtime=values.minutes(row["runtimeminutes"]),
             votes=values.count(str(ratings[id][0]), "a number of votes"),
             average=min(10, values.number(ratings[id][1], "an average") or 0) / 2 or None,
         )
-        return Wanted(film, (("imdb", values.key(id)),))
+        return SourceFilm(film, (("imdb", values.key(id)),))
 
-    parts["title.basics"].job.tally.notes.append(
+    parts["title.basics"].context.report.notes.append(
         f"Of IMDb's titles, features with {MIN_VOTES:,} votes or more were kept."
     )
-    return Batch("imdb", parts["title.basics"].parse_rows(basics, read_row), leads=True)
+    return ImportedDataSet(
+        "IMDb's data sets", "imdb", parts["title.basics"].parse_rows(basics, read_row), authoritative=True
+    )
 
 
-def _rows(table: Table, wanted: Container[str] | None) -> Iterator[tuple[int, Row]]:
+def _rows(table: SourceTable, wanted: Container[str] | None) -> Iterator[tuple[int, Row]]:
     """The rows whose first cell is wanted. Nothing is quoted, so a line is a row."""
     width = len(table.header)
-    with table.file.text(table.job.progress) as text:
+    with table.file.text(table.context.progress) as text:
         for number, line in enumerate(text, 1):
             if (wanted is None or line[: line.find("\t")] in wanted) and number > table.header_line:
                 cells = line.rstrip("\r\n").replace("\\N", "").split("\t")

@@ -1,7 +1,6 @@
-"""What the reader of a data set hands over."""
+"""Reading a table of other people's reviews into arrays. It may have tens of millions of rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 from typing import Any
@@ -10,57 +9,14 @@ import numpy as np
 
 from filmkin_core.library import NO_DAY
 from filmkin_core.records import MAX_REVIEW
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.imported import ReviewColumns
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.dates import EPOCH, date_reader
-from filmkin_core.sources.parsing.tables import Columns, Table
-
-
-@dataclass(frozen=True)
-class Reviews:
-    """One table's reviews and ratings, a column each."""
-
-    table: Table
-    people: list[str]
-    films: list[str]  # their ids
-    line: np.ndarray
-    person: np.ndarray  # a place in `people`
-    film: np.ndarray  # a place in `films`
-    rating: np.ndarray  # hundredths of a star, or 0
-    day: np.ndarray
-    text: np.ndarray
-
-    def only(self, rows: np.ndarray) -> "Reviews":
-        columns = (self.line, self.person, self.film, self.rating, self.day, self.text)
-        return Reviews(self.table, self.people, self.films, *(column[rows] for column in columns))
-
-
-@dataclass(frozen=True)
-class Batch:
-    """One data set."""
-
-    scheme: str  # of the ids by which its reviews name films
-    films: list[Wanted]
-    reviews: list[Reviews] = field(default_factory=list)
-    leads: bool = False  # whether what it says corrects other data sets, or only fills their gaps
-    origin: str | None = None  # where reviewers' names are unique beyond this set
-
-
-def find(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
-    """Each key's place among the others, or -1."""
-    if not len(among):
-        return np.full(len(keys), -1, np.int32)
-    order = np.argsort(among)
-    ordered, places = among[order], np.empty(len(keys), np.int32)
-    for start in range(0, len(keys), 2**21):  # sorted parts are quick to look up, and need little memory
-        asked = start + np.argsort(keys[start : start + 2**21])
-        found = np.searchsorted(ordered, keys[asked]).clip(max=len(among) - 1)
-        places[asked] = np.where(ordered[found] == keys[asked], order[found], -1)
-    return places
+from filmkin_core.sources.parsing.tables import Columns, SourceTable
 
 
 class _Codes(dict):
-    """Numbers each distinct cell of a column, so that it is parsed only once."""
+    """Dictionary encoding: numbers each distinct cell of a column, so that it is parsed only once."""
 
     def __init__(self) -> None:
         self._parts = [np.empty(0, np.int32)]
@@ -94,12 +50,12 @@ class _Codes(dict):
 
 
 def read_reviews(
-    table: Table,
+    table: SourceTable,
     columns: Columns,
     stars: Callable[[str], float | None],
     film_id: Callable[[str], str] = values.key,
     tidy: Callable[[dict[str, Sequence[str]]], None] = lambda cells: None,
-) -> Reviews:
+) -> ReviewColumns:
     """From the columns user, film, rating, date and text. `tidy` may first change each chunk's cells."""
     users, films, ratings, dates = coded = [_Codes() for _ in range(4)]
     lines, texts = [np.empty(0, np.int32)], list[str]()
@@ -134,7 +90,17 @@ def read_reviews(
     for row in sorted(faults):
         table.leave_out(int(line[row]), faults[row])
         kept[row] = False
-    reviews = Reviews(table, names, ids, line, users.codes, films.codes, rating, days, text)
+    reviews = ReviewColumns(
+        table=table,
+        people=names,
+        films=ids,
+        line=line,
+        person=users.codes,
+        film=films.codes,
+        rating=rating,
+        day=days,
+        text=text,
+    )
     return reviews.only(kept) if faults else reviews
 
 

@@ -1,4 +1,7 @@
-"""Letterboxd's export. Three of its files share a header, so their names tell them apart."""
+"""Letterboxd's export, and the format that it imports.
+
+Three files of the export share a header, so their names tell them apart.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -8,12 +11,14 @@ from pathlib import Path
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.histories import TWIN, History, appended, combined, gathered
-from filmkin_core.sources.matching.matcher import Wanted
+from filmkin_core.sources.formats.histories import spreadsheet
+from filmkin_core.sources.formats.histories.spreadsheet import SheetLayout
+from filmkin_core.sources.imported import TWIN, ImportedHistory, SourceFilm
+from filmkin_core.sources.merging.records import appended, combined, gathered
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import iso_date_reader
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.sources.parsing.tables import Row, Table
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 
 _COLUMNS = {
     "title": ("name",),
@@ -21,12 +26,30 @@ _COLUMNS = {
     "watched": ("watcheddate",),
     **{name: (name,) for name in ("date", "year", "rating", "rewatch", "review", "tags")},
 }
-_NOT_HISTORY = ("deleted", "orphaned", "lists")
+_DISCARDED = ("deleted", "orphaned")  # folders
 _Row = tuple[Film, str, Record]  # with the film's address, where the row has it
 
+IMPORT_FILE = SheetLayout(
+    "a file for Letterboxd",
+    ("imdbid", "tmdbid", "title", "watcheddate", "rating"),
+    scale=5,
+    read_row=lambda row, conventions: spreadsheet.read_row(row, conventions._replace(html_reviews=True)),
+    may_escape=True,
+)
 
-def recognises(table: Table) -> bool:
+
+def recognises(table: SourceTable) -> bool:
     return table.has("name", "letterboxduri") and not table.has("title")
+
+
+def is_list(file: File) -> bool:
+    """One of the user's own lists, which is no history although it has the same columns."""
+    return file.head.startswith("Letterboxd list export")
+
+
+def export_folder(file: File) -> Path:
+    folder = file.path.parent
+    return folder.parent if folder.name.lower() == "likes" else folder
 
 
 def is_set_aside(file: File, beside: set[Path]) -> bool:
@@ -38,12 +61,12 @@ def is_set_aside(file: File, beside: set[Path]) -> bool:
     return (
         file.stem == "profile"
         or (in_export and file.stem == "comments")
-        or (folder.name.lower() in _NOT_HISTORY[:2])
-        or (in_export and folder.name.lower() in _NOT_HISTORY)
+        or (folder.name.lower() in _DISCARDED)
+        or (in_export and folder.name.lower() == "lists")
     )
 
 
-def read(tables: list[Table]) -> History:
+def read(*tables: SourceTable) -> ImportedHistory:
     parts = sorted(((_part(table), table) for table in tables), key=lambda each: each[0] == "ratings")
     rows = [(part, _rows(table, part)) for part, table in parts]
     addresses = defaultdict[Film, dict[str, None]](dict)
@@ -51,20 +74,20 @@ def read(tables: list[Table]) -> History:
         if address:
             addresses[film][address] = None
 
-    def wanted(film: Film, address: str) -> Wanted:
+    def described(film: Film, address: str) -> SourceFilm:
         twins = addresses.get(film, {})
-        return Wanted(film, ((TWIN, address or next(iter(twins))),) if len(twins) > 1 else ())
+        return SourceFilm(film, ((TWIN, address or next(iter(twins))),) if len(twins) > 1 else ())
 
-    records: dict[Wanted, Record] = {}
+    records: dict[SourceFilm, Record] = {}
     for part, listed in rows:
-        for each, record in gathered(((wanted(film, address), new) for film, address, new in listed), appended):
+        for each, record in gathered(((described(film, address), new) for film, address, new in listed), appended):
             if old := records.get(each):  # ratings.csv is the current opinion, whatever the diary says
                 record = combined(replace(old, rating=None) if part == "ratings" and record.rating else old, record)
             records[each] = record
-    return History("a Letterboxd export", list(records.items()))
+    return ImportedHistory("a Letterboxd export", list(records.items()))
 
 
-def _part(table: Table) -> str:
+def _part(table: SourceTable) -> str:
     if table.has("watcheddate") or table.has("review"):
         return "diary"
     if table.has("rating"):
@@ -77,7 +100,7 @@ def _part(table: Table) -> str:
     )
 
 
-def _rows(table: Table, part: str) -> list[_Row]:
+def _rows(table: SourceTable, part: str) -> list[_Row]:
     rows = table.personal_rows(_COLUMNS)
     iso = iso_date_reader(table, rows, ("date", "watched"))
 
@@ -87,12 +110,21 @@ def _rows(table: Table, part: str) -> list[_Row]:
         if part == "diary":
             text = values.review(values.without_html(row["review"])).strip()
             watched = iso(row["watched"])
-            entry = Entry(watched, rating, text, values.tags(row["tags"]), rewatch=bool(values.flag(row["rewatch"])))
-            return film, "", Record(rating, (watched or iso(row["date"])) if rating else None, True, entries=(entry,))
+            entry = Entry(
+                date=watched,
+                rating=rating,
+                text=text,
+                tags=values.tags(row["tags"]),
+                rewatch=bool(values.flag(row["rewatch"])),
+            )
+            rated_on = (watched or iso(row["date"])) if rating else None
+            return film, "", Record(rating=rating, rated_on=rated_on, seen=True, entries=(entry,))
         if part == "watchlist":
             record = Record(watchlist=True, listed_on=iso(row["date"]))
         else:
-            record = Record(rating, iso(row["date"]) if rating else None, seen=True, liked=part == "likes")
+            record = Record(
+                rating=rating, rated_on=iso(row["date"]) if rating else None, seen=True, liked=part == "likes"
+            )
         return film, values.line(row["uri"]), record
 
     return table.parse_rows(rows, read_row)

@@ -1,0 +1,1 @@
+"""Readers of one person's history, a file for each service."""

@@ -1,0 +1,73 @@
+"""Every format that can be imported. A new one is a file in histories/ or datasets/, and a row in FORMATS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filmkin_core.sources.formats.datasets import imdb as imdb_data
+from filmkin_core.sources.formats.datasets import movielens as movielens_data
+from filmkin_core.sources.formats.datasets import plain, rotten_tomatoes
+from filmkin_core.sources.formats.histories import (
+    criticker,
+    filmkin_csv,
+    filmkin_json,
+    imdb,
+    letterboxd,
+    movielens,
+    spreadsheet,
+    trakt,
+)
+from filmkin_core.sources.imported import (
+    ImportedDataSet,
+    ImportedHistory,
+)
+from filmkin_core.sources.parsing.documents import JsonDocument
+from filmkin_core.sources.parsing.files import File
+from filmkin_core.sources.parsing.tables import SourceTable
+
+ParsedFile = SourceTable | JsonDocument
+
+
+@dataclass(frozen=True)
+class ImportFormat:
+    takes: type[ParsedFile]
+    recognises: Callable[[Any], bool]
+    read: Callable[..., ImportedHistory | ImportedDataSet]  # is given one parsed file, or with `folder` several
+    personal: bool  # whether it is one person's history, and so needs an account
+    folder: Callable[[File], Path] | None = None  # for a format of several files: those of one folder are read together
+
+
+def _data_set(recognises: Callable[[SourceTable], bool], read: Callable[..., ImportedDataSet]) -> ImportFormat:
+    return ImportFormat(SourceTable, recognises, read, personal=False, folder=lambda file: file.path.parent)
+
+
+def _sheet(layout: spreadsheet.SheetLayout) -> ImportFormat:
+    return ImportFormat(SourceTable, layout.recognises, layout.read, personal=True)
+
+
+MOVIELENS = _data_set(movielens_data.recognises, movielens_data.read)
+PLAIN = _data_set(lambda table: plain.holds_reviews(table) or spreadsheet.is_catalogue(table), plain.read)
+
+# A file is in the first format that recognises it, so the loosest come last.
+FORMATS = (
+    ImportFormat(JsonDocument, filmkin_json.recognises, filmkin_json.read, personal=True),
+    ImportFormat(JsonDocument, trakt.recognises, trakt.read, personal=True),
+    _data_set(imdb_data.recognises, imdb_data.read),
+    _data_set(rotten_tomatoes.recognises, rotten_tomatoes.read),
+    MOVIELENS,
+    ImportFormat(SourceTable, letterboxd.recognises, letterboxd.read, personal=True, folder=letterboxd.export_folder),
+    _sheet(imdb.WATCHLIST),
+    _sheet(imdb.OLD_EXPORT),
+    _sheet(imdb.RATINGS),
+    _sheet(criticker.SCORES),
+    _sheet(movielens.RATINGS),
+    _sheet(filmkin_csv.EXPORT),
+    _sheet(letterboxd.IMPORT_FILE),
+    PLAIN,
+    _sheet(spreadsheet.HAND_MADE),
+)
+
+
+def format_of(parsed: ParsedFile) -> ImportFormat | None:
+    return next((each for each in FORMATS if isinstance(parsed, each.takes) and each.recognises(parsed)), None)

@@ -1,0 +1,59 @@
+"""What readers hand over: one person's history, or a data set of films and other people's reviews."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from filmkin_core.catalogue import Film
+from filmkin_core.records import Record
+from filmkin_core.sources.parsing.tables import SourceTable
+
+ExternalId = tuple[str, str]  # a scheme, such as imdb, and a value
+TWIN = "twin"  # the scheme of ids that only tell apart two films with one title and year
+
+
+class SourceFilm(NamedTuple):
+    """A film as a file describes it, before it is matched."""
+
+    film: Film
+    ids: tuple[ExternalId, ...] = ()
+
+
+HistoryItem = tuple[SourceFilm, Record]
+
+
+@dataclass(frozen=True)
+class ImportedHistory:
+    format: str  # as the report names it
+    items: list[HistoryItem]
+    trusted_ids: bool = False  # whether the library's films may take on the ids that it gives
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewColumns:
+    """One table's reviews and ratings, an array for each column."""
+
+    table: SourceTable
+    people: list[str]
+    films: list[str]  # their ids
+    line: np.ndarray
+    person: np.ndarray  # an index into `people`
+    film: np.ndarray  # an index into `films`
+    rating: np.ndarray  # hundredths of a star, or 0
+    day: np.ndarray
+    text: np.ndarray
+
+    def only(self, rows: np.ndarray) -> "ReviewColumns":
+        columns = ("line", "person", "film", "rating", "day", "text")
+        return replace(self, **{name: getattr(self, name)[rows] for name in columns})
+
+
+@dataclass(frozen=True)
+class ImportedDataSet:
+    format: str  # as the report names it
+    scheme: str  # of the ids by which its reviews name films
+    films: list[SourceFilm]
+    reviews: list[ReviewColumns] = field(default_factory=list)
+    authoritative: bool = False  # whether what it says corrects other data sets, or only fills their gaps
+    origin: str | None = None  # where reviewers' names are unique beyond this set
