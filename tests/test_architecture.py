@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from filmkin_core.chat.commands import COMMANDS
+from filmkin_core.chat.command_table import COMMANDS
 from filmkin_tui.cli import filmkin
 
 ROOT = Path(__file__).parent.parent

@@ -90,7 +90,7 @@ class Catalogue:
     runtime: np.ndarray
     votes: np.ndarray
     average: np.ndarray  # the crowd's stars, or NaN
-    fame: np.ndarray  # how well known: votes, or else the number of reviews on the same scale
+    popularity: np.ndarray  # how well known: votes, or else the number of reviews on the same scale
     genres: Facet
     directors: Facet
     writers: Facet
@@ -136,6 +136,6 @@ class Catalogue:
             runtime=np.array([film.runtime or 0 for film in films], np.int32),
             votes=votes,
             average=np.array([film.average for film in films], np.float32),
-            fame=np.where(votes > 0, votes, reviews * votes_per_review).astype(np.float32),
+            popularity=np.where(votes > 0, votes, reviews * votes_per_review).astype(np.float32),
             **{name: Facet.of([getattr(film, name) for film in films]) for name in FACETS},
         )

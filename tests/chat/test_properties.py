@@ -3,7 +3,7 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from filmkin_core.chat.commands import COMMANDS
+from filmkin_core.chat.command_table import COMMANDS
 from filmkin_core.records import Draft, Entry
 from filmkin_core.text.words import printable
 from filmkin_tui.cli.printing import as_json

@@ -1,6 +1,6 @@
 import pytest
 
-from filmkin_core.chat.commands import EXAMPLES
+from filmkin_core.chat.command_table import EXAMPLES
 from filmkin_core.records import Draft, Entry
 
 

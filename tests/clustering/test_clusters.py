@@ -27,7 +27,7 @@ def assert_sound(clusters):
     for node in nodes:
         films, children = clusters.films(node), clusters.children(node)
         assert len(films) == clusters.size(node)
-        assert (np.diff(clusters.catalogue.fame[films]) <= 0).all()
+        assert (np.diff(clusters.catalogue.popularity[films]) <= 0).all()
         assert all(clusters.parent(child) == node for child in children)
         if node < len(clusters):
             assert len(films) and not children

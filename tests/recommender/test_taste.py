@@ -130,7 +130,7 @@ def test_the_quiz_asks_about_famous_films_of_many_kinds(starter):
     asked, catalogue = [], starter.library.catalogue
     for _ in range(8):
         asked.append(starter.taste(dict.fromkeys(asked[::2], 4)).next_question(asked[1::2]))
-    assert len(set(asked)) == 8 and catalogue.fame[asked].min() > np.median(catalogue.fame)
+    assert len(set(asked)) == 8 and catalogue.popularity[asked].min() > np.median(catalogue.popularity)
     assert len({genre for film in asked for genre in catalogue.genres.of_film(film)}) >= 7
     assert world(shelf(2)).taste({0: 4}).next_question([1]) is None
 

@@ -24,7 +24,9 @@ class World:
 
     def row(self, title):
         catalogue = self.library.catalogue
-        return max((row for row, each in enumerate(catalogue.titles) if each == title), key=catalogue.fame.__getitem__)
+        return max(
+            (row for row, each in enumerate(catalogue.titles) if each == title), key=catalogue.popularity.__getitem__
+        )
 
     def titles(self, rows):
         return [self.library.catalogue.titles[row] for row in rows]

@@ -107,7 +107,7 @@ class Talk:
 
     def rank(self, films, limit, relevance):
         films = np.arange(len(self.catalogue)) if films is None else films
-        merit = np.log1p(self.catalogue.fame[films]) / 100 + (0 if relevance is None else relevance)
+        merit = np.log1p(self.catalogue.popularity[films]) / 100 + (0 if relevance is None else relevance)
         ranked, history = films[np.argsort(-merit, kind="stable")], self.asker.history
         return ranked[~np.isin(ranked, [*history.film, *history.hidden])][:limit]
 

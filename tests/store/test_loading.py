@@ -89,7 +89,7 @@ def test_samples_retire_once_real_reviews_are_in(starter_path, tmp_path):
     import_paths(db, [data_set(tmp_path / "data")])
     real = load_library(db)
     assert len(real.opinions) == len(real.reviews) == 80
-    assert np.array_equal(real.catalogue.fame[: len(samples.catalogue)], samples.catalogue.fame)
+    assert np.array_equal(real.catalogue.popularity[: len(samples.catalogue)], samples.catalogue.popularity)
 
 
 def test_an_empty_library_loads(tmp_path):

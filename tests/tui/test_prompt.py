@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 from textual.events import Key
 
-from filmkin_core.chat.commands import COMMANDS
+from filmkin_core.chat.command_table import COMMANDS
 from filmkin_core.replies import Reply
 
 

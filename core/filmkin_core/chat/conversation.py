@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, asking, browsing, commands, reviewing, sentences, tastes
+from filmkin_core.chat import arguments, command_table, sentences
+from filmkin_core.chat.commands import asking, browsing, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
@@ -76,7 +77,7 @@ class Conversation:
     def warm_up(self) -> None:
         """Derives the lookups that a new model makes on first use, so that no question waits for them."""
         if len(self.context.model.catalogue):
-            asking.search(self.context, commands.EXAMPLES[0], limit=1)
+            asking.search(self.context, command_table.EXAMPLES[0], limit=1)
 
     def panel(self) -> SidePanel:
         context = self.context
@@ -99,9 +100,9 @@ class Conversation:
             return [Offer(each) for each in self._completions(text)]
         name, space, rest = text[1:].partition(" ")
         if not space:
-            starting = [each for each in commands.COMMANDS.values() if each.name.startswith(name.casefold())]
+            starting = [each for each in command_table.COMMANDS.values() if each.name.startswith(name.casefold())]
             return [each.offer for each in sorted(starting, key=lambda each: len(each.name) if name else 0)]
-        command = commands.find(name)
+        command = command_table.find(name)
         if command is None or "FILM" not in command.arguments or re.fullmatch(r"#?\d{0,3}( .*)?", rest):
             return []
         search = self.context.model.search
@@ -111,7 +112,7 @@ class Conversation:
     def shown(self, message: str) -> str:
         """A message as it may be echoed and recalled: without anything that might be a password."""
         first, _ = arguments.split_first(message)
-        command = commands.find(first[1:])
+        command = command_table.find(first[1:])
         return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
 
     def _completions(self, text: str) -> list[str]:
@@ -158,12 +159,12 @@ class Conversation:
         name, rest = arguments.split_first(text[1:])
         if "/" in name:
             return Reply("That looks like a path, not a command.", offers=(Offer(f"/import {text}"),), error=True)
-        return commands.named(name).run(self.context, rest)
+        return command_table.named(name).run(self.context, rest)
 
     def _greeting(self) -> Reply:
         context = self.context
         name = context.user.name if context.user else "stranger"
-        examples = Offers("Or just ask", tuple(map(Offer, commands.EXAMPLES)))
+        examples = Offers("Or just ask", tuple(map(Offer, command_table.EXAMPLES)))
         if not len(context.model.catalogue):
             return Reply(f"Welcome, {name}. The library is empty.", offers=(Offer("/fetch"), Offer("/import ")))
         unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()

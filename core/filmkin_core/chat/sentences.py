@@ -2,7 +2,8 @@
 
 import re
 
-from filmkin_core.chat import arguments, asking
+from filmkin_core.chat import arguments
+from filmkin_core.chat.commands import asking
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.text.numbers import ORDINALS

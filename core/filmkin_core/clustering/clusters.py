@@ -50,7 +50,7 @@ class Clusters:
     def films(self, node: int) -> np.ndarray:
         """The films under a node, best known first."""
         rows = np.flatnonzero(self.labels == node if node < len(self) else self._under(node)[self.labels])
-        return rows[np.argsort(-self.catalogue.fame[rows], kind="stable")]
+        return rows[np.argsort(-self.catalogue.popularity[rows], kind="stable")]
 
     def members(self, cluster: int) -> np.ndarray:
         """The films of a cluster, best known first."""

@@ -37,7 +37,7 @@ def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: floa
         labels = cluster_films(film_similarity(catalogue), clusters, height)
     else:
         labels = cut(_approximate_dendrogram(catalogue), clusters, height)
-    labels = _best_known_first(labels, catalogue.fame)
+    labels = _best_known_first(labels, catalogue.popularity)
     parents = build_tree(catalogue, labels)
     cohesion = cohesions(affinities(catalogue, labels), labels)
     names, count = name_nodes(catalogue, labels, parents), labels.max() + 1
@@ -86,7 +86,7 @@ def _of_films(dendrogram: Dendrogram, films: np.ndarray) -> Dendrogram:
     return Dendrogram(films[dendrogram.pairs], dendrogram.heights)
 
 
-def _best_known_first(labels: np.ndarray, fame: np.ndarray) -> np.ndarray:
-    """The same clusters, numbered by the total fame of their films."""
-    order = np.argsort(-np.bincount(labels, fame), kind="stable")
+def _best_known_first(labels: np.ndarray, popularity: np.ndarray) -> np.ndarray:
+    """The same clusters, numbered by the total popularity of their films."""
+    order = np.argsort(-np.bincount(labels, popularity), kind="stable")
     return np.argsort(order).astype(np.int32)[labels]

@@ -16,7 +16,7 @@ class Likeness:
     """The similarity of one film to another."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self._year, self._fame = catalogue.year, catalogue.fame
+        self._year, self._popularity = catalogue.year, catalogue.popularity
         self._facets: list[tuple[csr_array, np.ndarray]] = []  # each kind of feature, with the weights of its names
         for name, weight in _WEIGHTS.items():
             carried = getattr(catalogue, name).films
@@ -46,5 +46,5 @@ class Likeness:
         close = contenders(similarity, limit)
         rows, similarity = rows[close], similarity[close]
         years_apart = np.abs(self._year[rows] - self._year[film])
-        order = np.lexsort((-self._fame[rows], years_apart, -similarity))[:limit]
+        order = np.lexsort((-self._popularity[rows], years_apart, -similarity))[:limit]
         return rows[order], similarity[order]

@@ -10,12 +10,11 @@ import pandas as pd
 
 from filmkin_core.evaluation.scoring import LIST_LENGTH
 from filmkin_core.evaluation.splits import Split
-from filmkin_core.library import LIKED
+from filmkin_core.library import HIGHEST_STARS, LIKED, LOWEST_STARS
 from filmkin_core.numerics.ragged import spans
 
 _PRIOR_RATINGS = 4  # of no bias, that each user and film is taken to have
 _ROUNDS = 10
-_SCALE = (0.5, 5)
 
 
 class Contender(NamedTuple):
@@ -32,7 +31,9 @@ def baselines(split: Split) -> dict[str, Contender]:
     averages = overall + _looked_up(user_bias, test["person"]) + _looked_up(film_bias, test["film"])
     likes = rated.loc[rated["rating"] >= LIKED, "film"].value_counts()
     return {
-        "user and film averages": Contender(averages.clip(*_SCALE), _same_for_all(split, film_bias)),
+        "user and film averages": Contender(
+            averages.clip(LOWEST_STARS, HIGHEST_STARS), _same_for_all(split, film_bias)
+        ),
         "overall mean": Contender(pd.Series(overall, test.index), None),
         "most liked": Contender(None, _same_for_all(split, likes)),
     }

@@ -76,6 +76,10 @@ def _hold_out(library: Library, held: np.ndarray, how: str) -> Split:
     held = held & ~np.isnan(opinions.rating)
     reviews = np.bincount(opinions.film, minlength=len(catalogue))
     share_left = np.bincount(opinions.film[~held], minlength=len(catalogue)) / reviews.clip(1)
-    fame = np.where(catalogue.votes > 0, catalogue.fame, catalogue.fame * share_left).astype(np.float32)
-    rest = replace(library, opinions=some_opinions(opinions, ~held), catalogue=replace(catalogue, fame=fame))
+    popularity = np.where(catalogue.votes > 0, catalogue.popularity, catalogue.popularity * share_left).astype(
+        np.float32
+    )
+    rest = replace(
+        library, opinions=some_opinions(opinions, ~held), catalogue=replace(catalogue, popularity=popularity)
+    )
     return Split(rest, ratings_table(opinions.person[held], opinions.film[held], opinions.rating[held]), how)

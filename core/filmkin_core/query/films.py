@@ -126,7 +126,7 @@ def _is_meant(state: ParserState, span: list[str], match: TitleMatch, whole: boo
     return (
         known
         and long_enough
-        and benefit * names.share_of_fame(match.film) > names.word_index.commonness(phrase, [match.film])
+        and benefit * names.share_of_popularity(match.film) > names.word_index.commonness(phrase, [match.film])
     )
 
 

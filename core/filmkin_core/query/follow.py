@@ -22,7 +22,7 @@ _REFINING = re.compile(
 )
 # A filter with nothing to apply it to: "no horror", "from the 80s".
 _DANGLING = re.compile(r"(?:no|not|nothing|without|under|over|from|after|before|in|on) (?!.*\b(?:movies|films)\b).*")
-_SINGLE = ("year", "runtime", "origin", "fame", "stars")  # a new filter of these kinds takes the old one's place
+_SINGLE = ("year", "runtime", "origin", "popularity", "stars")  # a new filter of these kinds takes the old one's place
 
 
 def continued(message: str, previous: Answer | None) -> Interpretation | None:

@@ -1,6 +1,6 @@
 """Tells whether words are a name or plain English.
 
-A name wins when its owner's share of the library's fame outweighs the share of texts that use its words.
+A name wins when its owner's share of the library's popularity outweighs the share of texts that use its words.
 So "Carpenter" is John Carpenter, while "snow" is snow and not an actor.
 """
 
@@ -46,8 +46,8 @@ class NameRecogniser:
     def catalogue(self) -> Catalogue:
         return self.titles.catalogue
 
-    def share_of_fame(self, film: int) -> float:
-        return (float(self.catalogue.fame[film]) + 1) / self._all_fame
+    def share_of_popularity(self, film: int) -> float:
+        return (float(self.catalogue.popularity[film]) + 1) / self._all_popularity
 
     def is_word(self, word: str) -> bool:
         return is_everyday(word) or self.word_index.texts_using(word) > 0
@@ -58,7 +58,7 @@ class NameRecogniser:
 
     def outshines(self, person: NameMatch, film: int) -> bool:
         """Whether a name that is also a title means the person. Directors are asked for by surname most."""
-        return max(person.shares[0], person.renown / 5) > _TITLE_OVER_PERSON * self.share_of_fame(film)
+        return max(person.shares[0], person.renown / 5) > _TITLE_OVER_PERSON * self.share_of_popularity(film)
 
     def person_outshines(self, span: list[str], film: int) -> bool:
         return any(self.outshines(person, film) for person in self.people_called(span, surely=False)[:1])
@@ -77,7 +77,7 @@ class NameRecogniser:
         if plain:
             return found if found[0].exact and self.titles.is_famous(film) else []
         named = len(span) > 1 and words(self.catalogue.titles[film]) == span and span[0] not in ("a", "an")
-        likely = self.share_of_fame(film) * (3 if named else 0.5) > self.word_index.commonness(phrase, [film])
+        likely = self.share_of_popularity(film) * (3 if named else 0.5) > self.word_index.commonness(phrase, [film])
         return found if likely and not self.is_subject(phrase) else []
 
     def people_called(self, span: list[str], surely: bool, alone: bool = False) -> list[NameMatch]:
@@ -123,8 +123,8 @@ class NameRecogniser:
         return renown * (_ALONE if alone else 1) > commonness
 
     @cached_property
-    def _all_fame(self) -> float:
-        return float(self.catalogue.fame.sum()) + len(self.catalogue)
+    def _all_popularity(self) -> float:
+        return float(self.catalogue.popularity.sum()) + len(self.catalogue)
 
     @cached_property
     def _tagged(self) -> np.ndarray:

@@ -12,7 +12,7 @@ from filmkin_core.text.words import words
 # How many times commoner than the film its words may be, for each match level, and still mean the film.
 _BENEFIT = (300.0, 300.0, 8.0, 8.0, 3.0, 20.0)
 _CAPITALS = 30  # times more, when typed with the title's own capitals
-_POPULAR = 5e-5  # the share of fame from which a title of everyday words is recognised
+_POPULAR = 5e-5  # the share of popularity from which a title of everyday words is recognised
 _FORGIVEN = 8  # letters from which a slip may turn a title into other real words
 
 
@@ -78,7 +78,7 @@ class _Rivalry:
 
     @property
     def _popular(self) -> bool:
-        return self.state.names.share_of_fame(self.match.film) > _POPULAR
+        return self.state.names.share_of_popularity(self.match.film) > _POPULAR
 
     @property
     def _long_slip(self) -> bool:
@@ -109,7 +109,7 @@ class _Rivalry:
         elif level <= MatchLevel.SPELLED and len(self.typed) > 1:
             benefit /= 3  # a phrase that is in use is seldom used by chance
         unusual = level <= MatchLevel.SPELLED and names.word_index.texts_using(phrase) < 4
-        return unusual or benefit * names.share_of_fame(self.match.film) > names.word_index.commonness(
+        return unusual or benefit * names.share_of_popularity(self.match.film) > names.word_index.commonness(
             phrase, [self.match.film]
         )
 

@@ -11,7 +11,7 @@ from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import fold
 
 _ROLE_WORDS = {"directors": "directed by", "writers": "written by", "cast": "starring"}
-_MAINSTREAM = 0.8  # the best-known films hold this share of all fame; the rest are little seen
+_MAINSTREAM = 0.8  # the best-known films hold this share of all popularity; the rest are little seen
 _ACCLAIMED = 0.75  # the quantile of consensus, among those, from which a film is well loved
 
 _GENRES = Fact("genres", lambda c: c.genres.first >= 0)
@@ -20,7 +20,7 @@ _COUNTRIES = Fact("countries", lambda c: c.countries.first >= 0)
 _ORIGINS = Fact("countries or languages", lambda c: _COUNTRIES.known(c) | _LANGUAGES.known(c))
 _YEARS = Fact("years", lambda c: c.year > 0)
 _RUNTIMES = Fact("runtimes", lambda c: c.runtime > 0)
-_FAME = Fact("votes or reviews to tell how well known a film is", lambda c: c.fame > 0)
+_POPULARITY = Fact("votes or reviews to tell how well known a film is", lambda c: c.popularity > 0)
 
 
 def columns(facet: Facet, names: Iterable[str]) -> list[int]:
@@ -144,24 +144,24 @@ def _only(catalogue: Catalogue, rows: Sequence[int] | np.ndarray) -> np.ndarray:
 
 
 def popular() -> Filter:
-    return Filter("fame", "well known", "well known", lambda c, _: _mainstream(c), _FAME)
+    return Filter("popularity", "well known", "well known", lambda c, _: _mainstream(c), _POPULARITY)
 
 
 def hidden_gems() -> Filter:
     """Little seen, and well loved by those who have seen them."""
 
     def test(c: Catalogue, asker: Asker) -> np.ndarray:
-        little_seen = ~_mainstream(c) & _FAME.known(c)
+        little_seen = ~_mainstream(c) & _POPULARITY.known(c)
         if not little_seen.any():
             return little_seen
         return little_seen & (asker.consensus >= np.quantile(asker.consensus[little_seen], _ACCLAIMED))
 
-    return Filter("fame", "hidden gems", "hidden gems", test, _FAME)
+    return Filter("popularity", "hidden gems", "hidden gems", test, _POPULARITY)
 
 
 def _mainstream(catalogue: Catalogue) -> np.ndarray:
     """The least-known films are never among them, however many tie for that."""
-    fame = np.sort(catalogue.fame)
-    held = fame.cumsum(dtype=np.float64)
-    beyond = fame[(held >= (1 - _MAINSTREAM) * fame.sum(dtype=np.float64)) & (fame > fame[:1])]
-    return catalogue.fame >= beyond.min(initial=np.inf)
+    popularity = np.sort(catalogue.popularity)
+    held = popularity.cumsum(dtype=np.float64)
+    beyond = popularity[(held >= (1 - _MAINSTREAM) * popularity.sum(dtype=np.float64)) & (popularity > popularity[:1])]
+    return catalogue.popularity >= beyond.min(initial=np.inf)

@@ -13,7 +13,7 @@ from filmkin_core.retrieval.key_index import KeyIndex, slips_allowed
 from filmkin_core.text.words import words
 
 ROLES = ("directors", "writers", "cast")
-_BILLING = np.array([1, 0.3, 0.3])  # how much of a film's fame each role is known for
+_BILLING = np.array([1, 0.3, 0.3])  # how much of a film's popularity each role is known for
 _INDEXED, _PROMINENT = 8000, 4000  # of each role, and in all. The rest are found by their full name
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
 _FULL, _SURNAME = 0, 1
@@ -21,7 +21,7 @@ _FULL, _SURNAME = 0, 1
 
 class NameMatch(NamedTuple):
     name: str
-    shares: np.ndarray  # for each role, the share of the library's fame that their films hold
+    shares: np.ndarray  # for each role, the share of the library's popularity that their films hold
     by_surname: bool
 
     @property
@@ -84,11 +84,11 @@ class NameIndex:
 
     @classmethod
     def of(cls, catalogue: Catalogue) -> "NameIndex":
-        fame = (catalogue.fame + 1) / (catalogue.fame + 1).sum()
+        popularity = (catalogue.popularity + 1) / (catalogue.popularity + 1).sum()
         shares: dict[str, list[float]] = {}
         for place, role in enumerate(ROLES):
             facet = getattr(catalogue, role)
-            held = fame @ facet.films
+            held = popularity @ facet.films
             for column in np.argsort(-held, kind="stable")[:_INDEXED].tolist():
                 shares.setdefault(facet.names[column], [0, 0, 0])[place] = held[column]
         table = np.array(list(shares.values()), np.float32).reshape(-1, len(ROLES))

@@ -18,15 +18,15 @@ from filmkin_core.retrieval.filters import columns
 from filmkin_core.retrieval.word_match import WordMatcher
 
 # A film's standing: how well known and how well thought of it is.
-_WELL_KNOWN = 3000  # the place in the order of fame past which more is no advantage
-_FAME_POWER = 0.3
+_WELL_KNOWN = 3000  # the place in the order of popularity past which more is no advantage
+_POPULARITY_POWER = 0.3
 _GOOD_STARS = 3.75  # more are no advantage
 _STANDING_PER_STAR = 0.5  # on a log scale
 _STANDING_AMONG_BEST = 0.5  # the stars that a unit of log standing is worth, when the best rated come first
 
 # What the asker's taste chooses among.
 _CANDIDATES = 1000  # the most that are ranked
-_FAME_PER_STAR = 2  # the log fame that a star is worth, in choosing those
+_POPULARITY_PER_STAR = 2  # the log popularity that a star is worth, in choosing those
 _SHORTLIST = 3  # times as many matches as are listed
 _NEARLY = 0.75  # of the score of the last match that would fill the list
 _LEEWAY_AT_HOME = 3  # divides that, within a named film's cluster
@@ -123,7 +123,7 @@ class FilmSelector:
         consensus = self.asker.consensus[films]
         if best:
             return films[highest(consensus + _STANDING_AMONG_BEST * np.log(self._standing(films)), limit)].tolist()
-        worth = np.log1p(self.catalogue.fame[films]) + _FAME_PER_STAR * consensus
+        worth = np.log1p(self.catalogue.popularity[films]) + _POPULARITY_PER_STAR * consensus
         return self._rank(films[highest(worth, max(_CANDIDATES, limit))], limit)
 
     def _by_mood(self, request: Request, allowed: np.ndarray, limit: int) -> Selection:
@@ -175,15 +175,15 @@ class FilmSelector:
 
     def _standing(self, films: np.ndarray) -> np.ndarray:
         """Up to 1 for a film that is somewhat known and well thought of, and so worth suggesting."""
-        known = ((self.catalogue.fame[films] + 1) / self._well_known).clip(max=1)
+        known = ((self.catalogue.popularity[films] + 1) / self._well_known).clip(max=1)
         shortfall = self.asker.consensus[films].clip(max=_GOOD_STARS) - _GOOD_STARS
-        return known**_FAME_POWER * np.exp(_STANDING_PER_STAR * shortfall)
+        return known**_POPULARITY_POWER * np.exp(_STANDING_PER_STAR * shortfall)
 
     @cached_property
     def _well_known(self) -> float:
-        """The fame past which more is no advantage."""
+        """The popularity past which more is no advantage."""
         best_known = self.matcher.titles.best_known
-        return float(self.catalogue.fame[best_known[:_WELL_KNOWN][-1:]].sum()) + 1
+        return float(self.catalogue.popularity[best_known[:_WELL_KNOWN][-1:]].sum()) + 1
 
     def _likeness(self, seeds: tuple[int, ...]) -> np.ndarray:
         """How like the seeds each film is, always above 0. Being like all of them counts for most."""

@@ -1,6 +1,6 @@
 """Finds films by their titles as people type them.
 
-Each title has several keys in a KeyIndex. A match scores the film's fame, divided by a handicap for its looseness.
+Each title has several keys in a KeyIndex. A match scores the film's popularity, over a handicap for its looseness.
 """
 
 import re
@@ -18,7 +18,7 @@ from filmkin_core.text.lexicon import STOP_WORDS
 from filmkin_core.text.titles import ARTICLES, TYPED_TITLES
 from filmkin_core.text.words import SUBTITLE_BREAK, words
 
-_FAMOUS, _KNOWN = 600, 12_000  # places in the order of fame
+_FAMOUS, _KNOWN = 600, 12_000  # places in the order of popularity
 _FAMOUS_ONE_IN = 10  # at most, in a small library
 _FRAGMENT_FILMS = 8  # the most that part of a title finds
 _KEYS_A_FILM = 4  # allowed for, when enough keys are taken to complete a number of titles
@@ -109,14 +109,17 @@ class TitleIndex:
     built: int  # how many films `keys` covers
     keys: KeyIndex
     added: KeyIndex  # of the films that came after
-    best_known: np.ndarray  # films, in order of fame
+    best_known: np.ndarray  # films, in order of popularity
     phrases: PhraseIndex  # their titles
 
     def is_famous(self, film: int) -> bool:
         return film in self.best_known[: min(_FAMOUS, self.built // _FAMOUS_ONE_IN)]
 
     def is_known(self, film: int) -> bool:
-        return len(self.best_known) < _KNOWN or self.catalogue.fame[film] >= self.catalogue.fame[self.best_known[-1]]
+        return (
+            len(self.best_known) < _KNOWN
+            or self.catalogue.popularity[film] >= self.catalogue.popularity[self.best_known[-1]]
+        )
 
     def find(self, text: str) -> list[TitleMatch]:
         """The films that a title, perhaps followed by a year, may mean: the likeliest first."""
@@ -183,7 +186,7 @@ class TitleIndex:
         films = np.concatenate([index.owners[_slice(index.starting(prefix))] for index in (self.keys, self.added)])
         return list(
             dict.fromkeys(
-                films[np.argsort(-self.catalogue.fame[films], kind="stable")[: _KEYS_A_FILM * limit]].tolist()
+                films[np.argsort(-self.catalogue.popularity[films], kind="stable")[: _KEYS_A_FILM * limit]].tolist()
             )
         )
 
@@ -225,15 +228,15 @@ class TitleIndex:
         return matches
 
     def _match(self, film: int, level: MatchLevel, slips: int = 1) -> TitleMatch:
-        fame = float(self.catalogue.fame[film]) + 1
-        return TitleMatch(film, level, fame / _HANDICAP[level] / _FURTHER_SLIP ** max(slips - 1, 0))
+        popularity = float(self.catalogue.popularity[film]) + 1
+        return TitleMatch(film, level, popularity / _HANDICAP[level] / _FURTHER_SLIP ** max(slips - 1, 0))
 
     def extended(self, catalogue: Catalogue) -> "TitleIndex":
         return replace(self, catalogue=catalogue, added=_index(catalogue, self.built, np.arange(len(catalogue))))
 
     @classmethod
     def of(cls, catalogue: Catalogue) -> "TitleIndex":
-        best_known = np.argsort(-catalogue.fame, kind="stable")[:_KNOWN].astype(np.int32)
+        best_known = np.argsort(-catalogue.popularity, kind="stable")[:_KNOWN].astype(np.int32)
         phrases = PhraseIndex.of(" ".join(_short(words(catalogue.titles[film]))) for film in best_known.tolist())
         keys, added = _index(catalogue, 0, best_known), _index(catalogue, len(catalogue), best_known)
         return cls(catalogue, len(catalogue), keys, added, best_known, phrases)

@@ -68,7 +68,7 @@ def clusters(setting: Setting, as_json: bool) -> None:
 
     model = setting.engine.model()
     labels, catalogue = model.clusters.labels, model.catalogue
-    members = np.split(np.lexsort((-catalogue.fame, labels)), np.cumsum(np.bincount(labels)))
+    members = np.split(np.lexsort((-catalogue.popularity, labels)), np.cumsum(np.bincount(labels)))
     named = list(zip(model.clusters.names, members, strict=False))
     if as_json:
         known_as = movie_ids(setting.engine.db, catalogue.ids.tolist())

@@ -21,7 +21,7 @@ _LEAST_SHARE = {  # of a node's films, for a name to be one of its traits
     "cast": 0.5,
 }
 _ROUNDING = 1e-4  # of shares
-_FAME_EXPONENT = 0.4  # how much more a better-known film counts, where the films are few enough to list
+_POPULARITY_EXPONENT = 0.4  # how much more a better-known film counts, where the films are few enough to list
 
 
 class Trait(NamedTuple):
@@ -45,12 +45,12 @@ class TreeNode(NamedTuple):
 
 def tree_nodes(catalogue: Catalogue, labels: np.ndarray, parents: np.ndarray) -> list[TreeNode]:
     under = _films_under(labels, parents)
-    weights = _film_weights(under, catalogue.fame)
+    weights = _film_weights(under, catalogue.popularity)
     by_facet = {facet: _traits(catalogue, facet, under, weights) for facet in _LEAST_SHARE}
     clusters, nodes = labels.max() + 1, []
     for node, (start, stop) in enumerate(pairwise(weights.indptr.tolist())):
         films, its_weights = weights.indices[start:stop], weights.data[start:stop]
-        order = np.lexsort((films, -catalogue.fame[films]))
+        order = np.lexsort((films, -catalogue.popularity[films]))
         traits = {facet: by_facet[facet][node] for facet in by_facet}
         nodes.append(TreeNode(films[order], its_weights[order], traits, is_cluster=node < clusters))
     return nodes
@@ -67,11 +67,11 @@ def _films_under(labels: np.ndarray, parents: np.ndarray) -> csr_array:
     return clusters_under @ averaging_matrix(labels).sign()
 
 
-def _film_weights(under: csr_array, fame: np.ndarray) -> csr_array:
+def _film_weights(under: csr_array, popularity: np.ndarray) -> csr_array:
     """Nodes × films: each film's part in the node's name."""
     sizes, weights = np.diff(under.indptr), under.copy()
     is_listed = np.repeat(sizes <= LARGEST, sizes)
-    weights.data = np.where(is_listed, (1 + fame[under.indices]) ** _FAME_EXPONENT, 1)
+    weights.data = np.where(is_listed, (1 + popularity[under.indices]) ** _POPULARITY_EXPONENT, 1)
     weights.data /= np.repeat(np.add.reduceat(weights.data, under.indptr[:-1]), sizes)
     return weights
 

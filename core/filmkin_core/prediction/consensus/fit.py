@@ -158,7 +158,7 @@ def _residuals(
 
 def _viewing_share(catalogue: Catalogue, opinion_count: np.ndarray) -> np.ndarray:
     """The geometric mean of a film's popularity and of how often this library's people have seen it."""
-    popularity = catalogue.fame.astype(float)
+    popularity = catalogue.popularity.astype(float)
     both = (popularity > 0) & (opinion_count > 0)
     if both.any():
         in_library = opinion_count * np.median(popularity[both] / opinion_count[both])

@@ -51,7 +51,7 @@ def _numbers(catalogue: Catalogue, rated: np.ndarray, published: np.ndarray) -> 
     """Popularity, runtime and the published average, centred on the rated films."""
     runtime = np.where(catalogue.runtime > 0, catalogue.runtime, _USUAL_RUNTIME).clip(*_RUNTIME_RANGE)
     numbers = np.column_stack(
-        [_POPULARITY_SCALE * np.log1p(catalogue.fame), _RUNTIME_SCALE * np.log(runtime), published]
+        [_POPULARITY_SCALE * np.log1p(catalogue.popularity), _RUNTIME_SCALE * np.log(runtime), published]
     )
     if not rated.any():
         return np.zeros_like(numbers)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from filmkin_core.chat import marking
+from filmkin_core.chat.commands import marking
 from filmkin_core.chat.context import Context
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply

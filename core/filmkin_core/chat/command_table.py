@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from filmkin_core.chat import asking, browsing, changes, data, lists, marking, profile, reviewing, tastes
+from filmkin_core.chat.commands import asking, browsing, changes, data, lists, marking, profile, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from filmkin_core.chat import arguments
-from filmkin_core.chat.browsing import facts_of
+from filmkin_core.chat.commands.browsing import facts_of
+from filmkin_core.chat.commands.marking import rate
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.marking import rate
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table
 from filmkin_core.store.reviews import people

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, changes, marking
-from filmkin_core.chat.browsing import facts_of
+from filmkin_core.chat import arguments
+from filmkin_core.chat.commands import changes, marking
+from filmkin_core.chat.commands.browsing import facts_of
 from filmkin_core.chat.company import Company, suits_company
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError

@@ -3,7 +3,7 @@
 import numpy as np
 
 from filmkin_core.catalogue import Facet
-from filmkin_core.chat.browsing import star_bars
+from filmkin_core.chat.commands.browsing import star_bars
 from filmkin_core.chat.context import Context
 from filmkin_core.library import half_star_bins
 from filmkin_core.replies import Bars, Offer, Reply, Table

@@ -7,7 +7,7 @@ from datetime import date
 
 from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
-from filmkin_core.chat.changes import saving, watched
+from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from filmkin_core.chat import arguments
-from filmkin_core.chat.changes import saving, watched
+from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry, Record

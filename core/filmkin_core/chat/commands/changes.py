@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from filmkin_core.chat import arguments
+from filmkin_core.chat.commands.data import undo_import
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.data import undo_import
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
