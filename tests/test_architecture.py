@@ -73,7 +73,7 @@ def test_every_part_of_the_core_has_a_layer():
     assert set(map(part, MODULES)) - {None} == MAY_USE.keys()
 
 
-@pytest.mark.parametrize("name", MAY_USE)
+@pytest.mark.parametrize("name", sorted(MAY_USE))
 def test_a_part_uses_only_those_below_it(name):
     used = {part(each) for module in MODULES if part(module) == name for each in imports(module)}
     assert used - {None} <= MAY_USE[name] | BASE | {name}
