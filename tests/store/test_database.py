@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from filmkin_core.errors import FilmkinError
+from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.store import database
 from filmkin_core.store.database import FORMAT, Database
+from filmkin_core.store.imports import add_source
 from tests.store.libraries import become_the_next_release, contents, is_sound, publish, query
 
 
@@ -110,3 +111,11 @@ def test_a_running_release_stops_writing_once_a_newer_one_has_migrated(db, ana):
     with pytest.raises(FilmkinError, match="newer Filmkin"):
         publish(db, ana, 1, "In the old format.")
     assert db.rows("SELECT * FROM entries") == []
+
+
+def test_writes_through_sqlite_utils_are_taken_back_with_their_transaction(db):
+    before = db.rows("SELECT id FROM sources")
+    with pytest.raises(Cancelled), db.write():
+        add_source(db, "personal", "a history", done=True)
+        raise Cancelled
+    assert db.rows("SELECT id FROM sources") == before

@@ -115,13 +115,6 @@ class Database:
             yield tables
 
     @contextmanager
-    def read_tables(self) -> Iterator["sqlite_utils.Database"]:
-        """`snapshot` through sqlite-utils."""
-        tables = self._tables
-        with self.snapshot():
-            yield tables
-
-    @contextmanager
     def exclusive(self, job: str, wait: bool = True) -> Iterator[bool]:
         """Keeps every other thread and process from doing this job. The lock dies with its holder.
 

@@ -1,4 +1,4 @@
-"""Looking films up, and adding one by hand."""
+"""Looking films up, and adding them."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -47,15 +47,24 @@ def movie_ids(db: Database, ids: Collection[int]) -> dict[int, str]:
 
 def add_film(db: Database, film: Film) -> int:
     """Returns the new film's id; the one given is ignored."""
-    with db.write():
-        [film] = with_new_ids(db, [film])
-        db.insert("film_rows", [film._asdict() | {"source": TYPED}])
-    return film.id
+    return add_films(db, [film], TYPED)[0].id
 
 
-def with_new_ids(db: Database, films: Sequence[Film]) -> list[Film]:
-    """Takes an id for each of one or more films. No id is ever given twice."""
+def add_films(db: Database, films: Sequence[Film], source: int) -> list[Film]:
+    """Returns them with their ids. No id is ever given twice."""
+    if not films:
+        return []
     with db.write() as connection:
         first = connection.execute("INSERT INTO film_keys DEFAULT VALUES").lastrowid or 0
-        connection.executemany("INSERT INTO film_keys (id) VALUES (?)", zip(range(first + 1, first + len(films))))
-    return [Film(id, *film[1:]) for id, film in enumerate(films, first)]
+        added = [Film(id, *film[1:]) for id, film in enumerate(films, first)]
+        connection.executemany("INSERT INTO film_keys (id) VALUES (?)", [[film.id] for film in added[1:]])
+        add_facts(db, added, source)
+    return added
+
+
+def add_facts(db: Database, films: Sequence[Film], source: int) -> None:
+    """Gives films that have their ids a row from this source."""
+    # Not sqlite-utils: its insert_all takes 3 times as long, which would add a tenth to the import of a catalogue.
+    sql = f"INSERT INTO film_rows ({_COLUMNS}, source) VALUES ({'?, ' * len(Film._fields)}?)"
+    with db.write() as connection:
+        connection.executemany(sql, [(*film, source) for film in films])

@@ -1,4 +1,4 @@
-"""What personal imports keep beside the shelf: their sources, their films' ids, and their doubtful matches."""
+"""What imports keep beside films and shelves: their sources, their films' ids, and their doubtful matches."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ from filmkin_core.catalogue import Film
 from filmkin_core.records import Record
 from filmkin_core.store.database import AMONG, Database
 from filmkin_core.store.editions import renew_edition
-from filmkin_core.store.films import with_new_ids
 from filmkin_core.store.shelf import Shelf
 
 _Ids = tuple[tuple[str, str], ...]
@@ -59,20 +58,6 @@ def add_source(db: Database, kind: str, label: str, done: bool) -> int:
     """The rows of a source that is not done are hidden."""
     with db.write_tables(durable=done) as tables:
         return tables.table("sources").insert({"kind": kind, "label": label, "done": done}).last_rowid or 0
-
-
-def add_films(db: Database, films: Sequence[Film], source: int) -> list[Film]:
-    """Returns them with their ids."""
-    with db.write():
-        added = with_new_ids(db, films) if films else []
-        add_facts(db, added, source)
-    return added
-
-
-def add_facts(db: Database, films: Sequence[Film], source: int) -> None:
-    """Gives films that have their ids a row from this source."""
-    with db.write_tables() as tables:
-        tables.table("film_rows").insert_all([(*Film._fields, "source"), *((*film, source) for film in films)])
 
 
 def add_ids(db: Database, rows: Sequence[FilmIdRow]) -> None:

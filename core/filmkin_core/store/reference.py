@@ -43,15 +43,15 @@ def reference_films(db: Database) -> ReferenceFilms:
 
 
 def imdb_ids(db: Database) -> set[str]:
-    with db.read_tables() as tables:
-        return {row["value"] for row in tables["film_ids"].rows_where("scheme = 'imdb'", select="value")}
+    return {value for (value,) in db.rows("SELECT value FROM film_ids WHERE scheme = 'imdb'")}
 
 
 def outside_ids(db: Database, films: Collection[int], apart_from: Container[str]) -> dict[int, dict[str, str]]:
     """Each film's id in each scheme but these."""
     ids: dict[int, dict[str, str]] = {film: {} for film in films}
-    with db.read_tables() as tables:
-        for row in tables["film_ids"].rows_where(f"film {AMONG}", [json.dumps(list(films))], order_by="scheme, value"):
-            if row["scheme"] not in apart_from:
-                ids[row["film"]].setdefault(row["scheme"], row["value"])
+    # Not sqlite-utils: loading it for this one query would make an export take 1.4 times as long.
+    sql = f"SELECT film, scheme, value FROM film_ids WHERE film {AMONG} ORDER BY scheme, value"
+    for film, scheme, value in db.rows(sql, [json.dumps(list(films))]):
+        if scheme not in apart_from:
+            ids[film].setdefault(scheme, value)
     return ids

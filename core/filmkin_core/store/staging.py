@@ -16,6 +16,7 @@ from filmkin_core.progress import Progress
 from filmkin_core.store import imports
 from filmkin_core.store.database import AMONG, Database
 from filmkin_core.store.editions import renew_edition
+from filmkin_core.store.films import add_facts, add_films
 from filmkin_core.text.words import printable
 
 _HOLD = 0.025  # seconds for which the file is held
@@ -74,7 +75,7 @@ class Staging:
         added: list[Film] = []
 
         def write(part: list[Film]) -> None:
-            added.extend(imports.add_films(self.db, part, self._source))
+            added.extend(add_films(self.db, part, self._source))
 
         self._write("Saving films", films, len(films), write)
         return added
@@ -85,7 +86,7 @@ class Staging:
                 f"UPDATE film_rows SET replaced_by = ? WHERE id {AMONG} AND replaced_by IS NULL",
                 [self._source, json.dumps([film.id for film in part])],
             )
-            imports.add_facts(self.db, part, self._source)
+            add_facts(self.db, part, self._source)
 
         self._write("Updating films", films, len(films), write)
 

@@ -14,6 +14,7 @@ from filmkin_core.sources.merging.records import accumulated, applied, combined,
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
+from filmkin_core.store.films import add_films
 from filmkin_core.store.imports import MatchDecision, written_as
 from filmkin_core.store.shelf import Shelf
 
@@ -115,7 +116,7 @@ def _count(report: ReportBuilder, record: Record, outcome: str) -> None:
 
 def _add_new_films(db: Database, items: Sequence[MatchedItem], source: int) -> list[int]:
     """Stores the films and external ids that the library lacks. Returns each item's film."""
-    added = iter(imports.add_films(db, [item.described.film for item in items if not item.film], source))
+    added = iter(add_films(db, [item.described.film for item in items if not item.film], source))
     films = [item.film or next(added).id for item in items]
     ids = [
         imports.FilmIdRow(film, scheme, value, source)
