@@ -8,7 +8,6 @@ import pytest
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.store import database
 from filmkin_core.store.database import FORMAT, Database
-from filmkin_core.store.imports import add_source
 from tests.store.libraries import become_the_next_release, contents, is_sound, publish, query
 
 
@@ -115,7 +114,7 @@ def test_a_running_release_stops_writing_once_a_newer_one_has_migrated(db, ana):
 
 def test_writes_through_sqlite_utils_are_taken_back_with_their_transaction(db):
     before = db.rows("SELECT id FROM sources")
-    with pytest.raises(Cancelled), db.write():
-        add_source(db, "personal", "a history", done=True)
+    with pytest.raises(Cancelled), db.write_tables() as tables:
+        tables.table("sources").insert({"kind": "data", "label": "a data set"})
         raise Cancelled
     assert db.rows("SELECT id FROM sources") == before

@@ -100,12 +100,12 @@ class Database:
                 self._format()  # a newer release may have migrated the file since it was opened
                 yield connection
 
-    def insert(self, table: str, rows: Sequence[Mapping[str, Any]], replace: bool = False) -> None:
-        """Inserts rows that all name the same columns. For the chat's writes, which must not load sqlite-utils."""
+    def insert(self, table: str, rows: Sequence[Mapping[str, Any]], on_conflict: str = "ABORT") -> None:
+        """Inserts rows that all name the same columns. For quick writes, which must not wait for sqlite-utils to load."""
         if rows:
-            verb, values = "REPLACE" if replace else "INSERT", ", ".join(f":{name}" for name in rows[0])
+            columns, values = column_list(rows[0]), ", ".join(f":{name}" for name in rows[0])
             with self.write() as connection:
-                connection.executemany(f"{verb} INTO {table} ({column_list(rows[0])}) VALUES ({values})", rows)
+                connection.executemany(f"INSERT OR {on_conflict} INTO {table} ({columns}) VALUES ({values})", rows)
 
     @contextmanager
     def write_tables(self, durable: bool = True) -> Iterator["sqlite_utils.Database"]:

@@ -114,7 +114,7 @@ class Shelf:
         with self.db.write():
             self.revision()
             self._require([draft.film])
-            self.db.insert("drafts", [row], replace=True)
+            self.db.insert("drafts", [row], on_conflict="REPLACE")
 
     def drop_draft(self, film: int) -> None:
         with self.db.write() as connection:

@@ -61,7 +61,8 @@ class Staging:
     @cached_property
     def _source(self) -> int:
         """Made at the first write, so that an import with nothing new leaves no trace."""
-        return imports.add_source(self.db, self.kind, self.label, done=False)
+        with self.db.write_tables(durable=False) as tables:
+            return tables.table("sources").insert({"kind": self.kind, "label": self.label}).last_rowid or 0
 
     def finish(self) -> None:
         if "_source" in vars(self):
@@ -94,8 +95,9 @@ class Staging:
         """Rows of film, scheme and value."""
 
         def write(part: list[tuple[int, str, str]]) -> None:
-            rows = [imports.FilmIdRow(film, scheme, value, self._source) for film, scheme, value in part]
-            imports.add_ids(self.db, rows)
+            rows = [(film, scheme, value, self._source) for film, scheme, value in part]
+            with self.db.write_tables() as tables:
+                tables.table("film_id_rows").insert_all([("film", "scheme", "value", "source"), *rows])
 
         self._write("Saving film ids", ids, len(ids), write)
 

@@ -83,7 +83,7 @@ def save_history(db: Database, person: int, label: str, items: Sequence[MatchedI
         )
         if not changed:
             return
-        source = imports.add_source(db, "personal", label, done=True)
+        source = imports.personal_source(db, label)
         films = _add_new_films(db, items, source)
         key_of = dict(zip(films, keys, strict=True))
         new_offers = {film: offers[key] for film, key in key_of.items() if offers[key] != offered.get(key)}
