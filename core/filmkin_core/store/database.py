@@ -101,7 +101,7 @@ class Database:
                 yield connection
 
     def insert(self, table: str, rows: Sequence[Mapping[str, Any]], on_conflict: str = "ABORT") -> None:
-        """Inserts rows that all name the same columns. For quick writes, which must not wait for sqlite-utils to load."""
+        """Inserts rows that all name the same columns. For quick writes, which must not load sqlite-utils."""
         if rows:
             columns, values = column_list(rows[0]), ", ".join(f":{name}" for name in rows[0])
             with self.write() as connection:
