@@ -1,3 +1,3 @@
 """Everything that Filmkin knows and does, free of any interface."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

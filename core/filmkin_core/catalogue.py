@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,25 +43,37 @@ class Film(NamedTuple):
 class Facet:
     """One kind of list, such as the cast: which films carry which names."""
 
-    names: list[str]  # sorted by their folded form, one spelling of each
+    names: list[str]  # one spelling of each, sorted by their folded form but for the last `added`
     films: csr_array  # films × names, all ones
     first: np.ndarray  # the column of each film's first-listed name, such as its main language, or -1
+    added: int = 0  # names that came with films after the build
 
     def number(self, name: str) -> int:
         """The column of a name, however it is accented or capitalised, or -1."""
-        key = fold(name)
-        place = bisect_left(self.names, key, key=fold)
-        return place if place < len(self.names) and fold(self.names[place]) == key else -1
+        key, built = fold(name), len(self.names) - self.added
+        place = bisect_left(self.names, key, hi=built, key=fold)
+        return place if place < built and fold(self.names[place]) == key else self._added_columns.get(key, -1)
+
+    @cached_property
+    def _added_columns(self) -> dict[str, int]:
+        return {fold(self.names[column]): column for column in range(len(self.names) - self.added, len(self.names))}
 
     def of_film(self, film: int) -> np.ndarray:
         """The columns that a film carries."""
         return self.films.indices[self.films.indptr[film] : self.films.indptr[film + 1]]
 
     def extended(self, lists: Sequence[str]) -> "Facet":
-        """With more films. Names that no earlier film carries link to nothing, and wait for the next build."""
-        columns = [[n for name in each.split("|") if name and (n := self.number(name)) >= 0] for each in lists]
-        added = Facet._of_columns(self.names, columns)
-        return Facet(self.names, vstack([self.films, added.films], format="csr"), np.append(self.first, added.first))
+        """With more films, and with further columns for the names that no earlier film carries."""
+        split = [each.split("|") if each else [] for each in lists]
+        columns = {name: self.number(name) for name in dict.fromkeys(name for names in split for name in names)}
+        new_names: dict[str, tuple[int, str]] = {}
+        for name in [name for name, column in columns.items() if column < 0]:
+            columns[name], _ = new_names.setdefault(fold(name), (len(self.names) + len(new_names), name))
+        names = self.names + [name for _, name in new_names.values()] if new_names else self.names
+        more = Facet._of_columns(names, [[columns[name] for name in each] for each in split])
+        earlier = csr_array((self.films.data, self.films.indices, self.films.indptr), (len(self.first), len(names)))
+        films = vstack([earlier, more.films], format="csr")
+        return Facet(names, films, np.append(self.first, more.first), self.added + len(new_names))
 
     @classmethod
     def of(cls, lists: Sequence[str]) -> "Facet":
@@ -83,7 +96,7 @@ class Facet:
 
 @dataclass(frozen=True)
 class Catalogue:
-    ids: np.ndarray  # the store's ids, ascending
+    ids: np.ndarray  # the store's
     titles: list[str]
     original_titles: list[str]
     year: np.ndarray  # 0 where unknown, as are runtime and votes
@@ -104,8 +117,15 @@ class Catalogue:
 
     def rows(self, ids: Sequence[int] | np.ndarray) -> np.ndarray:
         """The row of each store id, or -1."""
-        places = np.searchsorted(self.ids, ids)
-        return np.where(places < np.searchsorted(self.ids, ids, "right"), places, -1)
+        order, ascending = self._by_id
+        places = np.searchsorted(ascending, ids)
+        return order[np.where(places < np.searchsorted(ascending, ids, "right"), places, -1)]
+
+    @cached_property
+    def _by_id(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rows in order of id and then -1, and the ids in that order."""
+        order = np.argsort(self.ids, kind="stable")
+        return np.append(order, -1), self.ids[order]
 
     def label(self, film: int) -> str:
         return film_label(self.titles[film], int(self.year[film]))

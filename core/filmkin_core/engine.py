@@ -30,15 +30,10 @@ class Engine:
             install_starter(self.db, self.progress)
 
     def model(self) -> "Model":
-        """The latest model, with the films added since. It is built first if need be."""
-        from filmkin_core.store.films import films_added_after
-
+        """The latest model, which is built first if need be."""
         model = self._load()
         if model is None or not (self.builds_in_background or model.fits(self.db)):
             model = self.build(reuse=True)
-        if added := films_added_after(self.db, int(model.catalogue.ids.max(initial=0))):
-            model = model.extended(added)
-        self._model = model
         return model
 
     def build(self, reuse: bool = False) -> "Model":

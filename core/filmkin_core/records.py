@@ -1,7 +1,7 @@
 """What one person keeps about one film."""
 
 from collections import Counter
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 MAX_REVIEW = 100_000  # characters
@@ -17,10 +17,19 @@ class Entry:
     tags: tuple[str, ...] = ()
     spoiler: bool = False
     rewatch: bool = False
+    published: bool = False  # whether other accounts can read its text, with its stars and date
+
+    @property
+    def content(self) -> "Entry":
+        """Equal for the same entry, published or not."""
+        return replace(self, published=False) if self.published else self
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Entry":
         return replace(cls(**values), tags=tuple(values["tags"]))
+
+
+Entries = tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,8 @@ class Record:
     watchlist: bool = False
     listed_on: str | None = None
     hidden: bool = False
-    entries: tuple[Entry, ...] = field(default=())  # oldest first, undated before dated
+    entries: Entries = ()  # oldest first, undated before dated
+    added: bool = False  # the person brought the film into the library, and so keeps it whatever else they take back
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entries", tuple(sorted(self.entries, key=lambda entry: entry.date or "")))
@@ -41,20 +51,34 @@ class Record:
     def reviews(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.text]
 
+    @property
+    def published_reviews(self) -> list[Entry]:
+        return [entry for entry in self.reviews if entry.published]
+
     def reverted(self, before: "Record", after: "Record") -> "Record":
         """Takes back the change from `before` to `after`, and keeps whatever was changed since."""
         untouched = [f.name for f in fields(self) if getattr(self, f.name) == getattr(after, f.name)]
         values = {name: getattr(before, name) for name in untouched}
         if "rating" not in values or "rated_on" not in values:  # rated again since
             values |= {"rating": self.rating, "rated_on": self.rated_on}
-        old, new = Counter(before.entries), Counter(after.entries)
-        values.setdefault("entries", tuple((Counter(self.entries) - (new - old) + (old - new)).elements()))
+        values.setdefault("entries", _reverted_entries(self.entries, before.entries, after.entries))
         record = replace(self, **values)
         return replace(record, seen=record.seen or (self.seen and bool(record.rating or record.entries)))
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Record":
         return cls(**dict[str, Any](values, entries=tuple(map(Entry.from_dict, values["entries"]))))
+
+
+def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
+    """Publishing an entry since does not save it from being taken back, nor does that bring back one that is gone."""
+    entries, restored = list(now), list((Counter(before) - Counter(after)).elements())
+    for made in (Counter(after) - Counter(before)).elements():
+        if same := [entry for entry in entries if entry.content == made.content]:
+            entries.remove(made if made in same else same[0])
+        else:
+            restored = [entry for entry in restored if entry.content != made.content]
+    return (*entries, *restored)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ class ReviewLine:
     spoiler: bool = False
     sample: bool = False  # model-written
     own: int | None = None  # its place among the reader's own reviews of the film
+    private: bool = False  # the reader's own, which nobody else can read
     revealed: bool = False  # the reader asked to see spoilers
 
     @property
@@ -60,7 +61,7 @@ class ReviewLine:
     @property
     def notes(self) -> list[str]:
         notes = [self.date, "model-written sample" if self.sample else None, "spoilers" if self.spoiler else None]
-        return [note for note in notes if note]
+        return [note for note in [*notes, "private" if self.private else None] if note]
 
     @property
     def byline(self) -> str:
@@ -150,9 +151,17 @@ class QuizView:
     rated: int
 
 
+@dataclass(frozen=True)
+class GuestView:
+    """Asks for a guest's password."""
+
+    name: str
+    then: str  # the message that needs their consent
+
+
 # What only the chat window can do.
 WindowAction = Literal["clear", "copy", "theme", "cancel", "signout", "passwd", "delete-account", "quit"]
-View = FilmView | ReviewsView | EditorView | TreeView | QuizView | Literal["help"]
+View = FilmView | ReviewsView | EditorView | TreeView | QuizView | GuestView | Literal["help"]
 
 
 @dataclass(frozen=True)
@@ -168,6 +177,7 @@ class Reply:
     view: View | None = None  # a face with screens opens one for it; the rest of the reply serves the others
     action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run
+    forgotten_prompts: tuple[str, ...] = ()  # for the face to drop from the history that it recalls
 
 
 @dataclass(frozen=True)

@@ -43,14 +43,15 @@ def test_any_message_gets_a_sensible_reply(ana):
 
 def test_any_review_and_name_come_back_as_they_were_typed(ana, talk_as):
     film, numbers = ana("/add Harbour Lights at Noon").films[0].id, count()
+    ana("/review 1 3 Mine, so that others can see the film.")
 
     @settings(max_examples=30)
     @given(texts.map(printable).map(str.strip).filter(bool), st.sampled_from(TRAPS[:2] + TRAPS[3:-1]))
     def check(text, name):
         name = f"{name}{next(numbers)}"
         author = talk_as(name)
-        assert not author.save_review(Draft(film, Entry("2020-01-01", 4, text))).error
-        assert [(each.author, each.text) for each in ana.reviews_of(f"#{film}")] == [(name, text)]
+        assert not author.save_review(Draft(film, Entry("2020-01-01", 4, text, published=True))).error
+        assert [(each.author, each.text) for each in ana.reviews_of(f"#{film}")[1:]] == [(name, text)]
         author(f"/delete #{film}")
 
     check()

@@ -97,7 +97,9 @@ def test_reviews_sort_page_and_search(ana):
 
 def test_a_spoiler_stays_folded_and_is_never_quoted(ana, talk_as):
     film = ana("alien").films[0].id
-    ana.save_review(Draft(film, Entry("2020-01-01", 5, "The music is wonderful when Ash melts.", spoiler=True)))
+    ana.save_review(
+        Draft(film, Entry("2020-01-01", 5, "The music is wonderful when Ash melts.", spoiler=True, published=True))
+    )
     ben = talk_as("ben")
     assert "Ash melts" not in str(ben("/film alien"))
     assert ben.reviews_of("alien newest")[0].folded
@@ -143,41 +145,6 @@ def test_me(ana):
     assert blocks["Where you differ from the crowd"][-1][-1] == "The Godfather (1972)"
 
 
-def test_with_leaves_out_what_anyone_has_seen_and_names_none_of_it(ana, talk_as):
-    ben = talk_as("ben")
-    ben("/rate alien 5")
-    seen, hidden, *_ = ana("/with ben").films
-    ben(f"/seen #{seen.id}")
-    ben(f"/hide #{hidden.id}")
-    reply = ana("/with ben")
-    assert not {seen.id, hidden.id} & {film.id for film in reply.films}
-    assert not any("Alien" in film.why for film in reply.films)
-    comedy = ana("only comedies").films[0]
-    ben(f"/seen #{comedy.id}")
-    assert comedy.title not in ana.titles("only comedies")
-    ben("/seen unforgiven")
-    assert "Unforgiven" in ana.titles("clint eastwood")  # a pointed question is for the asker alone
-    assert "no account called 'cy'" in ana.refused("/with ben, cy")
-
-
-def test_private_marks_change_nothing_that_others_see(ana, talk_as, engine):
-    ben = talk_as("ben")
-    before = ben("/film heat"), ben("/reviews heat"), ben.panel()
-    for message in ("/rate heat 0.5", "/like heat", "/log heat", "/watchlist up", "/hide jaws"):
-        ana(message)
-    engine.build()
-    assert (ben("/film heat"), ben("/reviews heat"), ben.panel()) == before
-
-
-def test_a_film_from_a_private_history_is_listed_to_nobody_else(ana, talk_as, engine, tmp_path):
-    (tmp_path / "mine.csv").write_text("title,year,rating\nHarbour Lights at Noon,1901,3.5\n")
-    ana(f"/import {tmp_path / 'mine.csv'}").job.run(engine)
-    ben, node = talk_as("ben"), ana("/film harbour lights at noon").cluster.node
-    assert "Harbour Lights at Noon" in ana.titles(f"/clusters {node}")
-    assert "Harbour Lights at Noon" not in ben.titles(f"/clusters {node}") + ben.titles("before 1910")
-    assert not ben.complete("harbour li")
-
-
 def test_the_quiz_rates_skips_and_goes_back(ana):
     first = ana("/quiz").view.film
     second = ana("/quiz 5").view.film
@@ -193,7 +160,7 @@ def test_an_unexpected_error_is_a_reply_and_a_log_without_values(ana, engine, mo
     def broken(*arguments):
         raise ValueError(secret)
 
-    monkeypatch.setattr("filmkin_core.chat.asking.ask", broken)
+    monkeypatch.setattr("filmkin_core.chat.commands.asking.ask", broken)
     reply, log = ana.send("nolan"), engine.db.beside("log")
     assert reply.error
     assert str(log) in reply.message

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from filmkin_core.records import Draft, Entry
+from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.text.phrases import today
 
 
@@ -106,7 +106,7 @@ def test_a_word_that_happens_to_be_a_title_writes_nothing(ana, sentence):
         ana(f"/add {title} 2007")
     ana("/clear")
     ana(sentence)
-    assert not ana.context.records
+    assert set(ana.context.records.values()) == {Record(added=True)}
 
 
 def test_a_command_that_writes_never_guesses_its_film(ana):
@@ -141,15 +141,15 @@ def test_everyday_sentences(ana, sentence, said):
 def test_a_title_that_reads_like_a_sentence_writes_nothing(ana):
     ana("/add I Saw Heat")
     assert ana.titles("i saw heat")[0] == "I Saw Heat"
-    assert not ana.context.records
+    assert list(ana.context.records.values()) == [Record(added=True)]
 
 
 def test_write_edit_delete_and_undo_a_review(ana):
     ana("/review heat 1995 4.5 Cold and patient.")
-    assert ana.record("heat").entries == (Entry(today(), 4.5, "Cold and patient."),)
+    assert ana.record("heat").entries == (Entry(today(), 4.5, "Cold and patient.", published=True),)
     ana("/edit heat 3 Too long.")
     edited = ana.record("heat")
-    assert (edited.rating, edited.entries) == (3, (Entry(today(), 3, "Too long."),))
+    assert (edited.rating, edited.entries) == (3, (Entry(today(), 3, "Too long.", published=True),))
     assert "and its stars" in ana("/delete heat").message
     assert (ana.record("heat").rating, ana.record("heat").entries) == (None, ())
     ana("/undo")

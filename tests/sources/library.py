@@ -1,11 +1,13 @@
 """A small library to import into, and ways to look at it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import all_films
+from filmkin_core.store.films import add_personal_films, films
+from filmkin_core.store.imports import personal_source
 from filmkin_core.store.shelf import Shelf
 
 INPUTS = Path(__file__).parent / "inputs"  # made-up exports in the real layouts
@@ -23,6 +25,15 @@ tt0133093,The Matrix,,1999,Sci-Fi,Lana Wachowski|Lilly Wachowski,Keanu Reeves,13
 tt0087182,Dune,,1984,Sci-Fi,David Lynch,Kyle MacLachlan,137,180000
 tt1160419,Dune,,2021,Sci-Fi,Denis Villeneuve,Timothée Chalamet,155,900000
 """
+
+
+def all_films(db):
+    """Shared and personal ones, in order of id."""
+    return list(films(db, [id for (id,) in db.rows("SELECT id FROM films")]).values())
+
+
+def add_film(db, film, person):
+    return add_personal_films(db, [film], personal_source(db, "added by hand"), person)[0].id
 
 
 class Library:
@@ -55,7 +66,7 @@ class Library:
     @property
     def records(self):
         labels = {film.id: film.label for film in all_films(self.db)}
-        return {labels[film]: record for film, record in self.shelf.records().items()}
+        return {labels[film]: replace(record, added=False) for film, record in self.shelf.records().items()}
 
     @property
     def ratings(self):

@@ -37,7 +37,7 @@ REFUSED = {
     "cut.json": (b'[{"rated_at": ', "not valid JSON"),
     "deep.json": (b"[" * 100_000, "not valid JSON"),
     "other.json": (b'{"name": "x"}', "no layout"),
-    "newer.json": (b'{"format": 2, "films": []}', "newer Filmkin"),
+    "newer.json": (b'{"format": 3, "films": []}', "newer Filmkin"),
     "list.csv": (b"Date,Name,Year,Letterboxd URI\n", "call it watched.csv"),
     "profile.csv": (b"Date Joined,Username\n", "nothing to import"),
     "title.basics.tsv": (b"tconst\taverageRating\tnumVotes\n", "needs title.basics"),

@@ -14,10 +14,9 @@ from filmkin_core.records import Entry, Record
 from filmkin_core.sources.exporting import FORMATS, backup, export
 from filmkin_core.sources.starter import install_starter
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_film
 from filmkin_core.store.shelf import Shelf
 from filmkin_core.text.words import printable
-from tests.sources.library import INPUTS, Library
+from tests.sources.library import INPUTS, Library, add_film
 
 TRICKY = st.lists(st.sampled_from([*"=+-@'\"\\,; \n\t", "<i>", "&amp;", "é", "🎈", "word"]), max_size=8).map("".join)
 TEXTS = TRICKY | st.text(max_size=20).map(printable)
@@ -26,14 +25,16 @@ STARS = st.none() | st.integers(1, 10).map(lambda half: half / 2)
 TAGS = st.lists(st.sampled_from(["35mm", "=sum", "é b"]), max_size=2).map(tuple)
 ENTRIES = st.builds(Entry, DATES, STARS, TEXTS, TAGS, st.booleans(), st.booleans())
 FLAGS = [st.booleans()] * 3
-RECORDS = st.builds(Record, STARS, DATES, *FLAGS, DATES, st.booleans(), st.lists(ENTRIES, max_size=3).map(tuple))
+RECORDS = st.builds(
+    Record, STARS, DATES, *FLAGS, DATES, st.booleans(), entries=st.lists(ENTRIES, max_size=3).map(tuple)
+)
 TITLES = st.sampled_from(["Heat", "heat", "The Heat", "Heat (1995)", "=1", "?"]) | TEXTS.filter(str.strip)
 FILMS = st.builds(lambda *facts: Film(0, *facts), TITLES, TEXTS, st.sampled_from([None, 1995, 1996]), TEXTS)
 
 
 def filled(factory, items):
     library = Library(factory.mktemp("from"))
-    records = {add_film(library.db, film): record for film, record in items}
+    records = {add_film(library.db, film, library.person): record for film, record in items}
     library.shelf.change("typed", records, lambda film, _: records[film])
     return library
 

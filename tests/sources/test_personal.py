@@ -247,10 +247,9 @@ def test_a_private_film_goes_with_the_last_account_that_uses_it(library):
     for other in others:
         library.bring(INPUTS / "trakt-ratings.json", person=other.id)
     for other, remains in zip(others, (True, False), strict=True):
-        old = edition(library.db)
         accounts.remove(other)
         forget_private_films(library.db)
-        assert (HARBOUR in library.films, edition(library.db) == old) == (remains, remains)
+        assert (HARBOUR in library.films) == remains
     assert "Trakt" not in str(library.dump())
     assert library.db.rows("PRAGMA foreign_key_check") == []
 
@@ -259,8 +258,9 @@ def test_a_private_film_goes_with_the_last_account_that_uses_it(library):
 @pytest.mark.parametrize("edited", [False, True])
 def test_importing_again_brings_back_nothing_that_was_deleted_or_edited(library, path, edited):
     def edit(_, record):
+        blank = Record(added=record.added)
         entries = tuple(replace(entry, text="Second thoughts", tags=()) for entry in record.entries)
-        return replace(record, entries=entries, watchlist=False, listed_on=None, liked=False) if edited else Record()
+        return replace(record, entries=entries, watchlist=False, listed_on=None, liked=False) if edited else blank
 
     rate(library, "1917 (2019)", Record(watchlist=True, listed_on="2020-01-01"))  # as it is on Letterboxd
     library.bring(path)

@@ -47,7 +47,7 @@ def history(path, titles):
 
 def publish(db, user, film, text, rating=4.0, date="2024-05-06"):
     def written(_, record):
-        return replace(record, seen=True, entries=(*record.entries, Entry(date, rating, text)))
+        return replace(record, seen=True, entries=(*record.entries, Entry(date, rating, text, published=True)))
 
     Shelf(db, user.id).change("a review", [film], written)
 

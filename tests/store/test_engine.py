@@ -2,11 +2,10 @@ import shutil
 
 import pytest
 
-from filmkin_core.catalogue import Film
+from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Record
 from filmkin_core.sources.importing import import_paths
-from filmkin_core.store.films import add_film
 from filmkin_core.store.shelf import Shelf
 from tests.store.libraries import data_set, publish
 
@@ -54,24 +53,25 @@ def test_a_data_set_outdates_the_model_unless_it_brings_nothing(engine, tmp_path
     assert len(engine.model().catalogue) == 40
 
 
-def test_an_added_film_joins_without_a_build(engine):
+def test_an_added_film_joins_without_a_build(engine, ana):
     engine.model()
-    add_film(engine.db, Film(0, "Home Movie"))
-    extended, built = opened(engine)
-    assert (extended.catalogue.titles[-1], built) == ("Home Movie", False)
+    conversation = Conversation(engine, ana)
+    conversation.send("/add Home Movie")
+    extended = conversation.context.model
+    assert extended.catalogue.titles[-1] == "Home Movie"
     assert len(extended.clusters.labels) == len(extended.histograms) == 31
-    engine.model()
-    assert not engine.wants_build(None)
+    assert not opened(engine)[1] and not engine.wants_build(None)
 
 
-def test_a_restored_backup_is_not_served_the_later_model(engine, tmp_path):
+def test_a_restored_backup_is_not_served_the_later_model(engine, ana, tmp_path):
     engine.db.copy_to(tmp_path / "backup.db")
-    add_film(engine.db, Film(0, "Added after the backup"))
-    engine.build()
+    conversation = Conversation(engine, ana)
+    conversation.send("/add Added after the backup")
+    conversation.send("/review 1 4 Published.")
+    assert engine.build().catalogue.titles[30:] == ["Added after the backup"]
     engine.db.close()
     shutil.copy(tmp_path / "backup.db", engine.db.path)
-    add_film(engine.db, Film(0, "Added after the restore"))
-    assert opened(engine)[0].catalogue.titles[30:] == ["Added after the restore"]
+    assert opened(engine)[0].catalogue.titles[30:] == []
 
 
 def test_only_other_peoples_reviews_call_for_a_build(engine, ana, ben):

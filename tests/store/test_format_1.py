@@ -16,16 +16,17 @@ from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.sources.matching.doubts import doubtful_matches
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
-from filmkin_core.store.films import all_films, movie_ids
+from filmkin_core.store.films import movie_ids
 from filmkin_core.store.shelf import Shelf
+from tests.sources.library import all_films
 from tests.store.libraries import is_sound, query
 
-REVIEW = Entry("2024-05-06", 4.5, "The cat lives. 🐈\nSecond line.", ("cinema", "with friends"), True, True)
+REVIEW = Entry("2024-05-06", 4.5, "The cat lives. 🐈\nSecond line.", ("cinema", "with friends"), True, True, True)
 RECORDS = {
     1: Record(4.5, "2024-05-06", seen=True, liked=True, entries=(Entry(), REVIEW)),
     3: Record(watchlist=True, listed_on="2024-06-07"),
-    6: Record(3.0, "2024-02-03", seen=True),
-    7: Record(2.5, "2024-02-03", seen=True),
+    6: Record(3.0, "2024-02-03", seen=True, added=True),
+    7: Record(2.5, "2024-02-03", seen=True, added=True),
     8: Record(hidden=True),
 }
 

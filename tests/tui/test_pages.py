@@ -1,5 +1,6 @@
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
+from filmkin_core.store import consents
 from filmkin_core.store.shelf import Shelf
 
 
@@ -105,7 +106,8 @@ async def test_walking_the_tree(window, signed_in):
 
 
 async def test_your_own_things(window, signed_in):
-    Engine(signed_in).accounts.register("ben", "secret")
+    engine = Engine(signed_in)
+    consents.allow(engine.db, engine.accounts.register("ben", "secret").id, engine.accounts.remembered().id)
     async with window(signed_in, (200, 50)) as w:
         await w.say("/review alien 5 Gorgeous imagery and light.", "/hide grease", "/watchlist heat")
         for message, shown in {

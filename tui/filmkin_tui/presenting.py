@@ -2,12 +2,22 @@
 
 from dataclasses import replace
 
-from filmkin_core.replies import EditorView, FilmView, QuizView, Reply, ReviewsView, Table, TreeView, WindowAction
+from filmkin_core.replies import (
+    EditorView,
+    FilmView,
+    GuestView,
+    QuizView,
+    Reply,
+    ReviewsView,
+    Table,
+    TreeView,
+    WindowAction,
+)
 from filmkin_tui.screens.base import Page, ReplyPage
 from filmkin_tui.screens.chat import Chat
 from filmkin_tui.screens.editor import Editor
 from filmkin_tui.screens.film import FilmPage
-from filmkin_tui.screens.forms import ChangePassword, DeleteAccount
+from filmkin_tui.screens.forms import ChangePassword, DeleteAccount, GuestConsent
 from filmkin_tui.screens.quiz import Quiz
 from filmkin_tui.screens.tree import TreePage
 from filmkin_tui.window import BaseWindow
@@ -32,6 +42,7 @@ _KEYS = Table(
 
 
 async def present(app: BaseWindow, chat: Chat, reply: Reply) -> None:
+    chat.prompt.forget(reply.forgotten_prompts)
     if page := _page(reply):
         await app.push_screen(page)
         return
@@ -63,6 +74,8 @@ def _page(reply: Reply) -> Page | None:
             return TreePage(reply, view)
         case QuizView():
             return Quiz(view)
+        case GuestView():
+            return GuestConsent(view)
         case "help":
             return ReplyPage(replace(reply, blocks=(*reply.blocks[:2], _KEYS, *reply.blocks[2:])))
     return None

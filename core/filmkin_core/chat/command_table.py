@@ -4,7 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from filmkin_core.chat.commands import asking, browsing, changes, data, lists, marking, profile, reviewing, tastes
+from filmkin_core.chat.commands import (
+    asking,
+    browsing,
+    changes,
+    data,
+    guests,
+    lists,
+    marking,
+    profile,
+    publishing,
+    reviewing,
+    tastes,
+)
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction
@@ -73,7 +85,7 @@ GROUPS = {
         Command("clusters", "", "walk the tree of all clusters", browsing.clusters),
         Command("why", "FILM", "what a prediction is made of", tastes.why),
         Command("kin", "", "reviewers who write like you", tastes.kin),
-        Command("with", "NAME...", "a film for you and other accounts", asking.together),
+        Command("with", "NAME...", "a film for you and other accounts", guests.together),
         Command("sort", "stars|best", "by predicted stars, or the usual order", asking.sort),
         Command("method", "[NAME]", "default, paper or ratings", asking.method),
     ),
@@ -82,6 +94,8 @@ GROUPS = {
         Command("review", "FILM [STARS] [TEXT]", "write a review", reviewing.review),
         Command("edit", "FILM [STARS] [TEXT]", "change your review", reviewing.edit),
         Command("delete", "FILM", "delete your review", reviewing.delete),
+        Command("publish", "FILM|import", "let other accounts read a review, or an import's", publishing.publish),
+        Command("unpublish", "FILM|import", "make it private", publishing.unpublish),
         Command("undo", "[FILM|import]", "take back your last change or import", changes.undo),
         Command("redo", "", "bring back what you just undid", changes.redo),
         Command("quiz", "", "rate famous films, a key each", tastes.quiz),
@@ -98,6 +112,8 @@ GROUPS = {
         Command("diary", "[YEAR]", "your viewings and reviews", lists.diary),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
         Command("me", "", "your taste, in charts", profile.me),
+        Command("allow", "[NAME]", "let an account pick films with you", guests.allow),
+        Command("disallow", "NAME", "take that back", guests.disallow),
         Command("unlist", "FILM", "take a film off your watchlist", marking.unlist),
         Command("unsee", "FILM", "mark a film as not seen", marking.unsee),
         Command("unhide", "FILM", "bring a hidden film back", marking.unhide),

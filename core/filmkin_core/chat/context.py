@@ -13,8 +13,10 @@ from filmkin_core.recommender import Method, Taste
 from filmkin_core.records import Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
+from filmkin_core.store import consents
 from filmkin_core.store import films as stored
 from filmkin_core.store.accounts import User
+from filmkin_core.store.editions import publications
 from filmkin_core.store.shelf import Shelf
 
 PICKS = 10  # films in For you
@@ -38,7 +40,9 @@ class Context:
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
         self._model: Model | None = None
         self._revision = -1
-        self._private: list[int] = []
+        self._built: Model | None = None  # the model, without the personal films that it is extended by
+        self._personal: list[int] = []  # their ids
+        self._personal_as_of: object = None
         self._words: dict[str, np.ndarray] = {}
         self.forget()
         self.retaste()
@@ -50,23 +54,34 @@ class Context:
         self.more: Callable[[], Reply] | None = None
         self.undone: tuple[str, dict[int, Record], int] | None = None  # its label and records, and the revision after
         self.guests: list[User] = []  # the accounts that are watching too
+        self.present: set[User] = set()  # guests who have typed their password here
         self.question: int | None = None  # the id of the film that the quiz asked about
         self.asked: dict[int, tuple[Record, Record]] = {}  # the records of those before it, before and after the answer
 
     def refresh(self) -> None:
         """Catches up with whatever any process has saved or built."""
-        model = self.engine.model()
-        if model is not self._model:
-            if self._model and model.vocabulary is not self._model.vocabulary:  # rebuilt, not just extended
-                same_rows = np.array_equal(model.catalogue.ids, self._model.catalogue.ids)
-                self.answer = replace(self.answer, cluster=None) if self.answer and same_rows else None
-                self.more = self.more if same_rows else None
-                self._words = {}
-            self._model, self._private = model, stored.private_films(self.db)
-            self.retaste()
+        built = self.engine.model()
         if self.user and (revision := self.shelf.revision()) != self._revision:
             self.records, self._revision = self.shelf.records(), revision
             self.retaste()
+        as_of = self._revision, publications(self.db)
+        if built is not self._built or as_of != self._personal_as_of:
+            visible = np.array(stored.visible_personal_films(self.db, self.person), np.int64)
+            personal = visible[built.catalogue.rows(visible) < 0].tolist()
+            if built is not self._built or personal != self._personal:
+                self._take_up(built.extended(list(stored.films(self.db, personal).values())) if personal else built)
+            self._built, self._personal, self._personal_as_of = built, personal, as_of
+
+    def _take_up(self, model: Model) -> None:
+        """The last answer holds rows, and so lasts only if those stay the same."""
+        if old := self._model:
+            if not np.array_equal(model.catalogue.ids[: len(old.catalogue)], old.catalogue.ids):
+                self.answer = self.more = None
+            if model.vocabulary is not old.vocabulary:  # rebuilt, not just extended
+                self.answer = self.answer and replace(self.answer, cluster=None)
+                self._words = {}
+        self._model = model
+        self.retaste()
 
     def retaste(self) -> None:
         self._history: History | None = None
@@ -93,10 +108,17 @@ class Context:
         return self._model
 
     @property
-    def shelf(self) -> Shelf:
+    def account(self) -> User:
         if self.user is None:
             raise FilmkinError("That needs an account: add --user NAME.")
-        return Shelf(self.db, self.user.id)
+        return self.user
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.db, self.account.id)
+
+    def has_consent(self, guest: User) -> bool:
+        return guest in self.present or consents.is_allowed(self.db, guest.id, self.account.id)
 
     def require_account(self) -> None:
         self.shelf.revision()
@@ -104,14 +126,8 @@ class Context:
     @property
     def history(self) -> History:
         if self._history is None:
-            own = self.model.history(self.person, self.records, self._words)
-            self._history = replace(own, hidden=np.array([*own.hidden, *self.others_films], np.int32))
+            self._history = self.model.history(self.person, self.records, self._words)
         return self._history
-
-    @property
-    def others_films(self) -> list[int]:
-        """The rows of films known only from other people's private histories. They are never listed."""
-        return self.rows([film for film in self._private if film not in self.records])
 
     @property
     def taste(self) -> Taste:

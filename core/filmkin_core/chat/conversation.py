@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from filmkin_core.chat import arguments, command_table, sentences
-from filmkin_core.chat.commands import asking, browsing, reviewing, tastes
+from filmkin_core.chat.commands import asking, browsing, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.records import MAX_REVIEW, Draft, Record
-from filmkin_core.replies import Offer, Offers, Reply, SidePanel
+from filmkin_core.replies import GuestView, Offer, Offers, Reply, SidePanel
 from filmkin_core.store.accounts import User
 from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
@@ -40,6 +40,15 @@ class Conversation:
     def save_review(self, draft: Draft) -> Reply:
         """Saves what the editor holds, and drops the draft in the same step."""
         return self._replying(lambda: reviewing.save(self.context, draft, drop_draft=True))
+
+    def admit(self, guest: GuestView, password: str) -> Reply:
+        """Takes a guest's password as their consent, until /with ends, and goes on with what needed it."""
+
+        def go_on() -> Reply:
+            self.context.present.add(self.context.engine.accounts.sign_in(guest.name, password))
+            return self._dispatch(guest.then)
+
+        return self._replying(go_on)
 
     def press(self, film: int, command: str, stars: str = "") -> Reply:
         """A key on a film: it turns a mark off if it is on, and + and - move the rating by half a star."""
@@ -116,16 +125,12 @@ class Conversation:
         return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
 
     def _completions(self, text: str) -> list[str]:
-        private = [self.context.model.catalogue.titles[row] for row in self.context.others_films]
-        return [
-            each
-            for each in self.context.model.search.complete(text, _COMPLETIONS)
-            if not any(map(each.__contains__, private))
-        ]
+        return self.context.model.search.complete(text, _COMPLETIONS)
 
     def _replying(self, answer: Callable[[], Reply], message: str = "") -> Reply:
         try:
             self.context.refresh()
+            guests.dismiss_unwilling(self.context)
             return answer()
         except arguments.NoSuchFilm as error:
             offers = arguments.near_misses(self.context, error, printable(message).strip())

@@ -15,6 +15,7 @@ from filmkin_core.progress import Progress, silent
 from filmkin_core.recommender.fit import fit_recommender
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import publications
+from filmkin_core.store.films import visible_personal_films
 from filmkin_core.store.loading import load_library
 
 
@@ -46,6 +47,7 @@ def _save(model: Model, path: Path) -> None:
 def _fit(db: Database, progress: Progress) -> Model:
     with db.snapshot():
         made_from, published = stamp(db), publications(db)
+        personal_films = visible_personal_films(db, None)
         library = read_library(db, lambda step, done: progress(step, 0.35 * done))
     progress("Clustering films", 0.35)
     clusters = fit_clusters(library.catalogue)
@@ -55,6 +57,7 @@ def _fit(db: Database, progress: Progress) -> Model:
     return Model(
         stamp=made_from,
         publications=np.array(list(published.items()), np.int64).reshape(-1, 2),
+        personal_films=np.array(personal_films, np.int64),
         catalogue=library.catalogue,
         vocabulary=library.reviews.vocabulary,
         clusters=clusters,

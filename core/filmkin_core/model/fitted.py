@@ -15,7 +15,7 @@ from filmkin_core.recommender import Recommender
 from filmkin_core.records import Record
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import edition
-from filmkin_core.store.films import films as stored_films
+from filmkin_core.store.films import are_public
 from filmkin_core.text.corpus import Vocabulary
 
 
@@ -28,6 +28,7 @@ def stamp(db: Database) -> str:
 class Model:
     stamp: str
     publications: np.ndarray  # rows of (account, how often it had changed its reviews)
+    personal_films: np.ndarray  # the ids of those that it holds, as they had a published review
     catalogue: Catalogue
     vocabulary: Vocabulary
     clusters: Clusters
@@ -44,13 +45,11 @@ class Model:
             return None
 
     def fits(self, db: Database) -> bool:
-        """Whether it is current. A restored backup can share its stamp, yet lack the films that were added last."""
-        last = dict(zip(self.catalogue.ids[-1:].tolist(), self.catalogue.titles[-1:], strict=True))
-        stored = {film.id: film.title for film in stored_films(db, last).values()}
-        return self.stamp == stamp(db) and stored == last
+        """Whether it is current, and holds no film that has gone private."""
+        return self.stamp == stamp(db) and are_public(db, self.personal_films.tolist())
 
     def extended(self, films: Sequence[Film]) -> "Model":
-        """With films that were added since the build."""
+        """With personal films, which a build leaves out."""
         catalogue = self.catalogue.extended(films)
         clusters = self.clusters.extended(catalogue)
         return replace(

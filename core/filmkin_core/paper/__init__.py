@@ -2,5 +2,5 @@
 Recommendation" (MECS, July 2016), a module for each of its eight steps.
 
 The steps are plain functions of arrays. `recommender.paper` joins them into `--method paper`, and the default method
-reuses steps 1, 2, 5 and 6.
+reuses steps 1, 2 and 5 to 7.
 """

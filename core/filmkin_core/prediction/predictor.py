@@ -60,7 +60,7 @@ class Predictor:
         self._model, self._user, self._global_mean = model, user, model.store.consensus.global_mean
         self._process = GaussianProcess(model.hyperparameters, user)
         self._offset, self._slope = model.cold_start.offset_and_slope(user.opinions)
-        self.kin = Neighbourhood(model.store.pool, user, k, alpha)
+        self.neighbourhood = Neighbourhood(model.store.pool, user, k, alpha)
         total, count = np.nansum(user.stars), np.isfinite(user.stars).sum()
         self._user_mean = (total + _USER_MEAN_PRIOR * self._global_mean) / (count + _USER_MEAN_PRIOR)
         self._latest: PredictionTerms | None = None
@@ -84,11 +84,11 @@ class Predictor:
         return low.clip(LOWEST_STARS, HIGHEST_STARS), high.clip(LOWEST_STARS, HIGHEST_STARS)
 
     def _terms(self, films: FilmFeatures) -> PredictionTerms:
-        covariance, kin_ratings = self._process.covariance(films), self.kin.ratings(films)
+        covariance, kin_ratings = self._process.covariance(films), self.neighbourhood.ratings(films)
         consensus = films.bias.astype(float) + self._global_mean
         scale_use = self._scale_use(films)
         seen_films = covariance * self._process.dual_weights
-        kin = self.kin.term(kin_ratings, len(films))
+        kin = self.neighbourhood.term(kin_ratings, len(films))
         stars = self._squeezed(consensus + scale_use + seen_films.sum(axis=1) + kin, consensus)
         return PredictionTerms(films, consensus, scale_use, seen_films, kin, stars, covariance, kin_ratings)
 

@@ -32,17 +32,19 @@ class Ranker:
 
     def order(self, rows: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         """The best of some films. `relevance` to a request, from 0 to 1, outweighs the user's taste."""
-        quick = self._quick_scores(rows)
-        lead = np.zeros(len(rows)) if relevance is None else relevance * (_SCORE_RANGE / TASTE_REACH)
-        order = highest(lead + (quick if relevance is None else _bounded(quick)), max(limit, _SHORTLIST))
+        # Beside relevance, scores are bounded, so that taste only chooses among films that are about as relevant.
+        scaled = np.asarray if relevance is None else _bounded
+        head_start = np.zeros(len(rows)) if relevance is None else relevance * (_SCORE_RANGE / TASTE_REACH)
+        quick_score = self._quick_scores(rows)
+        order = highest(head_start + scaled(quick_score), max(limit, _SHORTLIST))
 
-        short = order[:_SHORTLIST]
-        full = self._predictor.predict(rows[short])
-        score = quick[short] - _liking(self._predictor.baseline(full.films)) + _liking(full.stars)
-        if relevance is not None:
-            score = _bounded(score)
-        score -= repetition_costs(self._store.catalogue, full.films, score, lead[short], limit)
-        order[:_SHORTLIST] = short[np.argsort(-lead[short] - score, kind="stable")]
+        # For the shortlist, the full prediction takes the baseline's place in the score.
+        shortlist = order[:_SHORTLIST]
+        predicted = self._predictor.predict(rows[shortlist])
+        signals_alone = quick_score[shortlist] - _liking(self._predictor.baseline(predicted.films))
+        score = scaled(signals_alone + _liking(predicted.stars))
+        score -= repetition_costs(self._store.catalogue, predicted.films, score, head_start[shortlist], limit)
+        order[:_SHORTLIST] = shortlist[np.argsort(-head_start[shortlist] - score, kind="stable")]
         return rows[order[:limit]]
 
     def score_terms(self, films: FilmFeatures, stars: np.ndarray) -> dict[str, np.ndarray]:

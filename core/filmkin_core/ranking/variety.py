@@ -30,11 +30,11 @@ def series_name(title: str) -> str:
 
 
 def repetition_costs(
-    catalogue: Catalogue, films: FilmFeatures, score: np.ndarray, lead: np.ndarray, limit: int
+    catalogue: Catalogue, films: FilmFeatures, score: np.ndarray, head_start: np.ndarray, limit: int
 ) -> np.ndarray:
     """What each film's score loses for following others of its series, as a list is filled from the top.
 
-    Films are placed by `lead`, then by what is left of their score.
+    Films are placed by `head_start`, then by what is left of their score.
     """
     numbers: dict[str, int] = {}
     name = np.array([numbers.setdefault(series_name(catalogue.titles[row]), len(numbers)) for row in films.rows])
@@ -43,7 +43,9 @@ def repetition_costs(
     sequel_cost = _SEQUEL_COST * (same_name & (people > 0) & (films.year[:, None] > films.year)).any(axis=1)
     above, waiting = np.zeros(len(films), int), np.ones(len(films), bool)
     for _ in range(min(limit, len(films), _VARIED)):
-        placed = np.argmax(np.where(waiting, lead + score - sequel_cost - _COSTS.take(above, mode="clip"), -np.inf))
+        placed = np.argmax(
+            np.where(waiting, head_start + score - sequel_cost - _COSTS.take(above, mode="clip"), -np.inf)
+        )
         waiting[placed] = False
         above += related[placed] & waiting
     return sequel_cost + _COSTS.take(above, mode="clip")

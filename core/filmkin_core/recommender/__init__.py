@@ -2,6 +2,6 @@
 
 from filmkin_core.recommender.fitted import Recommender
 from filmkin_core.recommender.method import METHODS, Method
-from filmkin_core.recommender.taste import Explanation, Kin, Predictions, Taste
+from filmkin_core.recommender.taste import Explanation, Kin, Predictions, Taste, relevance_in_stars
 
-__all__ = ["METHODS", "Explanation", "Kin", "Method", "Predictions", "Recommender", "Taste"]
+__all__ = ["METHODS", "Explanation", "Kin", "Method", "Predictions", "Recommender", "Taste", "relevance_in_stars"]

@@ -64,4 +64,4 @@ class DefaultTaste(Taste):
         return self._ranker.order(films, limit, relevance)
 
     def _similarity(self) -> np.ndarray:
-        return self._predictor.kin.like_mindedness()
+        return self._predictor.neighbourhood.like_mindedness()

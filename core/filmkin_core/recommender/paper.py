@@ -14,9 +14,8 @@ from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.prediction.neighbours.kin import NeighbourRatings
 from filmkin_core.prediction.neighbours.pool import NeighbourPool
 from filmkin_core.prediction.profile import UserProfile
-from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.recommender.method import Method
-from filmkin_core.recommender.taste import Explanation, Predictions, Rows, Taste
+from filmkin_core.recommender.taste import Explanation, Predictions, Rows, Taste, relevance_in_stars
 from filmkin_core.text.phrases import count
 
 _HALF_RANGE = 1.3  # of the 80% range, in standard deviations of the user's ratings
@@ -102,7 +101,7 @@ class PaperTaste(Taste):
         return np.unique(np.concatenate([self._store.popular.rows, *rated_nearby]))
 
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
-        lead = 0 if relevance is None else relevance * (HIGHEST_STARS / TASTE_REACH)
+        lead = 0 if relevance is None else relevance_in_stars(relevance)
         return self._by_score(films, lead + self.predict(films).stars, limit)
 
     def _similarity(self) -> np.ndarray:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.library import LIKED
+from filmkin_core.library import HIGHEST_STARS, LIKED
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.paper.step7_recommendation import above_threshold, highest_first
 from filmkin_core.prediction.features import FeatureStore
@@ -19,6 +19,7 @@ from filmkin_core.prediction.gaussian_process.active_learning import most_inform
 from filmkin_core.prediction.neighbours.kin import NeighbourRatings
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.prediction.review_text.lexicon import TOPICS
+from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.recommender.method import Method
 
 Rows = Sequence[int] | np.ndarray
@@ -52,6 +53,11 @@ class Kin(NamedTuple):
     similarity: float
     topics: list[str]  # what you both write about
     favourites: list[int]  # theirs, which you have not seen
+
+
+def relevance_in_stars(relevance: np.ndarray) -> np.ndarray:
+    """What to add to predicted stars, so that relevance outweighs them as it does the ranker's scores."""
+    return relevance * (HIGHEST_STARS / TASTE_REACH)
 
 
 class Taste(ABC):

@@ -27,7 +27,7 @@ _STANDING_AMONG_BEST = 0.5  # the stars that a unit of log standing is worth, wh
 # What the asker's taste chooses among.
 _CANDIDATES = 1000  # the most that are ranked
 _POPULARITY_PER_STAR = 2  # the log popularity that a star is worth, in choosing those
-_SHORTLIST = 3  # times as many matches as are listed
+_MATCHES_A_PLACE = 3  # times as many matches as are listed
 _NEARLY = 0.75  # of the score of the last match that would fill the list
 _LEEWAY_AT_HOME = 3  # divides that, within a named film's cluster
 _CLEAR_OF_UNWANTED = 0.5  # of the best score, when every mood is negated
@@ -162,7 +162,7 @@ class FilmSelector:
         if not len(films) or limit <= 0:
             return []
         score = score * self._standing(films)
-        order = highest(score, _SHORTLIST * limit)
+        order = highest(score, _MATCHES_A_PLACE * limit)
         order = order[score[order] >= _NEARLY / leeway * score[order[:limit][-1]]]
         if best:
             return self._by_standing(films[order], limit, best)

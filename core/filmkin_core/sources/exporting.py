@@ -97,7 +97,7 @@ def _items(db: Database, person: int) -> list[_ExportedFilm]:
         shelf = Shelf(db, person)
         shelf.revision()
         records = shelf.records()
-        ids, own = outside_ids(db, records, apart_from=("starter", TWIN)), user_described_films(db)
+        ids, own = outside_ids(db, person, records, apart_from=("starter", TWIN)), user_described_films(db)
         items = [_ExportedFilm(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
     return sorted(items, key=lambda item: (item.film.title.casefold(), item.film.year or 0, item.film.id))
 
@@ -107,9 +107,19 @@ def _json(items: Sequence[_ExportedFilm]) -> str:
         facts = {
             name: value for name, value in item.film._asdict().items() if value and item.own_facts and name != "id"
         }
-        return {"title": item.film.title, "year": item.film.year, "ids": item.ids} | facts | asdict(item.record)
+        return {"title": item.film.title, "year": item.film.year, "ids": item.ids} | facts | _record_fields(item.record)
 
     return json.dumps({"format": FORMAT, "films": list(map(described, items))}, ensure_ascii=False, indent=1) + "\n"
+
+
+def _record_fields(record: Record) -> dict[str, Any]:
+    """Who can read a review belongs to one library, and so is left out."""
+    fields = asdict(record)
+    for entry in fields["entries"]:
+        del entry["published"]
+    if record != Record(added=True):
+        del fields["added"]
+    return fields
 
 
 def _cell(value: object) -> str:

@@ -41,6 +41,7 @@ def import_paths(
     progress: Progress = silent,
     scale: float | None = None,
     dates: Literal["dmy", "mdy"] | None = None,
+    publish: bool = False,
 ) -> ImportReport:
     """All of them or, on any failure, none. `scale` and `dates` settle what a file leaves open."""
     if scale is not None and not 1 <= scale <= 1000:
@@ -73,6 +74,6 @@ def import_paths(
             earlier = {doubt.id for doubt in doubtful_matches(db, person)}
             staging.finish()
             label = " and ".join(dict.fromkeys(history.format for history in contents.histories))
-            personal.save_history(db, person, label, matched, report)
+            personal.save_history(db, person, label, matched, report, publish)
             report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]
     return report.build()

@@ -35,6 +35,7 @@ class ImportReport:
     seen: int
     rated: int
     reviewed: int
+    private_reviews: int  # of the history, those that no other account can read
     watchlist: int
     unknown_films: int  # of the history, those that no data set describes
     doubtful: tuple[str, ...]
@@ -55,6 +56,11 @@ class ImportReport:
             lines.append(
                 f"Of those, {self.seen:,} seen, {self.rated:,} rated, {self.reviewed:,} reviewed"
                 f" and {self.watchlist:,} on the watchlist."
+            )
+        if self.private_reviews:
+            lines.append(
+                f"Imported text is private: only you can read {count(self.private_reviews, 'review')} from this import."
+                " /publish import lets the other accounts read it."
             )
         if self.unknown_films:
             lines.append(
@@ -94,7 +100,16 @@ class ReportBuilder:
             Counts(*(int(self.counts[f"{part} {outcome}"]) for outcome in vars(Counts())))
             for part in ("films", "reviews", "history")
         )
-        totals = ("seen", "rated", "reviewed", "watchlist", "unknown_films", "tv_left_out", "rows_left_out")
+        totals = (
+            "seen",
+            "rated",
+            "reviewed",
+            "private_reviews",
+            "watchlist",
+            "unknown_films",
+            "tv_left_out",
+            "rows_left_out",
+        )
         return ImportReport(
             formats=tuple(dict.fromkeys(self.formats)),
             films=films,

@@ -19,11 +19,11 @@ from filmkin_core.store.driver import sqlite3
 if TYPE_CHECKING:
     import sqlite_utils
 
-FORMAT = 1
+FORMAT = 2
 TYPED = 1  # the source of whatever is typed in Filmkin
 _APPLICATION_ID = int.from_bytes(b"Fkin")
 _PATIENCE = 60  # seconds to wait for another writer
-_PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts")
+_PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts", "consents")
 _LOCK_POLL = 0.2  # seconds between reports that a job is waiting
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes a JSON list, so that there is no limit on its length
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from filmkin_core.catalogue import Film
 from filmkin_core.records import Record
 from filmkin_core.store.database import AMONG, Database
-from filmkin_core.store.editions import renew_edition
 from filmkin_core.store.shelf import Shelf
 
 _Ids = tuple[tuple[str, str], ...]
@@ -157,14 +156,8 @@ def forget_unused(db: Database) -> None:
             " EXCEPT SELECT film FROM marks EXCEPT SELECT film FROM drafts EXCEPT SELECT film FROM doubts"
             " EXCEPT SELECT json_extract(value, '$[0]') FROM changes, json_each(records)"
         )
-        films = {film for (film,) in unused}
-        if films:
-            reviewed = db.rows(f"SELECT DISTINCT film FROM review_rows WHERE film {AMONG}", [json.dumps(list(films))])
-            films -= {film for (film,) in reviewed}
-        if films:
-            for rows in ("film_id_rows WHERE film", "film_rows WHERE id", "film_keys WHERE id"):
-                connection.execute(f"DELETE FROM {rows} {AMONG}", [json.dumps(list(films))])
-            renew_edition(db)
+        for rows in ("film_id_rows WHERE film", "film_rows WHERE id", "film_keys WHERE id"):
+            connection.execute(f"DELETE FROM {rows} {AMONG}", [json.dumps([film for (film,) in unused])])
         connection.execute(f"DELETE FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NOT NULL")
         connection.execute(
             f"DELETE FROM film_id_rows WHERE source IN {_ABANDONED} AND film NOT IN"

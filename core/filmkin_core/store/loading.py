@@ -10,8 +10,8 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import NO_DAY, Library, Opinions
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import all_films
-from filmkin_core.store.reviews import ENTRY_DAY, sample_source
+from filmkin_core.store.films import public_films
+from filmkin_core.store.reviews import ENTRY_DAY, ENTRY_ORDER, sample_source
 from filmkin_core.text.corpus import Corpus
 
 _ROW = np.dtype([("person", np.int32), ("film", np.int32), ("rating", np.float32), ("day", np.int32)])
@@ -24,7 +24,7 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
     `known_words` join the vocabulary even if nobody has used them yet.
     """
     with db.snapshot() as connection:
-        films = all_films(db)
+        films = public_films(db)
         samples, outdone = sample_source(db)
         retired = samples if outdone else 0
         total = max(1, db.value("SELECT total(reviews) FROM sources WHERE done"))
@@ -43,7 +43,7 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
             published = (
                 f"SELECT person, film, rating, coalesce({ENTRY_DAY}, {NO_DAY}), group_concat(text, char(10)),"
                 " max(printf('%d %10s %20d', rating IS NOT NULL, date, id))"
-                " FROM entries WHERE text != '' GROUP BY person, film"
+                f" FROM (SELECT * FROM published_entries ORDER BY film, {ENTRY_ORDER}) GROUP BY person, film"
             )
             imported = f"SELECT {columns}, text FROM reviews WHERE length(CAST(text AS BLOB)) AND source != ?"
             for batch in chain(batches(imported, retired), batches(published)):
@@ -58,11 +58,10 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
 
     rows = np.concatenate(parts)
     parts.clear()
-    row_of_id = np.zeros(films[-1].id + 1 if films else 0, np.int32)
-    row_of_id[[film.id for film in films]] = np.arange(len(films))
-    rows["film"] = row_of_id[rows["film"]]
+    ids = np.array([film.id for film in films], np.int32)
+    rows["film"] = np.searchsorted(ids, rows["film"])
     mentions = np.bincount(rows["film"], minlength=len(films))
-    mentions += np.bincount(row_of_id[[film for (film,) in sampled]], minlength=len(films))
+    mentions += np.bincount(np.searchsorted(ids, [film for (film,) in sampled]), minlength=len(films))
     opinions = _latest_opinions(rows, written)
     overviews = corpus.part(written, written + len(films))
     return Library(Catalogue.of(films, mentions), opinions, corpus.part(0, written), overviews)

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from sqlite_utils import Database, Migrations
 
+from filmkin_core.store import format_2
 from filmkin_core.store.driver import sqlite3
 
 migrations = Migrations("filmkin")
@@ -14,6 +15,9 @@ migrations = Migrations("filmkin")
 def format_1(db: Database) -> None:
     db.executescript(files(__package__).joinpath("format_1.sql").read_text("utf-8"))  # unlike sqlite3's, no commit
     db.table("library").insert({"edition": secrets.token_hex(8), "wants_starter": False})
+
+
+migrations(name="format_2")(format_2.upgrade)
 
 
 def migrate(connection: sqlite3.Connection) -> None:

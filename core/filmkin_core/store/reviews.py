@@ -8,6 +8,7 @@ from typing import NamedTuple
 from filmkin_core.store.database import Database
 
 ENTRY_DAY = "CAST(julianday(date) - julianday('1970-01-01') AS INTEGER)"
+ENTRY_ORDER = "person, date, id"  # not by id alone, which a private change to the record renews
 
 
 class Byline(NamedTuple):
@@ -40,7 +41,7 @@ def review_count(db: Database) -> tuple[int, bool]:
     if samples and not outdone:
         return db.value("SELECT reviews FROM sources WHERE id = ?", [samples]), True
     imported = db.value("SELECT total(reviews) FROM sources WHERE done AND id != ?", [samples])
-    return int(imported) + db.value("SELECT count(*) FROM entries WHERE text != ''"), False
+    return int(imported) + db.value("SELECT count(*) FROM published_entries"), False
 
 
 def _unreadable_source(db: Database, film: int) -> int:
@@ -51,19 +52,19 @@ def _unreadable_source(db: Database, film: int) -> int:
 
 
 def bylines(db: Database, film: int) -> list[Byline]:
-    rows = db.rows(
-        "SELECT id, person, rating, day FROM reviews WHERE film = ?1 AND text != '' AND source != ?2 UNION ALL"
-        f" SELECT -id, person, rating, {ENTRY_DAY} FROM entries WHERE film = ?1 AND text != ''",
+    imported = db.rows(
+        "SELECT id, person, rating, day FROM reviews WHERE film = ? AND text != '' AND source != ?",
         [film, _unreadable_source(db, film)],
     )
-    return list(map(Byline._make, rows))
+    sql = f"SELECT -id, person, rating, {ENTRY_DAY} FROM published_entries WHERE film = ? ORDER BY {ENTRY_ORDER}"
+    return list(map(Byline._make, imported + db.rows(sql, [film])))
 
 
 def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
     """Each review's text, and whether it is marked as a spoiler."""
     rows = db.rows(
         "SELECT id, text, 0 FROM review_rows WHERE id IN (SELECT value FROM json_each(?1)) UNION ALL"
-        " SELECT -id, text, spoiler FROM entries WHERE text != '' AND id IN (SELECT -value FROM json_each(?1))",
+        " SELECT -id, text, spoiler FROM published_entries WHERE id IN (SELECT -value FROM json_each(?1))",
         [json.dumps(list(keys))],
     )
     return {key: (text, bool(spoiler)) for key, text, spoiler in rows}

@@ -99,6 +99,19 @@ class Shelf:
         source, records = next(iter(self.db.rows(sql, [self.person])), (TYPED, "[]"))
         return source, [film for film, *_ in json.loads(records)]
 
+    def imported_reviews(self) -> tuple[str, dict[int, list[Entry]]]:
+        """The label of the latest import that still has reviews here, and those reviews by film."""
+        latest = "SELECT max(source) FROM entries WHERE person = ?1 AND text != '' AND source != ?2"
+        rows = self.db.named_rows(
+            "SELECT entries.*, label FROM entries JOIN sources ON sources.id = source"
+            f" WHERE person = ?1 AND text != '' AND source = ({latest})",
+            [self.person, TYPED],
+        )
+        reviews = defaultdict(list)
+        for row in rows:
+            reviews[row["film"]].append(_entry(row))
+        return rows[0]["label"] if rows else "", reviews
+
     def draft(self, film: int) -> Draft | None:
         sql = "SELECT entry, replaces FROM drafts WHERE person = ? AND film = ?"
         for entry, replaces in self.db.rows(sql, [self.person, film]):
@@ -132,6 +145,11 @@ class Shelf:
             self.db.insert("prompts", [{"person": self.person, "text": text}])
             self._keep_latest("prompts", _KEPT_PROMPTS)
 
+    def forget_prompts(self, texts: Collection[str]) -> None:
+        with self.db.write() as connection:
+            sql = f"DELETE FROM prompts WHERE person = ? AND text {AMONG}"
+            connection.execute(sql, [self.person, json.dumps(list(texts))])
+
     def theme(self) -> str | None:
         return self.db.value("SELECT theme FROM accounts WHERE person = ?", [self.person])
 
@@ -147,7 +165,7 @@ class Shelf:
         pairs = {film: (before := records.get(film, _BLANK), edit(film, before)) for film in films}
         changed = {film: pair for film, pair in pairs.items() if pair[0] != pair[1]}
         self._write(changed, source)
-        published = any(before.reviews != after.reviews for before, after in changed.values())
+        published = any(_public(before) != _public(after) for before, after in changed.values())
         self.db.rows(
             "UPDATE accounts SET revision = revision + ?, published = published + ? WHERE person = ?",
             [bool(changed), published, self.person],
@@ -162,7 +180,9 @@ class Shelf:
             if after != _BLANK:
                 marks.append(key | _mark_row(after) | {"source": source})
             sources = self._entry_sources(film, before)
-            entries += [key | _entry_row(entry) | {"source": sources.get(entry, source)} for entry in after.entries]
+            entries += [
+                key | _entry_row(entry) | {"source": sources.get(entry.content, source)} for entry in after.entries
+            ]
         self._require([mark["film"] for mark in marks])
         if any(len(entry.text) > MAX_REVIEW for _, after in changed.values() for entry in after.entries):
             raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")
@@ -176,7 +196,7 @@ class Shelf:
             return {}
         sql = "SELECT source FROM entries WHERE person = ? AND film = ? ORDER BY date, id"
         rows = self.db.rows(sql, [self.person, film])
-        return {entry: source for entry, (source,) in zip(stored.entries, rows, strict=True)}
+        return {entry.content: source for entry, (source,) in zip(stored.entries, rows, strict=True)}
 
     def _require(self, films: Sequence[int]) -> None:
         if self.db.value(f"SELECT count(*) FROM film_keys WHERE id {AMONG}", [json.dumps(films)]) < len(films):
@@ -185,6 +205,11 @@ class Shelf:
     def _keep_latest(self, table: str, count: int, condition: str = "") -> None:
         latest_first = f"SELECT id FROM {table} WHERE person = ? {condition} ORDER BY id DESC"
         self.db.rows(f"DELETE FROM {table} WHERE id IN ({latest_first} LIMIT -1 OFFSET ?)", [self.person, count])
+
+
+def _public(record: Record) -> list[tuple]:
+    """What others can see of it."""
+    return [(entry.date, entry.rating, entry.text, entry.spoiler) for entry in record.published_reviews]
 
 
 # A field of Record or Entry is stored once it has a column, and a line in its two functions below.
@@ -199,6 +224,7 @@ def _record(mark: Mapping[str, Any], entries: Sequence[Entry]) -> Record:
         watchlist=bool(mark["watchlist"]),
         listed_on=mark["listed_on"],
         hidden=bool(mark["hidden"]),
+        added=bool(mark["added"]),
         entries=tuple(entries),
     )
 
@@ -212,6 +238,7 @@ def _mark_row(record: Record) -> dict[str, Any]:
         "watchlist": record.watchlist,
         "listed_on": record.listed_on,
         "hidden": record.hidden,
+        "added": record.added,
     }
 
 
@@ -223,6 +250,7 @@ def _entry(row: Mapping[str, Any]) -> Entry:
         tags=tuple(json.loads(row["tags"])),
         spoiler=bool(row["spoiler"]),
         rewatch=bool(row["rewatch"]),
+        published=bool(row["published"]),
     )
 
 
@@ -234,4 +262,5 @@ def _entry_row(entry: Entry) -> dict[str, Any]:
         "tags": json.dumps(entry.tags),
         "spoiler": entry.spoiler,
         "rewatch": entry.rewatch,
+        "published": entry.published,
     }

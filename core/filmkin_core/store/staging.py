@@ -16,7 +16,7 @@ from filmkin_core.progress import Progress
 from filmkin_core.store import imports
 from filmkin_core.store.database import AMONG, Database
 from filmkin_core.store.editions import renew_edition
-from filmkin_core.store.films import add_facts, add_films
+from filmkin_core.store.films import add_facts, add_shared_films
 from filmkin_core.text.words import printable
 
 _HOLD = 0.025  # seconds for which the file is held
@@ -76,7 +76,7 @@ class Staging:
         added: list[Film] = []
 
         def write(part: list[Film]) -> None:
-            added.extend(add_films(self.db, part, self._source))
+            added.extend(add_shared_films(self.db, part, self._source))
 
         self._write("Saving films", films, len(films), write)
         return added

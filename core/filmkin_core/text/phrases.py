@@ -11,6 +11,11 @@ def starred(rating: float | None) -> str:
     return "no stars" if rating is None else f"★ {round(rating, 1):g}"
 
 
+def readers(published: bool) -> str:
+    """Who can read a review."""
+    return "Everyone who uses this library can read it." if published else "Only you can read it."
+
+
 def film_label(title: str, year: int | None) -> str:
     return f"{title} ({year})" if year else title
 

@@ -4,13 +4,17 @@ import json
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.replies import Reply
+from filmkin_core.replies import GuestView, Reply
 from filmkin_tui.cli import printing
 from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
+
+if TYPE_CHECKING:
+    from filmkin_core.chat import Conversation
 
 
 @click.command()
@@ -34,7 +38,7 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
     failed = False
     for message in messages:
-        reply = _finished(setting, conversation.send(message))
+        reply = _finished(setting, _with_guests(conversation, conversation.send(message)))
         setting.progress.clear()
         failed |= reply.error
         if reply.error:
@@ -44,6 +48,14 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
         elif not reply.error:
             printing.show(reply)
     context.exit(failed)
+
+
+def _with_guests(conversation: "Conversation", reply: Reply) -> Reply:
+    """Asks for the password of each guest who has not given their consent, if there is a terminal."""
+    while isinstance(guest := reply.view, GuestView) and sys.stdin.isatty():
+        prompt = f"{guest.name}, this shows which films you have seen. To agree, type your password"
+        reply = conversation.admit(guest, click.prompt(prompt, hide_input=True, err=True))
+    return reply
 
 
 def _finished(setting: Setting, reply: Reply) -> Reply:

@@ -17,6 +17,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the file if i
 @user_option
 @click.option("--scale", type=click.FloatRange(1, 1000), help="The highest rating, where a file leaves it in doubt.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="The order of day and month, likewise.")
+@click.option("--publish", is_flag=True, help="Let other accounts read the reviews. Without it they are private.")
 @json_option
 @click.pass_obj
 def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json: bool, **hints: Any) -> None:

@@ -11,6 +11,7 @@ from textual.widgets import Button, Input, Static, TextArea
 from filmkin_core.errors import explain
 from filmkin_core.records import Draft
 from filmkin_core.replies import EditorView, Offer, Reply
+from filmkin_core.text.phrases import readers
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.stars import StarPicker
@@ -25,6 +26,7 @@ class Editor(Page):
         Binding("ctrl+s", "save", "Save", priority=True),
         Binding("escape", "back", "Draft", priority=True),
         Binding("tab", "app.focus_next", "Stars"),
+        Binding("ctrl+o", "switch_readers", "Who reads"),
         Binding("ctrl+t", "take_suggestion", "Suggested"),
         Binding("ctrl+r", "discard", "Discard"),
     ]
@@ -40,6 +42,8 @@ class Editor(Page):
         self.text = TextArea(entry.text, placeholder="What did you think? Your words find your kin.")
         self.stars = StarPicker(entry.rating)
         self.spoiler = Tick("Spoilers", entry.spoiler)
+        self.published = Tick("Publish", entry.published)
+        self.readers = Static(readers(entry.published), id="readers")
         self.date = Input(entry.date or "", placeholder="Date seen", id="date", compact=True)
         self.tags = Input(", ".join(entry.tags), placeholder="Tags, with commas", id="tags", compact=True)
 
@@ -53,6 +57,8 @@ class Editor(Page):
         with HorizontalGroup():
             yield from (self.spoiler, self.date, self.tags)
             yield Button("Save", variant="primary", compact=True, action="screen.save")
+        with HorizontalGroup():
+            yield from (self.published, self.readers)
         yield Static(id="problem", markup=False)
         yield KeyFooter()
 
@@ -71,6 +77,7 @@ class Editor(Page):
             text=self.text.text,
             tags=entry.tags if self.tags.value == ", ".join(entry.tags) else typed_tags,
             spoiler=self.spoiler.value,
+            published=self.published.value,
         )
         return replace(self.view.draft, entry=entry)
 
@@ -132,6 +139,12 @@ class Editor(Page):
             self.finishing = True
             self.app.spawn(self.app.call(self.conversation.context.shelf.drop_draft, self.view.draft.film))
             self._close(None)
+
+    def action_switch_readers(self) -> None:
+        self.published.toggle()
+
+    def on_checkbox_changed(self) -> None:
+        self.readers.update(readers(self.published.value))
 
     def on_text_area_changed(self) -> None:
         self.remove_class("discarding")

@@ -9,6 +9,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Button, Input, Static
 
 from filmkin_core.errors import FilmkinError, explain
+from filmkin_core.replies import GuestView
 from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
 from filmkin_tui.widgets.footer import KeyFooter
@@ -130,6 +131,33 @@ class ChangePassword(Form, Page):
         await self.app.call(accounts.change_password, self.user, password)
         self.action_back()
         self.app.notify("Your password is changed. You will be asked for it next time.")
+
+
+class GuestConsent(Form, Page):
+    def __init__(self, guest: GuestView) -> None:
+        super().__init__()
+        self.guest = guest
+
+    def compose(self) -> ComposeResult:
+        host = self.app.conversation.context.account.name
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "Picking films together"
+            yield Static(
+                f"{self.guest.name}, this lets {host} tell which films you have seen or hidden. To agree for now,"
+                f" type your password. To agree for good, sign in and send /allow {host}.",
+                markup=False,
+            )
+            yield _secret("Your password", "password")
+            yield Static(id="problem", markup=False)
+            yield Button("Agree", id="submit", variant="primary", compact=True)
+        yield KeyFooter()
+
+    async def submit(self) -> None:
+        reply = await self.app.call(self.app.conversation.admit, self.guest, self.value("password"))
+        if reply.error and not reply.view:
+            raise FilmkinError(reply.message)
+        self.action_back()
+        self.app.spawn(self.app.present(reply))
 
 
 class DeleteAccount(Form, Page):

@@ -1,5 +1,6 @@
 """The line that the user types in, with its history and its popup of completions."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -66,6 +67,10 @@ class Prompt(VerticalGroup):
     def remember(self, text: str) -> None:
         if self.history[-1:] != [text]:
             self.history.append(text)
+
+    def forget(self, texts: Collection[str]) -> None:
+        if texts:
+            self.history, self._back = [text for text in self.history if text not in texts], 0
 
     def fill(self, text: str) -> None:
         """Sets the text without asking for completions."""

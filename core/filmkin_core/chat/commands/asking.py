@@ -1,12 +1,11 @@
 """Questions in plain words, answered with films."""
 
-import re
 from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import changes, marking
 from filmkin_core.chat.commands.browsing import facts_of
-from filmkin_core.chat.company import Company, suits_company
+from filmkin_core.chat.company import Company
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommender import Method
@@ -26,8 +25,8 @@ _METHODS = {
 
 
 def _asker(context: Context) -> Asker:
-    rank = Company(context).rank if context.guests else context.rank
-    return Asker(rank, context.history, context.model.recommender.consensus, context.method.name != "default")
+    who = Company(context) if context.guests else context
+    return Asker(who.rank, who.history, context.model.recommender.consensus, context.method.name != "default")
 
 
 def search(context: Context, text: str, limit: int, previous: Answer | None = None) -> Answer:
@@ -36,12 +35,7 @@ def search(context: Context, text: str, limit: int, previous: Answer | None = No
 
 def ask(context: Context, text: str) -> Reply:
     previous = context.answer or (Answer.listing(context.rows(context.listed)) if context.listed else None)
-    found = search(context, text, context.limit, previous)
-    if context.guests and not (found.films and suits_company(found)):
-        context.guests = []
-        found = search(context, text, context.limit, previous)
-        found = replace(found, notes=["For you alone again.", *found.notes])
-    return _reply(context, found)
+    return _reply(context, search(context, text, context.limit, previous))
 
 
 def for_you(context: Context, text: str) -> Reply:
@@ -50,9 +44,8 @@ def for_you(context: Context, text: str) -> Reply:
 
 def _reply(context: Context, answer: Answer) -> Reply:
     lines = context.lines(answer.films)
-    company = [f"With {listing([user.name for user in context.guests])}; narrow it by genre, year or length."] * bool(
-        context.guests
-    )
+    guests = listing([user.name for user in context.guests])
+    company = [f"With {guests}; /with alone ends that."] if guests else []
     if answer.terms:
         lines = tuple(replace(line, quote=_evidence(context, line, answer.terms)) for line in lines)
     films = context.numbered(lines)
@@ -105,20 +98,6 @@ def pass_over_all(context: Context) -> Reply:
     marked = context.shelf.change("Marked a list as seen", context.listed, lambda _, record: changes.watched(record))
     context.refresh()
     return _again(context, f"Marked {count(len(marked), 'film')} as seen.")
-
-
-def together(context: Context, text: str) -> Reply:
-    """Lists films that suit all the accounts, and that none has seen or hidden."""
-    accounts, me = context.engine.accounts, context.shelf.person
-    if not text and context.guests:
-        context.guests = []
-        return Reply("Picking for you alone again.")
-    separator = r"\s*,\s*|\s+and\s+" if re.search(",| and ", text) else r"\s+"
-    names = [text] if accounts.find(text) else filter(None, re.split(separator, text))
-    if not (guests := [user for user in dict.fromkeys(map(accounts.named, names)) if user.id != me]):
-        raise FilmkinError("Name the other accounts to watch with, as in /with ana, ben.")
-    context.guests = guests
-    return replace(for_you(context, ""), message=f"For {listing(['you', *(user.name for user in guests)])}")
 
 
 def sort(context: Context, text: str) -> Reply:

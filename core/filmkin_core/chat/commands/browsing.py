@@ -47,10 +47,6 @@ def facts_of(context: Context, row: int) -> Film:
     raise FilmkinError("That film is no longer in the library.")
 
 
-def _open(context: Context, rows: np.ndarray) -> np.ndarray:
-    return rows[~np.isin(rows, context.others_films)]
-
-
 def film_page(context: Context, text: str) -> Reply:
     row = arguments.film(context, text, exact=False)
     film, [line] = facts_of(context, row), context.lines([row])
@@ -62,9 +58,7 @@ def film_page(context: Context, text: str) -> Reply:
         Table("", _facts(film, line.record)),
         _histogram(context, row, bylines, line.record.rating),
         Table(f"What reviewers say{samples}", _aspects(context, bylines)),
-        FilmList(
-            "Similar films", context.lines(_open(context, context.model.clusters.similar(row, 6)[0]), reasons=False)
-        ),
+        FilmList("Similar films", context.lines(context.model.clusters.similar(row, 6)[0], reasons=False)),
     ]
     return Reply(
         film.label,
@@ -131,7 +125,7 @@ def reviews(context: Context, text: str) -> Reply:
 def review_page(context: Context, row: int, order: str, about: str, page: int, spoilers: bool = False) -> Reply:
     film = context.focus = facts_of(context, row).id
     own = [
-        ReviewLine("you", entry.rating, entry.date, entry.text, entry.spoiler, own=place)
+        ReviewLine("you", entry.rating, entry.date, entry.text, entry.spoiler, own=place, private=not entry.published)
         for place, entry in enumerate(context.record(row).reviews, 1)
     ]
     others = [byline for byline in written.bylines(context.db, film) if byline.person != context.person]
@@ -228,10 +222,10 @@ def tree(context: Context, node: int) -> Reply:
     if view.narrower:
         message, films = (
             "Best known here",
-            context.lines(_open(context, clusters.films(node)[:_BRANCH_FILMS]), reasons=False),
+            context.lines(clusters.films(node)[:_BRANCH_FILMS], reasons=False),
         )
     else:
-        members = _open(context, clusters.members(node))
+        members = clusters.members(node)
         unseen = context.rank(members, len(members)).tolist()
         message, films = "The whole cluster", context.lines([*unseen, *(row for row in members if row not in unseen)])
     ways = {

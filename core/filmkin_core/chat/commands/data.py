@@ -15,7 +15,7 @@ from filmkin_core.text.phrases import count, listing
 if TYPE_CHECKING:
     from filmkin_core.sources.matching.doubts import Doubt
 
-_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force)\b")
+_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force|publish)\b")
 _DOUBTS_SHOWN = 20
 
 
@@ -44,7 +44,16 @@ def import_files(context: Context, text: str) -> Reply:
     if dates not in (None, "dmy", "mdy") or not re.fullmatch(r"[1-9]\d{0,3}", scale or "5", re.ASCII):
         raise FilmkinError("--scale takes the highest rating, such as 10, and --dates takes dmy or mdy.")
     paths, person = [str(path.absolute()) for path in _paths(text)], context.person
-    job = Job("import", {"paths": paths, "person": person, "scale": scale and float(scale), "dates": dates})
+    job = Job(
+        "import",
+        {
+            "paths": paths,
+            "person": person,
+            "scale": scale and float(scale),
+            "dates": dates,
+            "publish": "publish" in options,
+        },
+    )
     return Reply(f"Importing {listing([Path(path).name for path in paths])}.", job=job)
 
 

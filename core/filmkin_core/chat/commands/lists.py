@@ -57,6 +57,7 @@ def _summary(entry: Entry) -> str:
     text = " ".join(entry.text[:400].split())
     quoted = "(spoilers)" if entry.spoiler else f"“{text[:150]}{'…' * (len(text) > 150)}”"
     parts = [entry.date or "undated", entry.rating and starred(entry.rating), entry.rewatch and "rewatch"]
+    parts.append(text and not entry.published and "private")
     return " · ".join(str(part) for part in [*parts, ", ".join(entry.tags), text and quoted] if part)
 
 

@@ -12,7 +12,8 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
-from filmkin_core.store.films import add_film
+from filmkin_core.store.films import add_personal_films
+from filmkin_core.store.imports import personal_source
 from filmkin_core.text.phrases import count, listing, starred, today
 from filmkin_core.text.stars import typed_stars
 
@@ -86,7 +87,11 @@ def add(context: Context, text: str) -> Reply:
         message, row = "The library already has", int(same[0])
     else:
         directors = "|".join(re.split(r"\s*(?:,|\||\band\b)\s*", parts[3] or ""))
-        added = add_film(context.shelf.db, Film(0, title, year=year, directors=directors))
+        film = Film(0, title, year=year, directors=directors)
+        with context.db.write():
+            source = personal_source(context.db, "added by hand")
+            added = add_personal_films(context.db, [film], source, context.account.id)[0].id
+            context.shelf.change(f"Added {film.label}", [added], lambda _, record: replace(record, added=True))
         context.refresh()
         message, row = "Added", context.rows([added])[0]
     return Reply(

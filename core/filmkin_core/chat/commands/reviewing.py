@@ -9,9 +9,12 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.replies import EditorView, Offer, Reply
-from filmkin_core.text.phrases import starred, today
+from filmkin_core.text.phrases import readers, starred, today
 from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import printable
+
+_WRITING_COMMANDS = ("/review ", "/edit ")
+_DISTINCTIVE = 20  # characters, from which a text is that review wherever it was typed
 
 
 def review(context: Context, text: str) -> Reply:
@@ -23,11 +26,11 @@ def review(context: Context, text: str) -> Reply:
     if not words and todays and (kept is None or kept.replaces == todays[-1]):
         return _write(context, row, todays[-1], replace(todays[-1], rating=rating or todays[-1].rating), words)
     shown = rating or (None if words else record.rating)
-    return _write(context, row, None, Entry(today(), shown, words, rewatch=bool(record.entries)), words)
+    return _write(context, row, None, Entry(today(), shown, words, rewatch=bool(record.entries), published=True), words)
 
 
 def edit(context: Context, text: str) -> Reply:
-    row, old, rest = _own_review(context, text)
+    row, old, rest = own_review(context, text)
     rating, words = _stars_and_words(rest)
     rating = None if arguments.split_first(rest)[0] == "-" else rating or old.rating
     return _write(context, row, old, replace(old, rating=rating, text=words or old.text), rest)
@@ -57,6 +60,8 @@ def save(context: Context, draft: Draft, drop_draft: bool = False) -> Reply:
     entry = replace(draft.entry, text=printable(draft.entry.text).strip(), date=arguments.past_date(draft.entry.date))
     if not entry.text and entry.rating is None:
         raise FilmkinError("Write something or give some stars first.")
+    if not entry.text:
+        entry = entry.content
 
     def written(record: Record) -> Record:
         entries = list(record.entries)
@@ -72,11 +77,14 @@ def save(context: Context, draft: Draft, drop_draft: bool = False) -> Reply:
         return record
 
     row = arguments.film(context, f"#{draft.film}")
-    return saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written, drop_draft)
+    reply = saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written, drop_draft)
+    if draft.replaces and draft.replaces.text != entry.text:
+        reply = _forgetting(context, draft.replaces.text, reply)
+    return replace(reply, notes=(*reply.notes, readers(entry.published))) if entry.text else reply
 
 
 def delete(context: Context, text: str) -> Reply:
-    row, old, rest = _own_review(context, text)
+    row, old, rest = own_review(context, text)
     if rest:
         raise FilmkinError(
             "Give only the film, as in /delete heat 1995, or /delete heat 1995 @1 for your first review."
@@ -93,7 +101,21 @@ def delete(context: Context, text: str) -> Reply:
         return replace(record, entries=tuple(entries))
 
     reply = saving(context, row, "Deleted your review of {}" + " and its stars" * gave_the_stars, without)
-    return replace(reply, offers=(Offer("/undo"),))
+    return _forgetting(context, old.text, replace(reply, offers=(Offer("/undo"),)))
+
+
+def _forgetting(context: Context, text: str, reply: Reply) -> Reply:
+    """Takes a review's text out of the prompt history."""
+    wanted = " ".join(text.split())
+
+    def holds_it(prompt: str) -> bool:
+        prompt = " ".join(prompt.split())
+        wrote_it = prompt.casefold().startswith(_WRITING_COMMANDS) and prompt.endswith(f" {wanted}")
+        return wrote_it or (len(wanted) >= _DISTINCTIVE and wanted in prompt)
+
+    forgotten = tuple(filter(holds_it, context.shelf.prompts()))
+    context.shelf.forget_prompts(forgotten)
+    return replace(reply, forgotten_prompts=forgotten)
 
 
 def _stars_and_words(text: str) -> tuple[float | None, str]:
@@ -105,7 +127,7 @@ def _stars_and_words(text: str) -> tuple[float | None, str]:
     return arguments.stars(first), re.sub(r"^(?:stars?\b[:.,]?|[-:](?=\s))\s*", "", rest)
 
 
-def _own_review(context: Context, text: str) -> tuple[int, Entry, str]:
+def own_review(context: Context, text: str) -> tuple[int, Entry, str]:
     """The user's latest review of a film, or with @N after the film their Nth."""
     which = re.search(r"\s@(\d{1,3})(?=\s|$)", text)
     if which:

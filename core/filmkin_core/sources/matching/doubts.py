@@ -9,7 +9,7 @@ from filmkin_core.records import Record
 from filmkin_core.sources.merging.records import accumulated, applied, without
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_films, films
+from filmkin_core.store.films import add_personal_films, films
 from filmkin_core.store.shelf import Shelf
 
 
@@ -66,7 +66,7 @@ def correct_match(db: Database, person: int, doubt_id: int, film: int | None) ->
             return
         described, ids = doubt.described
         if film is None:
-            film = add_films(db, [described], doubt.source)[0].id
+            film = add_personal_films(db, [described], doubt.source, person)[0].id
             imports.add_ids(db, [imports.FilmIdRow(film, scheme, value, doubt.source) for scheme, value in ids])
         wrong, before = shelf.record(doubt.film), shelf.record(film)
         imported = wrong if own_film else doubt.imported
@@ -74,6 +74,8 @@ def correct_match(db: Database, person: int, doubt_id: int, film: int | None) ->
             doubt.film: Record() if own_film else wrong.reverted(doubt.before, doubt.after),
             film: applied(before, imported),
         }
+        if film in imports.user_described_films(db):
+            records[film] = replace(records[film], added=True)
         offered = defaultdict(Record, shelf.offered())
         misplaced = offered[doubt.film] if own_film else doubt.imported
         offers = {

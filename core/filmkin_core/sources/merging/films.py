@@ -45,11 +45,7 @@ def merge_films(
                     staging.kind,
                 )
             met.add(position)
-            new_ids += [
-                (position, id)
-                for id in ids
-                if index.add_id(position, id) or (index.films[position].id, *id) in reference.private_ids
-            ]
+            new_ids += [(position, id) for id in ids if index.add_id(position, id)]
             by_own_id |= {value: position for scheme, value in ids if scheme == data_set.scheme}
         positions.append(by_own_id)
     count = len(reference.films)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import chain
 
-from filmkin_core.records import Record
+from filmkin_core.records import Entry, Record
 from filmkin_core.sources.imported import TWIN, ExternalId, ImportedHistory, SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex
 from filmkin_core.sources.matching.matcher import FilmMatch, FilmMatcher
@@ -14,8 +14,9 @@ from filmkin_core.sources.merging.records import accumulated, applied, combined,
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store import imports
 from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_films
+from filmkin_core.store.films import add_personal_films
 from filmkin_core.store.imports import MatchDecision, written_as
+from filmkin_core.store.reference import personal_reference
 from filmkin_core.store.shelf import Shelf
 
 
@@ -36,6 +37,7 @@ def match_histories(
     db: Database, person: int, histories: Sequence[ImportedHistory], index: FilmIndex
 ) -> list[MatchedItem]:
     """What was decided at an earlier import, or corrected since, holds."""
+    index.add_personal(*personal_reference(db, person))
     items = gathered(chain.from_iterable(history.items for history in histories), combined)
     decided = {each.written: each for each in imports.decisions(db, person) if each.film in index.position_of}
     trusted = {described for history in histories if history.trusted_ids for described, _ in history.items}
@@ -63,7 +65,9 @@ def match_histories(
     return matched
 
 
-def save_history(db: Database, person: int, label: str, items: Sequence[MatchedItem], report: ReportBuilder) -> None:
+def save_history(
+    db: Database, person: int, label: str, items: Sequence[MatchedItem], report: ReportBuilder, publish: bool
+) -> None:
     """One step that can be undone. If it would change nothing, nothing is written."""
     shelf, blank = Shelf(db, person), Record()
     keys = [item.film or -n for n, item in enumerate(items, 1)]  # a new film has no id yet, so it gets a negative key
@@ -74,6 +78,11 @@ def save_history(db: Database, person: int, label: str, items: Sequence[MatchedI
         for key, record in _by_film(keys, items).items():
             kept, earlier = before.get(key, blank), offered.get(key)
             after[key] = applied(kept, without(record, earlier, kept) if earlier else record)
+            if key < 0:
+                after[key] = replace(after[key], added=True)
+            if publish:
+                after[key] = _with_published(after[key], record)
+            report.counts["private_reviews"] += len(_reviews_from(record, after[key], published=False))
             offers[key] = accumulated(earlier, record) if earlier else record
             if after[key] != kept:
                 changed.add(key)
@@ -84,7 +93,7 @@ def save_history(db: Database, person: int, label: str, items: Sequence[MatchedI
         if not changed:
             return
         source = imports.personal_source(db, label)
-        films = _add_new_films(db, items, source)
+        films = _add_new_films(db, person, items, source)
         key_of = dict(zip(films, keys, strict=True))
         new_offers = {film: offers[key] for film, key in key_of.items() if offers[key] != offered.get(key)}
         shelf.change(f"the import of {label}", key_of, lambda film, _: after[key_of[film]], source, new_offers)
@@ -104,6 +113,17 @@ def _by_film(keys: Sequence[int], items: Sequence[MatchedItem]) -> dict[int, Rec
     return {key: reduce(combined, listed) for key, listed in records.items()}
 
 
+def _reviews_from(imported: Record, record: Record, published: bool) -> list[Entry]:
+    texts = {entry.text for entry in imported.reviews}
+    return [entry for entry in record.reviews if entry.text in texts and entry.published == published]
+
+
+def _with_published(record: Record, imported: Record) -> Record:
+    private = _reviews_from(imported, record, published=False)
+    entries = (replace(entry, published=True) if entry in private else entry for entry in record.entries)
+    return replace(record, entries=tuple(entries))
+
+
 def _count(report: ReportBuilder, record: Record, outcome: str) -> None:
     report.counts.update(
         {f"history {outcome}": 1},
@@ -114,9 +134,9 @@ def _count(report: ReportBuilder, record: Record, outcome: str) -> None:
     )
 
 
-def _add_new_films(db: Database, items: Sequence[MatchedItem], source: int) -> list[int]:
+def _add_new_films(db: Database, person: int, items: Sequence[MatchedItem], source: int) -> list[int]:
     """Stores the films and external ids that the library lacks. Returns each item's film."""
-    added = iter(add_films(db, [item.described.film for item in items if not item.film], source))
+    added = iter(add_personal_films(db, [item.described.film for item in items if not item.film], source, person))
     films = [item.film or next(added).id for item in items]
     ids = [
         imports.FilmIdRow(film, scheme, value, source)

@@ -69,7 +69,7 @@ def accumulated(offered: Record, new: Record) -> Record:
 def without(new: Record, offered: Record, kept: Record) -> Record:
     """An import less what earlier ones offered, so that what the user has since deleted or edited stays so."""
     pairs, entries = _paired(offered.entries, new.entries)
-    untouched = Counter(kept.entries)
+    untouched = Counter(entry.content for entry in kept.entries)
     for index, entry in pairs.items():
         earlier = offered.entries[index]
         if untouched[earlier] > 0 or (entry.text and not earlier.text):  # it may fill gaps, or has gained a review
@@ -81,7 +81,13 @@ def without(new: Record, offered: Record, kept: Record) -> Record:
     return Record(
         rating=new.rating if rated else None,
         rated_on=new.rated_on if rated else None,
-        seen=new.seen and (kept.seen or not offered.seen or rated or bool(Counter(entries) - Counter(kept.entries))),
+        seen=new.seen
+        and (
+            kept.seen
+            or not offered.seen
+            or rated
+            or bool(Counter(entries) - Counter(each.content for each in kept.entries))
+        ),
         liked=new.liked and not offered.liked,
         watchlist=new.watchlist and listed,
         listed_on=new.listed_on if listed else None,
@@ -115,7 +121,7 @@ def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]
 def _paired(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[dict[int, Entry], list[Entry]]:
     """The new entries that are old ones, by the index of those, and the rest. The closest test goes first."""
     tests: list[Callable[[Entry, bool], object]] = [
-        lambda entry, _: entry,
+        lambda entry, _: entry.content,
         lambda entry, _: (entry.date, entry.text),
         lambda entry, _: entry.text or None,
         lambda entry, is_new: None if entry.text and is_new else (entry.date,),

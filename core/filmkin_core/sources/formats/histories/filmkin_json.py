@@ -15,7 +15,7 @@ from filmkin_core.sources.parsing.documents import JsonDocument, as_cell, extern
 from filmkin_core.sources.parsing.titles import title_key
 from filmkin_core.text.words import printable
 
-FORMAT = 1
+FORMAT = 2
 
 
 def recognises(document: JsonDocument) -> bool:
@@ -24,7 +24,7 @@ def recognises(document: JsonDocument) -> bool:
 
 
 def read(document: JsonDocument) -> ImportedHistory:
-    if document.content["format"] != FORMAT:
+    if document.content["format"] not in range(1, FORMAT + 1):
         raise FilmkinError(f"{document.file.name} was written by a newer Filmkin; upgrade Filmkin to import it.")
     items = document.parse_items(document.content["films"], _item)
     return ImportedHistory("a Filmkin export", _told_apart(items), trusted_ids=True)
@@ -47,7 +47,7 @@ def _item(item: dict) -> HistoryItem:
         rated_on=_date(item.get("rated_on")),
         listed_on=_date(item.get("listed_on")),
         entries=tuple(_entry(typed(entry, dict)) for entry in typed(item.get("entries"), list)),
-        **_flags(item, "seen", "liked", "watchlist", "hidden"),
+        **_flags(item, "seen", "liked", "watchlist", "hidden", "added"),
     )
     return SourceFilm(Film(id=0, **numbers, **texts), external_ids(typed(item.get("ids"), dict))), record
 
