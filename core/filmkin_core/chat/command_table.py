@@ -12,6 +12,7 @@ from filmkin_core.chat.commands import (
     guests,
     lists,
     marking,
+    matches,
     profile,
     publishing,
     reviewing,
@@ -120,7 +121,7 @@ GROUPS = {
     ),
     "Data": (
         Command("import", "PATH", "your history, or a data set", data.import_files),
-        Command("matches", "", "check the doubtful matches of your imports", data.matches),
+        Command("matches", "", "check the doubtful matches of your imports", matches.matches),
         Command("fetch", "[NAME...]", "download a public data set", data.fetch),
         Command("export", "FILE", "save your own data as JSON or CSV", data.export),
         Command("build", "", "refit the clusters and the recommender", data.build),

@@ -3,20 +3,14 @@
 import re
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
-from filmkin_core.text.phrases import count, listing
-
-if TYPE_CHECKING:
-    from filmkin_core.sources.matching.doubts import Doubt
+from filmkin_core.text.phrases import listing
 
 _OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force|publish)\b")
-_DOUBTS_SHOWN = 20
 
 
 def _options(text: str) -> tuple[str, dict[str, str]]:
@@ -101,32 +95,3 @@ def undo_import(context: Context, confirmed: bool) -> Reply:
         notes=("What you have changed since stays, and so do data sets.",),
         offers=(Offer("/undo import yes", "take it back"),),
     )
-
-
-def matches(context: Context, text: str) -> Reply:
-    """Lists the doubtful matches of the user's imports, or with a number and a film settles one."""
-    from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
-
-    doubts = doubtful_matches(context.db, context.shelf.person)
-    if text:
-        number, title = arguments.split_first(text)
-        doubt = next((doubt for doubt in doubts if str(doubt.id) == number), None)
-        if doubt is None or not title:
-            raise FilmkinError(
-                'Give a number from /matches and then the right film or "new", as in /matches 3 heat 1995.'
-            )
-        row = None if title.casefold() == "new" else arguments.film(context, title)
-        correct_match(context.db, context.shelf.person, doubt.id, None if row is None else context.ids([row])[0])
-        return Reply(f"{doubt.title} is now {'a film of its own' if row is None else context.label(row)}.")
-    if not doubts:
-        return Reply("No match is in doubt.")
-    blocks = tuple(map(_choices, doubts[:_DOUBTS_SHOWN]))
-    return Reply(f"{count(len(doubts), 'film')} to check. Choose what each should be.", blocks=blocks)
-
-
-def _choices(doubt: "Doubt") -> Offers:
-    offers = [
-        Offer(f"/matches {doubt.id} #{film.id}", " · ".join(filter(None, [film.label, film.directors.split("|")[0]])))
-        for film in filter(None, [doubt.film, *doubt.candidates])
-    ]
-    return Offers(str(doubt), (*offers, Offer(f"/matches {doubt.id} new", "a film of its own")))
