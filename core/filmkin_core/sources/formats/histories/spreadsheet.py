@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
@@ -78,14 +78,18 @@ class SheetLayout:
     read_row: Callable[[Row, SheetConventions], HistoryItem] = read_row
     hand_made: bool = False  # so that rows may be short, dates vague and columns unknown
     may_escape: bool = False  # quotes by a backslash, as Letterboxd's import format does
+    # Its own headings for a field, in place of the usual ones; () leaves the field unread. A row has new fields too.
+    columns: Columns = field(default_factory=dict, compare=False)
 
     def recognises(self, table: SourceTable) -> bool:
+        if self.columns:
+            return table.has(*self.headings)
         if not table.has(*self.headings) or not _may_be_history(table):
             return False
         return not (is_catalogue(table) if self.hand_made else _has_catalogue_columns(table))
 
     def read(self, table: SourceTable) -> ImportedHistory:
-        columns = _columns(table)
+        columns = {**_columns(table), **self.columns}
         table = replace(table, typed=self.hand_made, escape="\\" if self.may_escape and _is_escaped(table) else None)
         rows = [(line, row) for line, row in table.personal_rows(columns) if not _is_tv(table, row)]
         _move_dates_out_of_seen(rows)
@@ -94,7 +98,7 @@ class SheetLayout:
             _drop_vague_dates(table, rows, date)
         conventions = SheetConventions(
             date=date,
-            scale=self.scale or _scale(table, [row["rating"] for _, row in rows]),
+            scale=self.scale or _scale(table, columns, [row["rating"] for _, row in rows]),
             unseen_by_default=table.column(columns["seen"]) is not None
             or bool(_WATCHLIST_NAME.search(table.file.stem)),
         )
@@ -218,9 +222,9 @@ def _move_dates_out_of_seen(rows: list[tuple[int, Row]]) -> None:
             row["watched"], row["seen"] = row["watched"] or row["seen"], "yes"
 
 
-def _scale(table: SourceTable, cells: list[str]) -> float:
+def _scale(table: SourceTable, columns: Columns, cells: list[str]) -> float:
     """From the user, else from the heading, else from the values."""
-    column = table.column(_columns(table)["rating"])
+    column = table.column(columns["rating"])
     if column is None or table.context.scale:
         return table.context.scale or 5
     if (stated := _OUT_OF.fullmatch(table.headings[column])) and stated[1]:
