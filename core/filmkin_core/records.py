@@ -33,6 +33,18 @@ Entries = tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
+class ListItem:
+    """A film's place in one of the person's lists, which are private."""
+
+    name: str  # the list's
+    position: int  # orders the list; there may be gaps and ties
+    note: str = ""
+
+
+ListItems = tuple[ListItem, ...]
+
+
+@dataclass(frozen=True)
 class Record:
     rating: float | None = None
     rated_on: str | None = None
@@ -43,9 +55,13 @@ class Record:
     hidden: bool = False
     entries: Entries = ()  # oldest first, undated before dated
     added: bool = False  # the person brought the film into the library, and so keeps it whatever else they take back
+    lists: ListItems = ()  # in order of name; of two with one name, the later holds
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entries", tuple(sorted(self.entries, key=lambda entry: entry.date or "")))
+        if len(self.lists) > 1:
+            by_name = {item.name: item for item in self.lists}
+            object.__setattr__(self, "lists", tuple(by_name[name] for name in sorted(by_name)))
 
     @property
     def reviews(self) -> list[Entry]:
@@ -62,12 +78,15 @@ class Record:
         if "rating" not in values or "rated_on" not in values:  # rated again since
             values |= {"rating": self.rating, "rated_on": self.rated_on}
         values.setdefault("entries", _reverted_entries(self.entries, before.entries, after.entries))
+        values.setdefault("lists", _reverted_lists(self.lists, before.lists, after.lists))
         record = replace(self, **values)
         return replace(record, seen=record.seen or (self.seen and bool(record.rating or record.entries)))
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Record":
-        return cls(**dict[str, Any](values, entries=tuple(map(Entry.from_dict, values["entries"]))))
+        entries = tuple(map(Entry.from_dict, values["entries"]))
+        lists = tuple(ListItem(**item) for item in values.get("lists", ()))
+        return cls(**dict[str, Any](values, entries=entries, lists=lists))
 
 
 def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
@@ -79,6 +98,12 @@ def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
         else:
             restored = [entry for entry in restored if entry.content != made.content]
     return (*entries, *restored)
+
+
+def _reverted_lists(now: ListItems, before: ListItems, after: ListItems) -> ListItems:
+    changed_since = {item.name for item in set(now) ^ set(after)}
+    restored = (item for item in before if item.name not in changed_since)
+    return (*restored, *(item for item in now if item.name in changed_since))
 
 
 @dataclass(frozen=True)

@@ -117,6 +117,7 @@ def _record_fields(record: Record) -> dict[str, Any]:
     fields = asdict(record)
     for entry in fields["entries"]:
         del entry["published"]
+    del fields["lists"]
     if record != Record(added=True):
         del fields["added"]
     return fields

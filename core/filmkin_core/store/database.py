@@ -23,7 +23,18 @@ FORMAT = 2
 TYPED = 1  # the source of whatever is typed in Filmkin
 _APPLICATION_ID = int.from_bytes(b"Fkin")
 _PATIENCE = 60  # seconds to wait for another writer
-_PERSONAL_TABLES = ("people", "accounts", "marks", "entries", "changes", "doubts", "drafts", "prompts", "consents")
+_PERSONAL_TABLES = (
+    "people",
+    "accounts",
+    "marks",
+    "entries",
+    "changes",
+    "doubts",
+    "drafts",
+    "prompts",
+    "consents",
+    "list_items",
+)
 _LOCK_POLL = 0.2  # seconds between reports that a job is waiting
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes a JSON list, so that there is no limit on its length
 

@@ -41,6 +41,11 @@ def _extend_schema(db: Database) -> None:
         "CREATE TABLE consents (guest INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"
         " host INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, PRIMARY KEY (guest, host))"
     )
+    db.execute(
+        "CREATE TABLE list_items (person INTEGER NOT NULL, film INTEGER NOT NULL, name TEXT NOT NULL,"
+        " position INTEGER NOT NULL, note TEXT NOT NULL, PRIMARY KEY (person, film, name),"
+        " FOREIGN KEY (person, film) REFERENCES marks ON DELETE CASCADE)"
+    )
     for name, sql in _VIEWS.items():
         db.create_view(name, sql, replace=True)
 

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import MAX_REVIEW, Draft, Entry, Record
+from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, Record
 from filmkin_core.store.database import AMONG, TYPED, Database
 
 _KEPT_CHANGES = 50
@@ -36,12 +36,14 @@ class Shelf:
         if films is not None:
             where += f" AND film {AMONG}"
             parameters.append(json.dumps(list(films)))
-        entries = defaultdict(list)
+        entries, lists = defaultdict(list), defaultdict(list)
         with self.db.snapshot():
             for row in self.db.named_rows(f"SELECT * FROM entries {where} ORDER BY id", parameters):
                 entries[row["film"]].append(_entry(row))
+            for row in self.db.named_rows(f"SELECT * FROM list_items {where}", parameters):
+                lists[row["film"]].append(ListItem(row["name"], row["position"], row["note"]))
             marks = self.db.named_rows(f"SELECT * FROM marks {where}", parameters)
-        return {row["film"]: _record(row, entries[row["film"]]) for row in marks}
+        return {row["film"]: _record(row, entries[row["film"]], lists[row["film"]]) for row in marks}
 
     def change(
         self,
@@ -174,11 +176,12 @@ class Shelf:
 
     def _write(self, changed: Mapping[int, tuple[Record, Record]], source: int) -> None:
         """Replaces the films' rows. An entry that was already there keeps its source."""
-        marks, entries = [], []
+        marks, entries, list_items = [], [], []
         for film, (before, after) in changed.items():
             key = {"person": self.person, "film": film}
             if after != _BLANK:
                 marks.append(key | _mark_row(after) | {"source": source})
+            list_items += [key | vars(item) for item in after.lists]
             sources = self._entry_sources(film, before)
             entries += [
                 key | _entry_row(entry) | {"source": sources.get(entry.content, source)} for entry in after.entries
@@ -186,10 +189,11 @@ class Shelf:
         self._require([mark["film"] for mark in marks])
         if any(len(entry.text) > MAX_REVIEW for _, after in changed.values() for entry in after.entries):
             raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")
-        # A mark takes its entries with it.
+        # A mark takes its entries and list items with it.
         self.db.rows(f"DELETE FROM marks WHERE person = ? AND film {AMONG}", [self.person, json.dumps(list(changed))])
         self.db.insert("marks", marks)
         self.db.insert("entries", entries)
+        self.db.insert("list_items", list_items)
 
     def _entry_sources(self, film: int, stored: Record) -> dict[Entry, int]:
         if not stored.entries:
@@ -215,7 +219,7 @@ def _public(record: Record) -> list[tuple]:
 # A field of Record or Entry is stored once it has a column, and a line in its two functions below.
 
 
-def _record(mark: Mapping[str, Any], entries: Sequence[Entry]) -> Record:
+def _record(mark: Mapping[str, Any], entries: Sequence[Entry], lists: Sequence[ListItem]) -> Record:
     return Record(
         rating=mark["rating"],
         rated_on=mark["rated_on"],
@@ -226,6 +230,7 @@ def _record(mark: Mapping[str, Any], entries: Sequence[Entry]) -> Record:
         hidden=bool(mark["hidden"]),
         added=bool(mark["added"]),
         entries=tuple(entries),
+        lists=tuple(lists),
     )
 
 

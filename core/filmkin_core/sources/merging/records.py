@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, ListItems, Record
 from filmkin_core.sources.imported import HistoryItem, SourceFilm
 from filmkin_core.text.words import fold
 
@@ -93,7 +93,14 @@ def without(new: Record, offered: Record, kept: Record) -> Record:
         listed_on=new.listed_on if listed else None,
         hidden=new.hidden and not offered.hidden,
         entries=tuple(sorted(entries, key={entry: n for n, entry in enumerate(new.entries)}.__getitem__)),
+        lists=_fresh_list_items(new, offered, kept),
     )
+
+
+def _fresh_list_items(new: Record, offered: Record, kept: Record) -> ListItems:
+    """Those that the file has added or changed, unless the user has taken the film off that list."""
+    removed = {item.name for item in offered.lists} - {item.name for item in kept.lists}
+    return tuple(item for item in new.lists if item not in offered.lists and item.name not in removed)
 
 
 def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...]) -> Record:
@@ -107,6 +114,7 @@ def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...])
         listed_on=old.listed_on or new.listed_on,
         hidden=old.hidden or new.hidden,
         entries=entries,
+        lists=old.lists + new.lists,
     )
 
 
