@@ -8,6 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
+from filmkin_core.records import Record
 from filmkin_core.sources.imported import SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex, is_well_known
 from filmkin_core.sources.matching.comparison import (
@@ -44,7 +45,9 @@ class FilmMatcher:
         self.index = index
         self.personal = personal
 
-    def match(self, films: Sequence[SourceFilm]) -> list[FilmMatch]:
+    def match(self, films: Sequence[SourceFilm], records: Sequence[Record] = ()) -> list[FilmMatch]:
+        """A history gives each film's record too, since a film is not seen before it comes out."""
+        self._latest_years = [_year_first_seen(record) for record in records] or [None] * len(films)
         matches = [FilmMatch(self._by_id(each)) for each in films]
         unmatched = {n: films[n] for n, match in enumerate(matches) if match.position is None and self.index.films}
         taken = {match.position for match in matches}
@@ -77,6 +80,8 @@ class FilmMatcher:
                 or self._retitled(described)
                 or self._shortened(described.film, keys[0])
             )
+            if not described.film.year and (latest := self._latest_years[n]):
+                found = {each: found[each] for each in found if (self.index.films[each].year or 0) <= latest}
             if found and (ranked := self._ranked(described, found)):
                 candidates[n] = ranked
         return candidates
@@ -191,3 +196,8 @@ class FilmMatcher:
 def _is_free(candidate: _Candidate, described: SourceFilm, taken: Container[int | None]) -> bool:
     """Rows without ids may name one film twice. Rows with ids of their own are different films."""
     return candidate.position not in taken or (not described.ids and candidate.agreement in _REPEATABLE)
+
+
+def _year_first_seen(record: Record) -> int | None:
+    dates = filter(None, (record.rated_on, *(entry.date for entry in record.entries)))
+    return min((int(date[:4]) for date in dates), default=None)

@@ -41,7 +41,7 @@ def match_histories(
     items = gathered(chain.from_iterable(history.items for history in histories), combined)
     decided = {each.written: each for each in imports.decisions(db, person) if each.film in index.position_of}
     trusted = {described for history in histories if history.trusted_ids for described, _ in history.items}
-    matches = FilmMatcher(index, personal=True).match([described for described, _ in items])
+    matches = FilmMatcher(index, personal=True).match([each for each, _ in items], [record for _, record in items])
     matched = []
     for (described, record), match in zip(items, matches, strict=True):
         if earlier := decided.get(written_as(described.film, described.ids)) if decided else None:
