@@ -73,9 +73,12 @@ def _facet(catalogue: Catalogue, name: str) -> csr_array:
 def cross_fitted(facts: csr_array, target: np.ndarray, weight: np.ndarray) -> np.ndarray:
     """Each film's target, as foretold by a regression on the folds that do not hold it."""
     rated, fold = np.flatnonzero(weight), np.arange(len(target)) % _FOLDS
-    fold_weights = weight[rated, None] * (fold[rated, None] != np.arange(_FOLDS))
-    by_fold = facts @ ridge(facts[rated], target[rated], fold_weights, _PENALTY, _ITERATIONS)
-    return by_fold[np.arange(len(target)), fold]
+    rated_facts, foretold = facts[rated], np.empty(len(target), np.float32)
+    for held_out in range(_FOLDS):
+        weights = weight[rated] * (fold[rated] != held_out)
+        coefficients = ridge(rated_facts, target[rated], weights, _PENALTY, _ITERATIONS)
+        foretold[fold == held_out] = (facts @ coefficients)[fold == held_out]
+    return foretold
 
 
 def likeliest_prior_weight(error: np.ndarray, evidence: np.ndarray, rating_variance: float) -> float:

@@ -55,7 +55,7 @@ def fit_sentiment(corpus: Corpus, opinions: Opinions, global_mean: float) -> Sen
 
     bags = model.bags(text, word, len(sample))
     unexplained = opinions.rating[sample] - global_mean - bags @ weights
-    learnt = ridge(bags, unexplained, np.ones((len(sample), 1)), _PENALTY, _ITERATIONS)[:, 0]
+    learnt = ridge(bags, unexplained, np.ones(len(sample)), _PENALTY, _ITERATIONS)
     return replace(model, learnt_weights=learnt, usual_length=(bags.nnz + 1) / (len(sample) + 1))
 
 
