@@ -1,0 +1,35 @@
+from filmkin_core.engine import Engine
+
+
+async def test_the_editor_says_who_will_read_and_has_a_switch(window, signed_in):
+    async with window(signed_in) as w:
+        await w.say("/review alien 1979")
+        await w.type("For my eyes.")
+        await w.shows("Everyone who uses this library can read it.")
+        await w.press("ctrl+o")
+        await w.shows("Only you can read it.")
+        await w.press("ctrl+s")
+        assert [review.published for review in w.record("alien").reviews] == [False]
+        await w.say("/edit alien 1979")
+        await w.shows("Only you can read it.")
+        await w.click("Publish")
+        await w.press("ctrl+s")
+        assert [review.published for review in w.record("alien").reviews] == [True]
+
+
+async def test_a_guest_consents_with_their_password(window, signed_in):
+    Engine(signed_in).accounts.register("ben", "opensesame")
+    async with window(signed_in) as w:
+        await w.say("/with ben", "wrong")
+        await w.shows("That password is wrong.")
+        await w.say("opensesame")
+        await w.shows("For you and ben")
+        assert "opensesame" not in w.text and w.app.chat.prompt.history == ["/with ben"]
+
+
+async def test_a_deleted_review_cannot_be_recalled(window, signed_in):
+    async with window(signed_in) as w:
+        await w.say("westerns", "/review alien 1979 4 A confession.", "/delete alien 1979")
+        await w.press("up", "up")
+        assert w.typed == "westerns"
+        assert w.app.conversation.context.shelf.prompts() == ["westerns", "/delete alien 1979"]
