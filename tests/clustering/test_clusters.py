@@ -119,10 +119,18 @@ def test_an_added_film_joins_the_cluster_of_its_like():
 
 
 @pytest.mark.parametrize("added", [1000, 20_000])
-def test_many_added_films_without_credits_are_spread(clusters, added):
-    extended = clusters.extended(clusters.catalogue.extended([Film(9000 + n, "New", year=1999) for n in range(added)]))
+def test_many_added_films_are_spread(clusters, added):
+    extended = clusters.extended(clusters.catalogue.extended([Film(9000 + n, "New", genres="x") for n in range(added)]))
     assert len(extended) == len(clusters)
     assert np.bincount(extended.labels).max() <= max(80, len(extended.labels) / len(clusters) + 1)
+
+
+def test_added_films_without_credits_crowd_no_cluster(clusters):
+    extended = clusters.extended(clusters.catalogue.extended([Film(9000 + n, "New", year=1999) for n in range(1000)]))
+    assert np.bincount(extended.labels).tolist() == [*np.bincount(clusters.labels), 1000]
+    mixed = [Film(9000 + n, "New", genres="x" if n % 2 else "") for n in range(2000)]
+    assert np.bincount(clusters.extended(clusters.catalogue.extended(mixed)).labels)[:-1].max() <= 80
+    assert extended.parent(len(clusters)) == extended.root and extended.size(extended.root) == len(extended.labels)
 
 
 def test_clusters_survive_saving(clusters, tmp_path):

@@ -10,9 +10,12 @@ from scipy.sparse import csr_array
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.likeness import Likeness
 from filmkin_core.clustering.placing import UNPLACED, placed
+from filmkin_core.paper.step1_film_similarity import CREDITS
 from filmkin_core.paper.step3_cluster_selection import NamedCredits, cluster_features, query_features, select_cluster
 
 NO_PARENT = -1
+ROOT_NAME = "All films"
+UNDESCRIBED_NAME = "Films that the library knows nothing about"
 
 
 @dataclass(frozen=True)
@@ -76,14 +79,37 @@ class Clusters:
         return self._likeness.similar(film, limit)
 
     def extended(self, catalogue: Catalogue) -> "Clusters":
-        """For the same catalogue with further films, each of which joins the nearest cluster that has room."""
-        if len(catalogue) == len(self.labels):
+        """For the same catalogue with further films, each of which joins the nearest cluster that has room.
+
+        Those without credits are like no cluster, so they make one of their own.
+        """
+        added = slice(len(self.labels), len(catalogue))
+        credited = np.any([getattr(catalogue, facet).first[added] >= 0 for facet in CREDITS], axis=0)
+        if not len(credited):
             return replace(self, catalogue=catalogue)
         if not len(self):  # the root of an empty library becomes its one cluster
             labels = np.zeros(len(catalogue), np.int32)
             return Clusters(catalogue, labels, self.parents, np.zeros(1), names=self.branch_names, branch_names=[])
-        labels = np.pad(self.labels, (0, len(catalogue) - len(self.labels)), constant_values=UNPLACED)
-        return replace(self, catalogue=catalogue, labels=placed(catalogue, labels, self.cohesion))
+        clusters = self if credited.all() else self._with_further_cluster(UNDESCRIBED_NAME)
+        labels = np.append(self.labels, np.where(credited, UNPLACED, len(self)).astype(np.int32))
+        if credited.any():
+            labels = placed(catalogue, labels, self.cohesion)
+        return replace(clusters, catalogue=catalogue, labels=labels)
+
+    def _with_further_cluster(self, name: str) -> "Clusters":
+        """It comes after the others, right under the root, and has no films yet."""
+        if self.branch_names:
+            parents, branch_names = self.parents, self.branch_names
+        else:  # the one cluster was the root
+            parents, branch_names = np.array([1, NO_PARENT], np.int32), [ROOT_NAME]
+        parents = np.where(parents == NO_PARENT, parents, parents + 1)
+        return replace(
+            self,
+            parents=np.insert(parents, len(self), len(parents)),
+            cohesion=np.append(self.cohesion, np.float32(0)),
+            names=[*self.names, name],
+            branch_names=branch_names,
+        )
 
     def _under(self, node: int) -> np.ndarray:
         """Whether each cluster is under the node."""

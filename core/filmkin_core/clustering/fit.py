@@ -8,11 +8,11 @@ from scipy.sparse import hstack
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.blocks import blocks
-from filmkin_core.clustering.clusters import NO_PARENT, Clusters
+from filmkin_core.clustering.clusters import NO_PARENT, ROOT_NAME, Clusters
 from filmkin_core.clustering.families import families
 from filmkin_core.clustering.features import side_features
 from filmkin_core.clustering.linkage import sized_groups
-from filmkin_core.clustering.names import ROOT_NAME, name_nodes
+from filmkin_core.clustering.names import name_nodes
 from filmkin_core.clustering.sizes import size_rules
 from filmkin_core.clustering.strays import affinities, cohesions, with_strays_moved
 from filmkin_core.clustering.tree import build_tree

@@ -25,16 +25,16 @@ _TINY = 1e-6  # keeps a division off zero
 
 
 def placed(catalogue: Catalogue, labels: np.ndarray, cohesion: np.ndarray) -> np.ndarray:
-    """The labels, with each unplaced film in the nearest cluster that has room."""
+    """The labels, with each unplaced film in the nearest cluster that has room, among those of `cohesion`."""
     labels = labels.copy()
-    waiting, settled = np.flatnonzero(labels == UNPLACED), labels != UNPLACED
+    waiting, settled = np.flatnonzero(labels == UNPLACED), (labels != UNPLACED) & (labels < len(cohesion))
     credits = l2_normalised(feature_sets(catalogue))
     credits = credits[:, np.unique(credits[waiting].indices)]  # no other feature adds to a waiting film's cosine
     years = catalogue.year.astype(np.float32)
     averaging = averaging_matrix(labels[settled])
     centroids = (averaging @ credits[settled]).T.tocsr()
     mean_years = _mean_known_years(averaging, years[settled])
-    room = _room(np.bincount(labels[settled]), len(labels))
+    room = _room(np.bincount(labels[settled]), len(waiting) + settled.sum())
     barred = np.where(room > 0, 0, -np.inf).astype(np.float32)
     for start in range(0, len(waiting), _FILMS_AT_ONCE):
         films = waiting[start : start + _FILMS_AT_ONCE]

@@ -3,6 +3,6 @@
 This is differential cluster labelling: a trait is telling if it is common in the node and rare in the library.
 """
 
-from filmkin_core.clustering.names.choosing import ROOT_NAME, name_nodes
+from filmkin_core.clustering.names.choosing import name_nodes
 
-__all__ = ["ROOT_NAME", "name_nodes"]
+__all__ = ["name_nodes"]

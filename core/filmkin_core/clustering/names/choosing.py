@@ -6,11 +6,10 @@ from itertools import chain, combinations, count
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.clustering.clusters import ROOT_NAME
 from filmkin_core.clustering.names import parts, phrases
 from filmkin_core.clustering.names.subjects import subject
 from filmkin_core.clustering.names.traits import TreeNode, tree_nodes
-
-ROOT_NAME = "All films"
 
 _CLUSTER_EXAMPLES = 1  # titles in a name
 _BRANCH_EXAMPLES = 2
