@@ -2,7 +2,6 @@
 
 import os
 import random
-import sqlite3
 from contextlib import closing
 from functools import partial
 
@@ -11,6 +10,7 @@ import pytest
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry
 from filmkin_core.store.database import FORMAT, Database
+from filmkin_core.store.driver import sqlite3
 from tests.faults.processes import Child, chat, filmkin, limit_files, obey_file_modes
 from tests.store.libraries import become_the_next_release, contents, is_sound, query
 

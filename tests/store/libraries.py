@@ -2,7 +2,6 @@
 
 import csv
 import random
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ import sqlite_utils
 
 from filmkin_core.records import Entry
 from filmkin_core.store import database, migrations
+from filmkin_core.store.driver import sqlite3
 from filmkin_core.store.shelf import Shelf
 
 WORDS = ["tense", "slow", "funny", "bleak", "warm", "loud", "score", "acting", "plot", "ending", "lovely", "dull"]

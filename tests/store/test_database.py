@@ -1,18 +1,32 @@
 import os
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlite_utils
 
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.store import database
 from filmkin_core.store.database import FORMAT, Database
+from filmkin_core.store.driver import sqlite3
 from tests.store.libraries import become_the_next_release, contents, is_sound, publish, query
 
 
 def version(path):
     return query(path, "PRAGMA user_version")[0][0]
+
+
+def test_the_linked_sqlite_is_free_of_the_wal_reset_bug(db):
+    assert tuple(map(int, db.value("SELECT sqlite_version()").split("."))) >= (3, 51, 3)
+    assert sqlite_utils.utils.sqlite3 is sqlite3
+
+
+def test_a_commit_that_fails_does_not_swallow_later_writes(db, ana):
+    with pytest.raises(sqlite3.IntegrityError), db.write() as connection:
+        connection.execute("PRAGMA defer_foreign_keys = ON")
+        db.insert("prompts", [{"person": -1, "text": "Nobody's."}])
+    publish(db, ana, 1, "Saved.")
+    assert query(db.path, "SELECT text FROM entries UNION SELECT text FROM prompts") == [("Saved.",)]
 
 
 @pytest.mark.parametrize("name", [":memory:", "file:films.db?mode=memory", "my [films] 100%é.db"])

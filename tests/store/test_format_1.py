@@ -1,7 +1,6 @@
 """format_1.db was written by the first release, from a few model-written rows. Every release must open it whole."""
 
 import shutil
-import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from importlib.resources import files
@@ -16,6 +15,7 @@ from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.sources.matching.doubts import doubtful_matches
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
+from filmkin_core.store.driver import sqlite3
 from filmkin_core.store.films import movie_ids
 from filmkin_core.store.shelf import Shelf
 from tests.sources.library import all_films

@@ -17,6 +17,18 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "{} cannot be opened: it is not yours to read, or its folder is read-only",
     sqlite3.SQLITE_BUSY: "Another program has held {} for a minute; close that program and try again",
 }
+# The errors of a backup come without their codes, and so do some kinds of damage.
+_CODES = {
+    b"database or disk is full": sqlite3.SQLITE_FULL,
+    b"disk I/O error": sqlite3.SQLITE_IOERR,
+    b"attempt to write a readonly database": sqlite3.SQLITE_READONLY,
+    b"unable to open database file": sqlite3.SQLITE_CANTOPEN,
+    b"file is not a database": sqlite3.SQLITE_NOTADB,
+    b"database disk image is malformed": sqlite3.SQLITE_CORRUPT,
+    b"malformed database schema": sqlite3.SQLITE_CORRUPT,
+    b"Could not decode to UTF-8": sqlite3.SQLITE_CORRUPT,
+    b"unsupported file format": sqlite3.SQLITE_CORRUPT,
+}
 
 
 @contextmanager
@@ -39,8 +51,9 @@ def refuse_if_damaged(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def result_code(error: Exception) -> int:
-    """SQLite's primary result code. Some damage is known only by its message, which may itself not be text."""
+    """SQLite's primary result code. Some errors are known only by their message, which may itself not be text."""
     message = error.object if isinstance(error, UnicodeDecodeError) else str(error).encode(errors="replace")
-    if message.startswith((b"malformed database schema", b"Could not decode to UTF-8", b"unsupported file format")):
-        return sqlite3.SQLITE_CORRUPT
+    for start, code in _CODES.items():
+        if message.startswith(start):
+            return code
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

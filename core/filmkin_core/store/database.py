@@ -91,7 +91,7 @@ class Database:
                 yield self._connection
                 return
             self._connection.execute("BEGIN")
-            with self._connection as connection:
+            with self._committing() as connection:
                 yield connection
 
     @contextmanager
@@ -107,7 +107,7 @@ class Database:
                 return
             self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._insist("BEGIN IMMEDIATE")
-            with self._connection as connection:
+            with self._committing() as connection:
                 self._format()  # a newer release may have migrated the file since it was opened
                 yield connection
 
@@ -201,6 +201,17 @@ class Database:
             with explained(self.path):
                 self._local.tables = sqlite_utils.Database(self._connection, execute_plugins=False)
         return self._local.tables
+
+    @contextmanager
+    def _committing(self) -> Iterator[sqlite3.Connection]:
+        """Ends the transaction. pysqlite3's `with` leaves it open if the commit fails, and writes would join it."""
+        connection = self._connection
+        try:
+            yield connection
+            connection.commit()
+        except BaseException:
+            connection.rollback()
+            raise
 
     @contextmanager
     def _impatient(self) -> Iterator[float]:
