@@ -109,11 +109,17 @@ class Mood:
 class Request:
     """The empty request is For you."""
 
-    named: tuple[int, ...] = ()
-    like: tuple[int, ...] = ()
-    filters: tuple[Filter, ...] = ()
+    named: tuple[int, ...] = ()  # asked for by title, and so listed first
+    like: tuple[int, ...] = ()  # liked, or named in passing
+    filters: tuple[Filter, ...] = ()  # the requirements
     moods: tuple[Mood, ...] = ()
     best: bool = False  # the best rated first
+    unlike: tuple[int, ...] = ()  # disliked or ruled out
+    wishes: tuple[Filter, ...] = ()  # count for a film that obeys them, and rule out none
+    description: str = ""  # the user's own words for what is wanted, as typed
+    avoided: tuple[str, ...] = ()  # moods and subjects that are not wanted
+    recalling: bool = False  # one half-remembered film is sought, which may be a seen one
+    count: int | None = None  # how many films were asked for
 
     def label(self, catalogue: Catalogue) -> str:
         parts = [

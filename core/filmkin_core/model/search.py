@@ -13,6 +13,7 @@ from filmkin_core.query.interpret import LONGEST_MESSAGE, interpret
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.request import Answer, Asker, Found, Interpretation, Request
 from filmkin_core.retrieval.fit import fit_word_index
+from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.name_index import NameIndex
 from filmkin_core.retrieval.quotes import terms
 from filmkin_core.retrieval.selection import FilmSelector
@@ -36,15 +37,21 @@ class Search:
         """With the films added since the build, which are found by title and filters."""
         return replace(self, titles=self.titles.extended(catalogue), clusters=clusters)
 
-    def answer(self, text: str, asker: Asker, previous: Answer | None, limit: int) -> Answer:
+    def answer(
+        self, text: str, asker: Asker, previous: Answer | None, limit: int, meaning: Meaning | None = None
+    ) -> Answer:
         """Answers a message, which may follow up the previous answer."""
-        return self._answer(interpret(self._names, text, asker, previous), asker, limit)
+        return self._answer(interpret(self._names, text, asker, previous), asker, limit, meaning)
 
-    def again(self, previous: Answer, asker: Asker, limit: int) -> Answer:
+    def again(self, previous: Answer, asker: Asker, limit: int, meaning: Meaning | None = None) -> Answer:
         """The same request from the top. A plain listing stays as it is."""
         if previous.request is None:
             return previous
-        return self._answer(Interpretation(previous.request, offers=previous.offers), asker, limit)
+        return self._answer(Interpretation(previous.request, offers=previous.offers), asker, limit, meaning)
+
+    def similar(self, film: int, asker: Asker, limit: int, meaning: Meaning | None = None) -> list[int]:
+        """The films most like one, seen or not."""
+        return self.clusters.similar(film, limit)[0].tolist()
 
     def find(self, text: str) -> Found:
         """The film that a title, with or without its year, names."""
@@ -62,7 +69,7 @@ class Search:
     def _names(self) -> NameRecogniser:
         return NameRecogniser(self.titles, self.people, self.word_index)
 
-    def _answer(self, interpretation: Interpretation, asker: Asker, limit: int) -> Answer:
+    def _answer(self, interpretation: Interpretation, asker: Asker, limit: int, meaning: Meaning | None) -> Answer:
         request = interpretation.request
         if request is None:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)
