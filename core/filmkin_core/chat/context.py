@@ -49,6 +49,7 @@ class Context:
 
     def forget(self) -> None:
         self.listed: list[int] = []  # the ids of the films that numbers refer to
+        self.whole_list: list[int] = []  # the ids of every page of their list
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.answer: Answer | None = None
         self.more: Callable[[], Reply] | None = None
@@ -185,10 +186,11 @@ class Context:
             if film in facts  # an undone import can remove a film before the next build
         )
 
-    def numbered(self, lines: Sequence[FilmLine]) -> tuple[FilmLine, ...]:
+    def numbered(self, lines: Sequence[FilmLine], whole_list: Rows = ()) -> tuple[FilmLine, ...]:
         """Makes these the films that numbers refer to. An empty list leaves the numbers as they were."""
         if lines:
             self.listed, self.focus = [line.id for line in lines], lines[0].id
+            self.whole_list = self.ids(whole_list)
             self.answer = self.more = None
         return tuple(replace(line, number=number) for number, line in enumerate(lines, 1))
 
@@ -198,7 +200,7 @@ class Context:
         lines = self.lines(rows[start:stop], reasons=not whys)
         if whys:
             lines = tuple(replace(line, why=why) for line, why in zip(lines, whys[start:], strict=False))
-        films = self.numbered(lines)
+        films = self.numbered(lines, rows)
         if stop == len(rows):
             self.more = lambda: Reply("That was the end of the list.")
         else:

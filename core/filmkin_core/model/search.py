@@ -86,7 +86,7 @@ class Search:
             films=selection.films,
             named=[film for film in request.named if film in selection.films],
             offers=list(dict.fromkeys(offers)),
-            terms=terms(request.moods),
+            terms=terms([mood.text for mood in request.moods if not mood.negated]),
             request=request,
             skipped=interpretation.skipped,
         )

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
-from filmkin_core.request import Mood
 from filmkin_core.retrieval.word_index import content
 from filmkin_core.text.english import NEGATIONS
 from filmkin_core.text.lexicon import MOODS
@@ -18,9 +17,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=\W?[A-Z0-9])|\n+")
 _LONGEST = 18  # words
 
 
-def terms(moods: Sequence[Mood]) -> list[str]:
-    """How each word and phrase that the moods were matched by starts, the most telling first."""
-    wanted = [mood.text for mood in moods if not mood.negated]
+def terms(wanted: Sequence[str]) -> list[str]:
+    """What to look for in a text, given the folded moods and words that are wanted, the most telling first."""
     phrases = [phrase for text in wanted for phrase in (MOODS[text][0] if text in MOODS else [text])]
     words = [word for text in wanted if text not in MOODS for word in content(text)]
     return list(dict.fromkeys(map(_leading_letters, phrases + words)))

@@ -34,7 +34,9 @@ def search(context: Context, text: str, limit: int, previous: Answer | None = No
 
 
 def ask(context: Context, text: str) -> Reply:
-    previous = context.answer or (Answer.listing(context.rows(context.listed)) if context.listed else None)
+    previous = context.answer
+    if previous is None and context.listed:
+        previous = Answer.listing(context.rows(context.listed), context.rows(context.whole_list))
     return _reply(context, search(context, text, context.limit, previous))
 
 
