@@ -9,6 +9,7 @@ from filmkin_core.engine import Engine
 from filmkin_core.store import accounts
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["FILMKIN_LANGUAGE_MODEL"] = "0"  # whatever this machine has fetched
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -25,7 +25,7 @@ MODULES = {
 MOST_FILES = 16  # in a folder, with its __init__.py
 
 # Anything may use these, and they use nothing else.
-BASE = {"text", "numerics", "errors", "progress", "catalogue", "library", "records", "request"}
+BASE = {"text", "numerics", "errors", "progress", "catalogue", "library", "records", "request", "language_model"}
 RECOMMENDING = {"paper", "clustering", "prediction", "ranking", "recommender"}
 MAY_USE = {
     **{name: set() for name in BASE},
@@ -39,7 +39,7 @@ MAY_USE = {
     "retrieval": {"clustering"},
     "query": {"retrieval"},
     "model": {"store", "query", "retrieval", *RECOMMENDING},
-    "engine": {"store", "sources", "model"},
+    "engine": {"store", "sources", "retrieval", "model"},
     "jobs": {"sources", "engine"},
     "replies": {"jobs"},
     "evaluation": {"store", "sources", "model", *RECOMMENDING},

@@ -12,6 +12,7 @@ from typing import Any
 from filmkin_core.engine import Engine
 from filmkin_core.errors import Cancelled, FilmkinError, explain
 from filmkin_core.progress import Progress
+from filmkin_core.text.phrases import count
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Job:
         """Does the work here, and returns the lines that report it."""
         if self.kind == "build":
             model = engine.build()
-            return [f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."]
+            built = f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."
+            return [built] if engine.builds_in_background else [built, *_encode(engine)]
         from filmkin_core.sources.download import fetch
         from filmkin_core.sources.importing import import_paths
 
@@ -32,6 +34,11 @@ class Job:
             return fetch(engine.db, progress=engine.progress, **self.arguments).summary()
         arguments: dict[str, Any] = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
         return import_paths(engine.db, progress=engine.progress, **arguments).summary()
+
+
+def _encode(engine: Engine) -> list[str]:
+    encoded = engine.encode()
+    return [f"Read the plots of {count(encoded, 'film')} for their meaning."] if encoded else []
 
 
 class JobProcess:

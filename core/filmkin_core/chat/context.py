@@ -13,6 +13,7 @@ from filmkin_core.recommender import Method, Taste
 from filmkin_core.records import Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
+from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.store import consents
 from filmkin_core.store import films as stored
 from filmkin_core.store.accounts import User
@@ -107,6 +108,10 @@ class Context:
     def model(self) -> Model:
         assert self._model, "refresh comes first"
         return self._model
+
+    @property
+    def meaning(self) -> Meaning | None:
+        return self.engine.meaning(self.model)
 
     @property
     def account(self) -> User:

@@ -13,6 +13,8 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from scipy.sparse import csr_array
 
+from filmkin_core.errors import FilmkinError
+
 T = TypeVar("T")
 _SPARSE_PARTS = ("data", "indices", "indptr")
 
@@ -54,6 +56,8 @@ def save(value: object, path: Path) -> None:
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, np.asarray(array), allow_pickle=False)
         temporary.replace(path)
+    except OSError as error:
+        raise FilmkinError(f"Cannot save the {path.suffix[1:]} to {path}: {error.strerror}.") from error
     finally:
         temporary.unlink(missing_ok=True)
 

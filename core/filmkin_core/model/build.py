@@ -1,13 +1,11 @@
 """Fitting a model to the library."""
 
-from pathlib import Path
-
 import numpy as np
 
 from filmkin_core.clustering.fit import fit_clusters
-from filmkin_core.errors import FilmkinError
 from filmkin_core.library import Library, half_star_bins
 from filmkin_core.model import arrays
+from filmkin_core.model.embeddings import text_hashes
 from filmkin_core.model.fitted import Model, stamp
 from filmkin_core.model.search import fit_search
 from filmkin_core.prediction.review_text.lexicon import KNOWN_WORDS
@@ -15,7 +13,7 @@ from filmkin_core.progress import Progress, silent
 from filmkin_core.recommender.fit import fit_recommender
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import publications
-from filmkin_core.store.films import visible_personal_films
+from filmkin_core.store.films import public_films, visible_personal_films
 from filmkin_core.store.loading import load_library
 
 
@@ -33,21 +31,15 @@ def build(db: Database, progress: Progress = silent, reuse: bool = False) -> Mod
             progress("Saving the model", 0.97)
             with db.exclusive("save"):
                 if model.stamp == stamp(db):  # if not, it may have learnt from an account that is now deleted
-                    _save(model, db.beside("model"))
+                    arrays.save(model, db.beside("model"))
                     return model
-
-
-def _save(model: Model, path: Path) -> None:
-    try:
-        arrays.save(model, path)
-    except OSError as error:
-        raise FilmkinError(f"Cannot save the model to {path}: {error.strerror}.") from error
 
 
 def _fit(db: Database, progress: Progress) -> Model:
     with db.snapshot():
         made_from, published = stamp(db), publications(db)
         personal_films = visible_personal_films(db, None)
+        hashes = text_hashes(public_films(db), personal_films)
         library = read_library(db, lambda step, done: progress(step, 0.35 * done))
     progress("Clustering films", 0.35)
     clusters = fit_clusters(library.catalogue)
@@ -58,6 +50,7 @@ def _fit(db: Database, progress: Progress) -> Model:
         stamp=made_from,
         publications=np.array(list(published.items()), np.int64).reshape(-1, 2),
         personal_films=np.array(personal_films, np.int64),
+        text_hashes=hashes,
         catalogue=library.catalogue,
         vocabulary=library.reviews.vocabulary,
         clusters=clusters,

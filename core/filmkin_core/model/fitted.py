@@ -29,6 +29,7 @@ class Model:
     stamp: str
     publications: np.ndarray  # rows of (account, how often it had changed its reviews)
     personal_films: np.ndarray  # the ids of those that it holds, as they had a published review
+    text_hashes: np.ndarray  # by row, under which the films' embeddings are kept
     catalogue: Catalogue
     vocabulary: Vocabulary
     clusters: Clusters

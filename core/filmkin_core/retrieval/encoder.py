@@ -1,16 +1,17 @@
 """Sentence embeddings from all-MiniLM-L6-v2, a Sentence-BERT model (Reimers and Gurevych, 2019), run by onnxruntime."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from filmkin_core.catalogue import Film
+from filmkin_core.errors import FilmkinError
+from filmkin_core.language_model import LanguageModel
 from filmkin_core.numerics.linalg import normalised
 
 DIMENSIONS = 384
-NETWORK_FILE, TOKENIZER_FILE = "onnx/model_quantized.onnx", "tokenizer.json"
 _MOST_TOKENS = 256  # the length that the model was published for; the rest of a text is left out
+_FATAL = 4  # onnxruntime's log level; its errors are raised too
 
 
 def film_text(film: Film) -> str:
@@ -20,16 +21,26 @@ def film_text(film: Film) -> str:
 
 
 class SentenceEncoder:
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    """Several threads may encode at once, each on one core."""
+
+    def __init__(self, files: LanguageModel) -> None:
         import onnxruntime  # slow to load, and many messages do without
         from tokenizers import Tokenizer, Truncation
 
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        tokenizer.truncation, tokenizer.padding = Truncation(_MOST_TOKENS), None
-        self._tokenizer = tokenizer.compile()
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        self._session = onnxruntime.InferenceSession(folder / NETWORK_FILE, options, ["CPUExecutionProvider"])
+        options.intra_op_num_threads, options.log_severity_level = 1, _FATAL
+        try:
+            tokenizer = Tokenizer.from_file(str(files.tokenizer))
+            tokenizer.truncation, tokenizer.padding = Truncation(_MOST_TOKENS), None
+            self._tokenizer = tokenizer.compile()
+            self._session = onnxruntime.InferenceSession(files.network, options, ["CPUExecutionProvider"])
+            self.encode([""])
+        except Exception as error:  # neither library has a narrower class
+            raise FilmkinError(
+                f"The language model in {files.tokenizer.parent} is damaged, or is not all-MiniLM-L6-v2;"
+                " delete that folder's model and run `filmkin fetch language-model`."
+            ) from error
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for each text: the mean of its tokens'.

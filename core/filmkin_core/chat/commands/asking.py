@@ -30,7 +30,7 @@ def _asker(context: Context) -> Asker:
 
 
 def search(context: Context, text: str, limit: int, previous: Answer | None = None) -> Answer:
-    return context.model.search.answer(text, _asker(context), previous, limit)
+    return context.model.search.answer(text, _asker(context), previous, limit, context.meaning)
 
 
 def ask(context: Context, text: str) -> Reply:
@@ -133,5 +133,5 @@ def _again(context: Context, message: str) -> Reply:
     context.retaste()
     if context.answer is None:
         return Reply(message)
-    reply = _reply(context, context.model.search.again(context.answer, _asker(context), context.limit))
+    reply = _reply(context, context.model.search.again(context.answer, _asker(context), context.limit, context.meaning))
     return replace(reply, notes=(message, *reply.notes))
