@@ -39,7 +39,6 @@ class ClusterLine:
     name: str
     size: int
     node: int
-    holds: tuple[int, ...] = ()  # the numbers of the listed films that are in it, when those are few
 
 
 @dataclass(frozen=True)
@@ -174,6 +173,7 @@ class Reply:
     blocks: tuple[Block, ...] = ()
     offers: tuple[Offer, ...] = ()
     error: bool = False
+    too_long: bool = False  # the message was refused for its length, and a face with a prompt hands it back
     view: View | None = None  # a face with screens opens one for it; the rest of the reply serves the others
     action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run

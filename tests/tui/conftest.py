@@ -24,7 +24,7 @@ class Window:
 
     @property
     def typed(self):
-        return self.app.chat.prompt.input.value
+        return self.app.chat.prompt.input.text
 
     def record(self, title):
         return self.app.conversation.send(f"/film {title}").films[0].record

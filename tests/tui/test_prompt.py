@@ -129,3 +129,42 @@ async def test_an_unexpected_error_is_a_message(window, signed_in, monkeypatch):
         log = signed_in.with_name("filmkin.db.log")
         assert "ZeroDivisionError" in log.read_text()
         log.unlink()
+
+
+async def test_a_message_of_several_lines_is_sent_echoed_and_recalled_whole(window, signed_in):
+    message = "Rough week.\n\nI want a western\nwith a train"
+    async with window(signed_in) as w:
+        await w.say("nolan")
+        await w.type("Rough week.\r\rI want a western")
+        await w.press("ctrl+j")
+        await w.type("with a train")
+        await w.press("up")
+        assert (w.typed, w.app.chat.prompt.input.cursor_location[0]) == (message, 2)
+        assert "Rough week." in w.text
+        await w.press("enter")
+        assert w.app.chat.transcript.query(".echo").last().text.split() == ["›", *message.split()]
+    async with window(signed_in) as w:
+        await w.press("up")
+        assert w.typed == message
+        await w.press("up")
+        assert w.typed == "nolan"
+
+
+async def test_a_message_past_the_limit_comes_back_to_be_shortened(window, signed_in):
+    message = "A slow western. " * 320 + "Thanks"
+    async with window(signed_in) as w:
+        await w.say(message)
+        await w.shows("A message can hold at most")
+        await w.shows("5,126 characters")
+        assert w.typed == message
+
+
+async def test_one_key_opens_the_cluster_of_the_last_answer(window, signed_in):
+    async with window(signed_in, (120, 70)) as w:
+        await w.press("ctrl+o")
+        assert w.page == "Chat"
+        await w.say("alien", "toy story")
+        assert w.text.count("films · ctrl+o") == 1
+        await w.press("ctrl+o")
+        assert w.page == "TreePage"
+        assert "Toy Story 1995" in w.text

@@ -139,6 +139,8 @@ class Filmkin(BaseWindow):
                 self.spawn(self.call(conversation.remember, shown))
                 if not reply.view:
                     chat.transcript.echo(shown)
+                if reply.too_long and not chat.prompt.input.text:
+                    chat.prompt.fill(shown)
             await self.present(reply)
 
     async def present(self, reply: Reply) -> None:

@@ -65,7 +65,7 @@ def spread(left: Text, right: Text, width: int, target: Target | None = None) ->
     return Row(left + Text(" ") + right, target)
 
 
-def reply_rows(reply: Reply, width: int) -> list[Row]:
+def reply_rows(reply: Reply, width: int, cluster_opener: str = "") -> list[Row]:
     width = min(width, _WIDEST)
     rows = wrapped(line((reply.message, "error" if reply.error else "")), width) if reply.message else []
     for note in reply.notes:
@@ -73,17 +73,19 @@ def reply_rows(reply: Reply, width: int) -> list[Row]:
     if reply.lead:
         rows += [*_table_rows(reply.lead.rows, width), BLANK, *wrapped(line((reply.lead.title, "heading")), width)]
     if reply.cluster:
-        rows += cluster_rows(reply.cluster, width)
+        rows += cluster_rows(reply.cluster, width, cluster_opener)
     rows += film_rows(reply.films, width)
     for block in reply.blocks:
         rows += block_rows(block, width)
     return rows + list(_offer_rows(reply.offers, width))
 
 
-def cluster_rows(cluster: ClusterLine, width: int) -> list[Row]:
-    whose = f" of {', '.join(map(str, cluster.holds))}" if cluster.holds else ""
-    size = f" · {count(cluster.size, 'film')}"
-    return wrapped(line((cluster.name, "link"), (size, "muted")), width, line((f"Cluster{whose}: ", "muted")), cluster)
+def cluster_rows(cluster: ClusterLine, width: int, opener: str) -> list[Row]:
+    """`opener` is the key or command that opens the cluster, if any does."""
+    details = " · ".join(filter(None, [count(cluster.size, "film"), opener]))
+    return wrapped(
+        line((cluster.name, "link"), (f" · {details}", "muted")), width, line(("Cluster: ", "muted")), cluster
+    )
 
 
 def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:

@@ -26,6 +26,8 @@ _KEYS = Table(
     "Keys",
     (
         ("↑ ↓", "recall what you typed; in a list, move"),
+        ("ctrl+j", "start a new line in a message"),
+        ("ctrl+o", "open the cluster of the last answer"),
         ("tab", "complete; or go to the last answer, then to For you"),
         ("enter, click", "open a film, a cluster or a suggestion"),
         (

@@ -10,6 +10,7 @@ from filmkin_core.chat.commands import asking, browsing, guests, reviewing, tast
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
+from filmkin_core.query.interpret import LONGEST_MESSAGE
 from filmkin_core.records import MAX_REVIEW, Draft, Record
 from filmkin_core.replies import GuestView, Offer, Offers, Reply, SidePanel
 from filmkin_core.store.accounts import User
@@ -17,7 +18,8 @@ from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
 from filmkin_core.text.words import printable
 
-MAX_MESSAGE = MAX_REVIEW + 1000
+_LONGEST_COMMAND = MAX_REVIEW + 1000
+_LONGEST_COMPLETED = 200  # characters; more is prose, and its typing is left alone
 _COMPLETIONS = 6
 _PANEL_KIN = 3
 _OPPOSITES = {"watchlist": "unlist", "seen": "unsee", "like": "unlike", "hide": "unhide"}
@@ -105,6 +107,8 @@ class Conversation:
 
     def complete(self, text: str) -> list[Offer]:
         """Whole messages that finish the command, title or name being typed."""
+        if len(text) > _LONGEST_COMPLETED or "\n" in text:
+            return []
         if not text.startswith("/"):
             return [Offer(each) for each in self._completions(text)]
         name, space, rest = text[1:].partition(" ")
@@ -139,8 +143,11 @@ class Conversation:
             return Reply(explain(error, self.context.db.path), error=True)
 
     def _dispatch(self, message: str) -> Reply:
-        if len(message) > MAX_MESSAGE:
-            raise FilmkinError(f"A message can hold at most {MAX_MESSAGE:,} characters.")
+        message = re.sub(r"\r\n?", "\n", message)
+        longest = _LONGEST_COMMAND if message.lstrip().startswith("/") else LONGEST_MESSAGE
+        if (length := len(message.strip())) > longest:
+            refusal = f"A message can hold at most {longest:,} characters, and this one has {length:,}. Shorten it."
+            return Reply(refusal, error=True, too_long=True)
         if not (text := printable(message).strip()):
             raise FilmkinError("The message is empty; say what you feel like watching, or /help.")
         if text.startswith("/"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from filmkin_core.replies import Bars, Block, FilmLine, FilmList, Offers, Reply, ReviewList, Table
+from filmkin_core.replies import Bars, Block, FilmLine, FilmList, Offers, Reply, ReviewList, Table, TreeView
 
 _STYLES = {
     "title": "bold",
@@ -26,7 +26,8 @@ def show(reply: Reply) -> None:
 
     console = Console(theme=Theme(_STYLES))
     width = console.width if console.is_terminal else 100
-    console.print(Text("\n").join(row.text for row in reply_rows(reply, width)), soft_wrap=True)
+    opener = f"/clusters {reply.cluster.node}" if reply.cluster and not isinstance(reply.view, TreeView) else ""
+    console.print(Text("\n").join(row.text for row in reply_rows(reply, width, opener)), soft_wrap=True)
 
 
 def as_json(reply: Reply) -> dict[str, Any]:

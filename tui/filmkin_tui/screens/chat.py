@@ -14,18 +14,19 @@ from filmkin_tui.screens.base import FilmkinScreen
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.prompt import Prompt
 from filmkin_tui.widgets.sheet import Scroll, Sheet
-from filmkin_tui.widgets.transcript import Transcript
+from filmkin_tui.widgets.transcript import CLUSTER_KEY, Transcript
 
 _METER = 12  # cells
 
 
 class Chat(FilmkinScreen):
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "PromptInput"
     BINDINGS: ClassVar = [
         Binding("tab", "app.focus_next", "Lists"),
         Binding("escape", "to_prompt", "Prompt"),
         Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding(CLUSTER_KEY, "open_cluster", "Cluster"),
         Binding("f1", "app.say('/help')", "Help"),
         Binding("ctrl+y", "app.say('/copy')", "Copy"),
     ]
@@ -67,7 +68,13 @@ class Chat(FilmkinScreen):
             status.update(f"{meter} {done:4.0%} {step}", layout=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "open_cluster":
+            return self.transcript.cluster is not None
         return action != "to_prompt" or not self.prompt.input.has_focus
+
+    def action_open_cluster(self) -> None:
+        if cluster := self.transcript.cluster:
+            self.app.action_say(f"/clusters {cluster.node}")
 
     def action_to_prompt(self) -> None:
         self.set_focus(self.prompt.input)
@@ -85,6 +92,6 @@ class Chat(FilmkinScreen):
         await self.app.ready.wait()
 
         def completions() -> list[Offer]:
-            return self.app.conversation.complete(text) if text and text == self.prompt.input.value else []
+            return self.app.conversation.complete(text) if text and text == self.prompt.input.text else []
 
         self.prompt.offer(text, await self.app.call(completions))

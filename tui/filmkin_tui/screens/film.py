@@ -85,7 +85,7 @@ class FilmPage(Page):
         else:
             likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
             rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
-        rows += layout.cluster_rows(self.page.cluster, width) if self.page.cluster else []
+        rows += layout.cluster_rows(self.page.cluster, width, "c opens it") if self.page.cluster else []
         return rows + [row for block in self.page.blocks for row in layout.block_rows(block, width)]
 
     def _review_rows(self, width: int) -> list[Row]:

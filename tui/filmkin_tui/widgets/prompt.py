@@ -1,4 +1,4 @@
-"""The line that the user types in, with its history and its popup of completions."""
+"""The box that the user types in, with its history and its popup of completions."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,28 +9,56 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
-from textual.widgets import Input
+from textual.widgets import TextArea
 
 from filmkin_core.replies import Offer
+from filmkin_core.text.words import printable
 from filmkin_tui.layout import Row, line, spread
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 _INVITATION = "Ask for a film, or / for commands"
+_LINE_BREAK_KEYS = ("ctrl+j", "shift+enter")  # only some terminals tell the second from Enter
+_COUNTED_FROM = 400  # characters
 
 
-class PromptInput(Input):
+class PromptInput(TextArea):
+    """Grows with its text, up to a few rows."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholder=_INVITATION, highlight_cursor_line=False)
+        self.match_cursor_bracket = False
+
     def watch_has_focus(self, focused: bool) -> None:
         super().watch_has_focus(focused)
         self.placeholder = _INVITATION if focused else "Keys now act on the chosen film. Esc to type again."
 
     def on_key(self, event: events.Key) -> None:
-        """Takes Enter at once. As a binding it would queue behind the keys typed after it, and swallow them."""
+        """Takes these keys at once. As bindings they would queue behind the keys typed after them."""
         if event.key == "enter":
-            event.stop()
             self.query_ancestor(Prompt).submit()
+        elif event.key in _LINE_BREAK_KEYS:
+            self.replace("\n", *self.selection, maintain_selection_offset=False)
+        else:
+            return
+        event.stop()
+        event.prevent_default()
 
-    def _on_paste(self, event: events.Paste) -> None:
-        event.text = " ".join(event.text.splitlines())  # Input, which handles it next, would keep only the first line
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.text = printable("\n".join(event.text.splitlines()))  # for TextArea, which handles it next
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Leaves ↑ and ↓ to the prompt where there is no row to go to, and Ctrl+Y to the chat."""
+        if action in ("cursor_up", "cursor_down"):
+            at_edge = (
+                self.navigator.is_first_wrapped_line if action == "cursor_up" else self.navigator.is_last_wrapped_line
+            )
+            return not (at_edge(self.cursor_location) or self.query_ancestor(Prompt).is_choosing)
+        return action != "redo"
+
+    def show_length(self) -> None:
+        length = len(self.text)
+        self.border_subtitle = f"{length:,} characters" if length >= _COUNTED_FROM else ""
 
 
 class Prompt(VerticalGroup):
@@ -51,7 +79,7 @@ class Prompt(VerticalGroup):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = PromptInput(placeholder=_INVITATION, select_on_focus=False)
+        self.input = PromptInput()
         self.popup = Sheet()
         self.popup.can_focus = False
         self.history: list[str] = []
@@ -64,6 +92,12 @@ class Prompt(VerticalGroup):
         yield Scroll(self.popup, id="popup")
         yield self.input
 
+    @property
+    def is_choosing(self) -> bool:
+        """Among completions, or among earlier messages until the cursor is moved into one."""
+        recalled = self._back > 0 and self.input.text == self.history[-self._back]
+        return bool(self._offers) or (recalled and self.input.cursor_at_end_of_text)
+
     def remember(self, text: str) -> None:
         if self.history[-1:] != [text]:
             self.history.append(text)
@@ -74,14 +108,15 @@ class Prompt(VerticalGroup):
 
     def fill(self, text: str) -> None:
         """Sets the text without asking for completions."""
-        with self.input.prevent(Input.Changed):
-            self.input.value = text
-        self.input.cursor_position = len(text)
+        with self.input.prevent(TextArea.Changed):
+            self.input.text = text
+        self.input.move_cursor(self.input.document.end)
+        self.input.show_length()
         self.offer(text, [])
 
     def offer(self, text: str, offers: list[Offer]) -> None:
         """Shows the completions of `text`, unless typing has moved on. Only a command is chosen beforehand."""
-        if text != self.input.value:
+        if text != self.input.text:
             return
         offers = [each for each in offers if each.hint or each.message.casefold().strip() != text.casefold().strip()]
         self._offered_for = text
@@ -95,7 +130,9 @@ class Prompt(VerticalGroup):
     def _popup_rows(self, width: int) -> list[Row]:
         rows = []
         for offer in self._offers:
-            name = line((offer.message.strip(), "link"), (f" {offer.arguments}", "muted"))
+            message = offer.message.strip()
+            ending = message if len(message) < width else f"…{message[3 - width :]}"
+            name = line((ending, "link"), (f" {offer.arguments}", "muted"))
             if offer.hint:
                 name.truncate(min(30, width // 2), overflow="ellipsis", pad=True)
             rows.append(spread(name + line((f" {offer.hint}", "")), line(), width, offer))
@@ -108,25 +145,25 @@ class Prompt(VerticalGroup):
         if self._offers and (self.popup.cursor is not None or step > 0):
             self.popup.point(((-1 if self.popup.cursor is None else self.popup.cursor) + step) % len(self._offers))
         elif 0 <= self._back - step <= len(self.history):
-            self._draft = self._draft if self._back else self.input.value
+            self._draft = self._draft if self._back else self.input.text
             self._back -= step
             self.fill(self.history[-self._back] if self._back else self._draft)
 
     def action_complete(self) -> None:
-        if self._offered_for == self.input.value:
+        if self._offered_for == self.input.text:
             chosen = self._offers[self.popup.cursor or 0]
             self.fill(chosen.message.rstrip() + " " if chosen.arguments else chosen.message)
 
     def action_close(self) -> None:
-        self.offer(self.input.value, [])
+        self.offer(self.input.text, [])
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
         event.stop()
-        if event.value == self.input.value:
-            self.post_message(self.Typed(event.value))
+        self.input.show_length()
+        self.post_message(self.Typed(self.input.text))
 
     def submit(self) -> None:
-        text = self.input.value
+        text = self.input.text
         chosen = self.popup.target if self._offered_for == text else None
         if not isinstance(chosen, Offer) or (chosen.hint and chosen.message.strip() == text):
             self._take(Offer(text.strip()))

@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from filmkin_core.records import Record
-from filmkin_core.replies import Offers, Reply
-from filmkin_tui.layout import line, reply_rows, wrapped
+from filmkin_core.replies import ClusterLine, Offers, Reply
+from filmkin_tui.layout import Row, line, reply_rows, wrapped
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
+CLUSTER_KEY = "ctrl+o"
 _KEPT = 60  # older messages are dropped, so that the thousandth costs what the sixtieth does
-_ECHOED = 400  # characters
+_ECHOED = 5000  # characters; only a review can have more
+_ROWS_OF_QUESTION = 2  # that stay in sight above a tall reply
 
 
 class Transcript(Scroll):
@@ -18,11 +20,16 @@ class Transcript(Scroll):
         super().__init__()
         self.latest: Sheet | None = None  # the last reply
         self._listing: tuple[Sheet, Reply] | None = None  # the last with something to choose, which Tab goes to
+        self._clustered: tuple[Sheet, Reply] | None = None  # the last with a cluster, which CLUSTER_KEY opens
         self._rested_at: float | None = 0  # where following last left the view; None while the reader is elsewhere
+
+    @property
+    def cluster(self) -> ClusterLine | None:
+        return self._clustered[1].cluster if self._clustered else None
 
     def echo(self, message: str) -> None:
         """What the user sent, after which the reply is always followed."""
-        shown = message[:_ECHOED] + "…" * (len(message) > _ECHOED)
+        shown = f"{message[:_ECHOED]}…" if len(message) > _ECHOED else message
         sheet = Sheet(lambda width: wrapped(line((shown, "title")), width, line(("› ", "stars"))), classes="echo")
         sheet.can_focus = False
         self.mount(sheet)
@@ -34,8 +41,13 @@ class Transcript(Scroll):
         self._rested_at = self.scroll_y if follow else None
         if len(self.children) >= (_KEPT if follow else 2 * _KEPT):
             self.remove_children(list(self.children[: -_KEPT * 3 // 4]))
-        self.latest = Sheet(partial(reply_rows, reply), classes="reply list")
+        self.latest = Sheet(partial(self._rows, reply), classes="reply list")
         self.latest.can_focus = False
+        if reply.cluster:
+            earlier, self._clustered = self._clustered, (self.latest, reply)
+            if earlier:
+                earlier[0].show(earlier[0].drawing, earlier[0].cursor)
+            self.screen.refresh_bindings()
         if (
             any(isinstance(block, Offers) for block in reply.blocks)
             or reply.offers
@@ -54,11 +66,15 @@ class Transcript(Scroll):
             films = tuple(replace(film, record=records.get(film.id, Record())) for film in reply.films)
             if films != reply.films:
                 self._listing = sheet, replace(reply, films=films)
-                sheet.show(partial(reply_rows, self._listing[1]), sheet.cursor)
+                sheet.show(partial(self._rows, self._listing[1]), sheet.cursor)
 
     async def clear(self) -> None:
-        self.latest = self._listing = None
+        self.latest = self._listing = self._clustered = None
+        self.screen.refresh_bindings()
         await self.remove_children()
+
+    def _rows(self, reply: Reply, width: int) -> list[Row]:
+        return reply_rows(reply, width, CLUSTER_KEY if reply.cluster is self.cluster else "")
 
     def watch_virtual_size(self) -> None:
         self.call_next(self._follow)
@@ -66,6 +82,6 @@ class Transcript(Scroll):
     def _follow(self) -> None:
         """Goes to the bottom, but not past the question of a tall reply."""
         if self.latest and self._rested_at is not None and self.scroll_y == min(self._rested_at, self.max_scroll_y):
-            question = self.virtual_size.height - len(self.latest.rows) - 2
+            question = self.virtual_size.height - len(self.latest.rows) - _ROWS_OF_QUESTION
             self.scroll_to(y=min(self.max_scroll_y, question), animate=False, immediate=True)
             self._rested_at = self.scroll_y

@@ -10,7 +10,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommender import Method
 from filmkin_core.records import Record
-from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
+from filmkin_core.replies import FilmLine, Offer, Reply
 from filmkin_core.request import Answer, Asker
 from filmkin_core.retrieval.quotes import quote
 from filmkin_core.store.reviews import mentioning
@@ -56,20 +56,10 @@ def _reply(context: Context, answer: Answer) -> Reply:
     return Reply(
         answer.understood,
         notes=(*company, *answer.notes),
-        cluster=_cluster(context, answer) if films else None,
+        cluster=context.cluster_line(answer.cluster) if films and answer.cluster is not None else None,
         films=films,
         offers=tuple(map(Offer, answer.offers)),
     )
-
-
-def _cluster(context: Context, answer: Answer) -> ClusterLine | None:
-    """Where most of the films are from other clusters, it says which ones it is the cluster of."""
-    if answer.cluster is None:
-        return None
-    inside = [
-        place for place, row in enumerate(answer.films, 1) if context.model.clusters.labels[row] == answer.cluster
-    ]
-    return replace(context.cluster_line(answer.cluster), holds=tuple(inside) * (2 * len(inside) < len(answer.films)))
 
 
 def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
