@@ -1,5 +1,6 @@
 """Sentence embeddings from all-MiniLM-L6-v2, a Sentence-BERT model (Reimers and Gurevych, 2019), run by onnxruntime."""
 
+import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,10 +25,11 @@ class SentenceEncoder:
     """Several threads may encode at once, each on one core."""
 
     def __init__(self, files: LanguageModel) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is on by default, and would start with the import
         import onnxruntime  # slow to load, and many messages do without
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for the Windows builds that ignore the variable
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, _FATAL
         try:
