@@ -9,6 +9,7 @@ from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.library import History, Library, Opinions
 from filmkin_core.model.search import fit_search
+from filmkin_core.recommender.fit import fit_recommender
 from filmkin_core.request import Asker
 from filmkin_core.text.corpus import Corpus
 
@@ -130,7 +131,7 @@ class Talk:
 def search_of():
     def fitted(films, reviews=REVIEWS):
         library = library_of(films, reviews)
-        return fit_search(library, fit_clusters(library.catalogue))
+        return fit_search(library, fit_recommender(library, fit_clusters(library.catalogue)).prediction.store)
 
     return fitted
 

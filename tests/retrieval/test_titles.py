@@ -154,7 +154,7 @@ def test_completions(search, typed, completed):
 
 def test_films_added_since_the_build_are_found(search, talk_to):
     catalogue = search.titles.catalogue.extended([Film(9000, "Petite Maman", year=2021, genres="Drama", runtime=72)])
-    talk = talk_to(search.extended(catalogue, search.clusters.extended(catalogue)))
+    talk = talk_to(search.extended(search.store.extended(catalogue, search.store.clusters.extended(catalogue))))
     for message in ("petite maman", "petit maman", "dramas after 2020"):
         assert talk.titles(message)[0] == "Petite Maman"
     assert talk.titles("like petite maman but funny")

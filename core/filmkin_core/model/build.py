@@ -55,7 +55,7 @@ def _fit(db: Database, progress: Progress) -> Model:
         vocabulary=library.reviews.vocabulary,
         clusters=clusters,
         recommender=recommender,
-        search=fit_search(library, clusters),
+        search=fit_search(library, recommender.prediction.store),
         histograms=_histograms(library, list(published)),
     )
 

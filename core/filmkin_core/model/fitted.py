@@ -53,12 +53,13 @@ class Model:
         """With personal films, which a build leaves out."""
         catalogue = self.catalogue.extended(films)
         clusters = self.clusters.extended(catalogue)
+        recommender = self.recommender.extended(catalogue, clusters)
         return replace(
             self,
             catalogue=catalogue,
             clusters=clusters,
-            recommender=self.recommender.extended(catalogue, clusters),
-            search=self.search.extended(catalogue, clusters),
+            recommender=recommender,
+            search=self.search.extended(recommender.prediction.store),
             histograms=np.pad(self.histograms, [(0, len(films)), (0, 0)]),
         )
 

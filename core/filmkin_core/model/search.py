@@ -5,21 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
-from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering import Clusters
 from filmkin_core.library import History, Library
+from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.query.completion import complete
 from filmkin_core.query.interpret import LONGEST_MESSAGE, interpret
 from filmkin_core.query.names import NameRecogniser
+from filmkin_core.relevance.selection import FilmSelector
 from filmkin_core.request import Answer, Asker, Found, Interpretation, Request
 from filmkin_core.retrieval.fit import fit_word_index
 from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.name_index import NameIndex
 from filmkin_core.retrieval.quotes import terms
-from filmkin_core.retrieval.selection import FilmSelector
 from filmkin_core.retrieval.title_index import TitleIndex
 from filmkin_core.retrieval.word_index import WordIndex
-from filmkin_core.retrieval.word_match import WordMatcher
 
 _SUGGESTIONS = 5
 _LOOSENINGS = 6  # tried, when nothing meets a request
@@ -31,11 +29,11 @@ class Search:
     titles: TitleIndex
     people: NameIndex
     word_index: WordIndex
-    clusters: Clusters
+    store: FeatureStore
 
-    def extended(self, catalogue: Catalogue, clusters: Clusters) -> "Search":
+    def extended(self, store: FeatureStore) -> "Search":
         """With the films added since the build, which are found by title and filters."""
-        return replace(self, titles=self.titles.extended(catalogue), clusters=clusters)
+        return replace(self, titles=self.titles.extended(store.catalogue), store=store)
 
     def answer(
         self, text: str, asker: Asker, previous: Answer | None, limit: int, meaning: Meaning | None = None
@@ -51,7 +49,7 @@ class Search:
 
     def similar(self, film: int, asker: Asker, limit: int, meaning: Meaning | None = None) -> list[int]:
         """The films most like one, seen or not."""
-        return self.clusters.similar(film, limit)[0].tolist()
+        return FilmSelector(self.store, self.word_index, meaning, asker).similar(film, limit)
 
     def find(self, text: str) -> Found:
         """The film that a title, with or without its year, names."""
@@ -73,8 +71,11 @@ class Search:
         request = interpretation.request
         if request is None:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)
-        selector = FilmSelector(WordMatcher(self.word_index, self.titles), self.clusters, asker)
-        selection = selector.select(request, interpretation.skipped, limit)
+        selector = FilmSelector(self.store, self.word_index, meaning, asker)
+        if moods := getattr(request, "moods", ()):
+            wanted, avoided = ([mood.text for mood in moods if mood.negated == each] for each in (False, True))
+            request = replace(request, description=", ".join(wanted), avoided=tuple(avoided))
+        selection = selector.select(request, interpretation.skipped, request.count or limit)
         notes, offers = interpretation.notes + selection.notes, interpretation.offers
         if not selection.films:
             why, nearest = self._nothing(selector, request, bool(interpretation.skipped))
@@ -86,7 +87,7 @@ class Search:
             films=selection.films,
             named=[film for film in request.named if film in selection.films],
             offers=list(dict.fromkeys(offers)),
-            terms=terms([mood.text for mood in request.moods if not mood.negated]),
+            terms=terms(selection.phrases),
             request=request,
             skipped=interpretation.skipped,
         )
@@ -120,6 +121,6 @@ class Search:
         return notes, offers or ["surprise me"]
 
 
-def fit_search(library: Library, clusters: Clusters) -> Search:
+def fit_search(library: Library, store: FeatureStore) -> Search:
     catalogue = library.catalogue
-    return Search(TitleIndex.of(catalogue), NameIndex.of(catalogue), fit_word_index(library), clusters)
+    return Search(TitleIndex.of(catalogue), NameIndex.of(catalogue), fit_word_index(library), store)

@@ -96,6 +96,26 @@ class FeatureStore:
             fans=fans,
         )
 
+    def like_by_opinions(self, films: np.ndarray) -> np.ndarray:
+        """How like some films every film is, in who sees it and what is written of it."""
+        audience, reviews, _ = self._widened_embeddings
+        rows = self.embeddings.row[films]
+        return (audience @ audience[rows].mean(axis=0) + reviews @ reviews[rows].mean(axis=0))[self.embeddings.row]
+
+    def like_by_credits(self, films: np.ndarray) -> np.ndarray:
+        """The same, roughly, in genres, keywords and directors."""
+        catalogue, total = self.catalogue, np.zeros(len(self.catalogue), np.float32)
+        for facet, idf in (
+            (catalogue.genres, self._genre_idf),
+            (catalogue.keywords, self._keyword_idf),
+            (catalogue.directors, None),
+        ):
+            wanted = SparseRows.of(facet.films, films, idf).weighted_sum(np.full(len(films), 1 / len(films)))
+            total += (
+                facet.films @ wanted.astype(np.float32) / np.sqrt(np.diff(facet.films.indptr) + 1, dtype=np.float32)
+            )
+        return total / 2
+
     @cached_property
     def popular(self) -> FilmFeatures:
         """The most popular films, from the top down."""

@@ -1,16 +1,21 @@
-"""Builds the word index from a library's reviews, overviews and keywords."""
+"""Builds the word index from a library's reviews, overviews, titles and tags."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
+from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import Library
 from filmkin_core.retrieval.counting import count_terms
 from filmkin_core.retrieval.phrase_index import PhraseIndex
 from filmkin_core.retrieval.word_index import WordIndex
+from filmkin_core.text.corpus import Corpus
 from filmkin_core.text.lexicon import STOP_WORDS
 from filmkin_core.text.words import stem, words
 
 _REVIEWS_A_FILM = 255  # enough to know what people say of it
 _COMMON_WORDS = 6000
+_BETWEEN_TAGS = " and the "  # two stop words, which no pair of words spans
 
 
 def fit_word_index(library: Library) -> WordIndex:
@@ -27,6 +32,8 @@ def fit_word_index(library: Library) -> WordIndex:
     )
     common = np.argsort(-uses, kind="stable")[: min(_COMMON_WORDS, np.count_nonzero(uses > 2))]
     keywords = ([word for word in words(name) if word not in STOP_WORDS] for name in catalogue.keywords.names)
+    labels, every_film = Corpus.of([*catalogue.titles, *_tags(catalogue)]), np.arange(len(catalogue), dtype=np.int32)
+    lengths = np.diff(library.overviews.offsets)
     return WordIndex(
         vocabulary=vocabulary,
         reviews=reviews,
@@ -37,4 +44,14 @@ def fit_word_index(library: Library) -> WordIndex:
         overview_count=len(described),
         keywords=PhraseIndex.of(" ".join(stem(each)) for each in keywords),
         common_words=[vocabulary.spellings[word] for word in common.tolist()],
+        overview_lengths=(lengths * len(described) / max(lengths.sum(), 1)).astype(np.float16),
+        label_vocabulary=labels.vocabulary,
+        titles=count_terms(labels, every_film, every_film),
+        tags=count_terms(labels, every_film + len(catalogue), every_film),
     )
+
+
+def _tags(catalogue: Catalogue) -> Iterator[str]:
+    facets = catalogue.genres, catalogue.keywords
+    for film in range(len(catalogue)):
+        yield _BETWEEN_TAGS.join(facet.names[column] for facet in facets for column in facet.of_film(film).tolist())

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from filmkin_core.numerics.ragged import spans
+
 Words = TypeVar("Words", int, np.ndarray)
 
 
@@ -26,3 +28,8 @@ class InvertedIndex:
     def of_term(self, term: int) -> tuple[np.ndarray, np.ndarray]:
         first, stop = self.offsets[np.searchsorted(self.terms, [term, term + 1])]
         return self.films[first:stop], self.counts[first:stop]
+
+    def of_terms(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each of their postings: the place of its term, its film and its count."""
+        term, places = spans(*self.offsets[np.searchsorted(self.terms, [terms, terms + 1])])
+        return term, self.films[places], self.counts[places]

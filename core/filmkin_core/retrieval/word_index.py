@@ -1,4 +1,4 @@
-"""The words used about each film, in its reviews, overview and keywords."""
+"""The words used about each film, in its reviews, overview, title, genres and keywords."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,6 +31,10 @@ class WordIndex:
     overview_count: int
     keywords: PhraseIndex  # the stems of each keyword
     common_words: list[str]  # the commonest first
+    overview_lengths: np.ndarray  # of each film, over the mean
+    label_vocabulary: Vocabulary  # of the next two
+    titles: InvertedIndex
+    tags: InvertedIndex  # genres and keywords
 
     def terms(self, phrase: str) -> list[int]:
         """A word's term, or the terms of a phrase's pairs. Those of unknown words are negative."""

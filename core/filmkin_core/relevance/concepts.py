@@ -1,0 +1,50 @@
+"""What a description asks for, as concepts that the word indexes can look up."""
+
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from filmkin_core.text.english import NEGATIONS, word_set
+from filmkin_core.text.lexicon import FILLERS, MOODS, STOP_WORDS
+from filmkin_core.text.words import words
+
+_LONGEST_MOOD = 4  # words
+# Words about the asking, and not about the film.
+_ASKING = FILLERS | word_set(
+    """remember remembered remembering recall think thought believe guess sure saw seen watched scene scenes plot
+    main character characters ago years year probably possibly might may seemed seems vaguely help anyone anybody
+    name called title edit tomt solved appreciate appreciated advance sorry similar enjoy enjoyed liked loved favorite
+    favourite favorites favourites fan recently lately preferably prefer example examples etc eg basically definitely
+    part point shows shown seem gets goes go after before because either youve theyre hes shes id ive couldnt cant
+    able way well etcetera specific specifically particular particularly details detail trying tried try"""
+)
+
+
+class Concept(NamedTuple):
+    kind: Literal["word", "pair", "mood"]
+    text: str
+    phrases: list[str]  # of one or two words, any of which is evidence of it
+
+
+def concepts(description: str) -> list[Concept]:
+    """The lexicon's moods, each word that tells of a film, and each pair of such words in a row."""
+    typed = words(description)
+    found = {("mood", mood): MOODS[mood][0] for mood in _moods(typed)}
+    telling = [(place, word) for place, word in enumerate(typed) if word not in STOP_WORDS]
+    found |= {("word", word): [word] for _, word in telling if word not in _ASKING and len(word) > 1}
+    for (place, first), (next_place, second) in pairwise(telling):
+        if next_place - place <= 2 and not _ASKING.issuperset([first, second]):  # one stop word may come between
+            found["pair", f"{first} {second}"] = [f"{first} {second}"]
+    return [Concept(kind, text, phrases) for (kind, text), phrases in found.items()]  # type: ignore[arg-type]
+
+
+def _moods(typed: list[str]) -> list[str]:
+    """The longest at each place, unless it is denied or is a word of asking, as "think" is in a paragraph."""
+    moods, place = [], 0
+    while place < len(typed):
+        phrases = (" ".join(typed[place : place + size]) for size in range(_LONGEST_MOOD, 0, -1))
+        mood = next((phrase for phrase in phrases if phrase in MOODS), "")
+        incidental = mood in _ASKING and typed[place - 1 : place] not in (["me"], ["you"], ["us"])
+        if mood and not incidental and NEGATIONS.isdisjoint(typed[place - 1 : place]):
+            moods.append(mood)
+        place += len(mood.split()) or 1
+    return moods

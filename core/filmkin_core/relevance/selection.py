@@ -1,0 +1,159 @@
+"""Chooses the films that answer a request: filters, then relevance, then the asker's taste.
+
+Starting from the cluster that the credits select is step 3 of the paper's method.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from filmkin_core.numerics.top_k import highest
+from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.ranking.ranker import TASTE_REACH
+from filmkin_core.relevance.ranker import shipped_model
+from filmkin_core.relevance.signals import Evidence
+from filmkin_core.relevance.word_match import WordMatch
+from filmkin_core.request import Asker, Request
+from filmkin_core.retrieval.filters import columns
+from filmkin_core.retrieval.meaning import Meaning
+from filmkin_core.retrieval.word_index import WordIndex
+
+# A film's standing: how well known and how well thought of it is.
+_WELL_KNOWN = 3000  # the place in the order of popularity past which more is no advantage
+_POPULARITY_POWER = 0.3
+_GOOD_STARS = 3.75  # more are no advantage
+_STANDING_PER_STAR = 0.5  # on a log scale
+_STANDING_AMONG_BEST = 0.5  # the stars that a unit of log standing is worth, when the best rated come first
+
+# What the asker's taste chooses among.
+_CANDIDATES = 1000  # the most that are ranked
+_POPULARITY_PER_STAR = 2  # the log popularity that a star is worth, in choosing those
+_MATCHES_A_PLACE = 3  # times as many matches as are listed
+_TASTE_LOG_ODDS = 1.5  # the most relevance that taste can make up for
+
+_MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
+_AVOIDED_LOG_ODDS = 6  # what less costs, for each unit
+_QUOTED_CONCEPTS = 4
+
+
+@dataclass
+class Selection:
+    films: list[int] = field(default_factory=list)
+    cluster: int | None = None
+    notes: list[str] = field(default_factory=list)
+    phrases: list[str] = field(default_factory=list)  # that the films were matched by, the most telling first
+
+
+@dataclass(frozen=True)
+class FilmSelector:
+    store: FeatureStore
+    word_index: WordIndex
+    meaning: Meaning | None
+    asker: Asker
+
+    def select(self, request: Request, skipped: tuple[int, ...], limit: int) -> Selection:
+        catalogue = self.store.catalogue
+        if replace(request, count=None) == Request():
+            return Selection([film for film in self._rank(None, limit + len(skipped)) if film not in skipped][:limit])
+        allowed = self.allowed(request)
+        named = [film for film in request.named if film not in skipped]
+        notes = [f"{catalogue.label(film)} itself is outside those limits." for film in named if not allowed[film]]
+        named = [film for film in named if allowed[film]][:limit]
+        seeds, history = request.named + request.like, self.asker.history
+        allowed[list(skipped + seeds + request.unlike)] = False
+        if not _seen_films_count(request):
+            allowed[history.film] = allowed[history.hidden] = False
+        if request.description or seeds or request.wishes:
+            selection = self._by_relevance(request, allowed, limit - len(named))
+        elif (selected := self._selected(request)) is not None:
+            return self._from_cluster(selected, allowed, limit, request)
+        else:
+            selection = Selection(self._by_standing(np.flatnonzero(allowed), limit, request))
+        clusters = self.store.clusters.labels[list(seeds[:1]) or selection.films].tolist()
+        cluster = Counter(clusters).most_common(1)[0][0] if clusters else None
+        return Selection(named + selection.films, cluster, notes + selection.notes, selection.phrases)
+
+    def similar(self, film: int, limit: int) -> list[int]:
+        allowed = np.arange(len(self.store.catalogue)) != film
+        films, _ = _most_relevant(self.evidence(Request(like=(film,))), allowed, limit)
+        return films.tolist()
+
+    def evidence(self, request: Request) -> Evidence:
+        return Evidence(self.store, self.word_index, self.meaning, self.asker, request)
+
+    def allowed(self, request: Request) -> np.ndarray:
+        """Whether each film meets the requirements."""
+        catalogue = self.store.catalogue
+        allowed = np.ones(len(catalogue), bool)
+        for each in request.filters:
+            allowed &= each.obeyed(catalogue, self.asker)
+        for avoided in request.avoided:
+            allowed &= WordMatch(self.word_index, avoided, len(catalogue)).scores() < _MARKED
+        return allowed
+
+    def _by_relevance(self, request: Request, allowed: np.ndarray, limit: int) -> Selection:
+        """The asker's taste chooses among films that are nearly as relevant, and no others."""
+        evidence = self.evidence(request)
+        films, scores = _most_relevant(evidence, allowed, _MATCHES_A_PLACE * limit)
+        phrases = [concept.text for concept in evidence.words.telling(_QUOTED_CONCEPTS)]
+        if not len(films) or _seen_films_count(request):
+            return Selection(films[:limit].tolist(), phrases=phrases)
+        if request.best:
+            near = films[scores >= scores[:limit][-1] - _TASTE_LOG_ODDS]
+            return Selection(self._by_standing(near, limit, request), phrases=phrases)
+        relevance = 1 + (scores - scores[0]) * TASTE_REACH / _TASTE_LOG_ODDS
+        return Selection(self._rank(films, limit, relevance), phrases=phrases)
+
+    def _selected(self, request: Request) -> int | None:
+        credits = [credit for each in request.filters if not each.negated for credit in each.credits]
+        if not (self.asker.by_credits and credits):
+            return None
+        features: dict[str, list[int]] = {}
+        for facet, name in credits:
+            features.setdefault(facet, []).extend(columns(getattr(self.store.catalogue, facet), [name]))
+        return self.store.clusters.select(features)
+
+    def _from_cluster(self, cluster: int, allowed: np.ndarray, limit: int, request: Request) -> Selection:
+        """From one cluster, and then from as few of its neighbours as will fill the list."""
+        clusters = self.store.clusters
+        films = self._by_standing(np.flatnonzero(allowed & (clusters.labels == cluster)), limit, request)
+        if (short := limit - len(films)) and (others := np.fromiter(clusters.neighbours(cluster), int)).size:
+            held = np.bincount(clusters.labels[allowed], minlength=len(clusters))[others].cumsum()
+            nearest = others[: np.searchsorted(held, short) + 1]
+            films += self._by_standing(np.flatnonzero(allowed & np.isin(clusters.labels, nearest)), short, request)
+        return Selection(films, cluster)
+
+    def _by_standing(self, films: np.ndarray, limit: int, request: Request) -> list[int]:
+        consensus = self.asker.consensus[films]
+        if request.best or _seen_films_count(request):
+            return films[highest(consensus + _STANDING_AMONG_BEST * np.log(self._standing(films)), limit)].tolist()
+        worth = np.log1p(self.store.catalogue.popularity[films]) + _POPULARITY_PER_STAR * consensus
+        return self._rank(films[highest(worth, max(_CANDIDATES, limit))], limit)
+
+    def _rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> list[int]:
+        if limit <= 0 or not len(self.store.catalogue if films is None else films):
+            return []
+        return [int(film) for film in self.asker.rank(films, limit, relevance)]
+
+    def _standing(self, films: np.ndarray) -> np.ndarray:
+        """Up to 1 for a film that is somewhat known and well thought of, and so worth suggesting."""
+        popularity = self.store.catalogue.popularity
+        well_known = popularity[highest(popularity, _WELL_KNOWN)[-1:]].sum()
+        known = ((popularity[films] + 1) / (well_known + 1)).clip(max=1)
+        shortfall = self.asker.consensus[films].clip(max=_GOOD_STARS) - _GOOD_STARS
+        return known**_POPULARITY_POWER * np.exp(_STANDING_PER_STAR * shortfall)
+
+
+def _most_relevant(evidence: Evidence, allowed: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    films = evidence.candidates(allowed, limit)
+    if not len(films):
+        return films, np.empty(0)
+    scores = shipped_model().scores(evidence.context(), evidence.signals(films))
+    order = highest(scores, limit)
+    return films[order], scores[order]
+
+
+def _seen_films_count(request: Request) -> bool:
+    """They do in finding a film again, and in narrowing a list."""
+    return request.recalling or any(each.kind == "films" and not each.negated for each in request.filters)
