@@ -44,7 +44,7 @@ MAY_USE = {
     "jobs": {"sources", "engine"},
     "replies": {"jobs"},
     "evaluation": {"store", "sources", "model", *RECOMMENDING},
-    "chat": {"store", "sources", "recommender", "retrieval", "model", "engine", "jobs", "replies"},
+    "chat": {"query", "store", "sources", "recommender", "retrieval", "model", "engine", "jobs", "replies"},
 }
 
 

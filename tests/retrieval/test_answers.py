@@ -4,7 +4,6 @@ import pytest
 from filmkin_core.catalogue import Film
 from filmkin_core.library import History
 from filmkin_core.request import Answer
-from filmkin_core.retrieval.quotes import quote
 
 
 @pytest.mark.parametrize(
@@ -170,18 +169,3 @@ def test_numbers_refer_to_any_list(talk):
     talk.last = Answer.listing(talk.rows("Up", "Psycho"))
     assert talk.search.answer("more like 5", talk.asker, talk.last, 5).notes == ["The last list has no film 5."]
     assert talk.then("more like 2").understood == "like Psycho (1960)"
-
-
-@pytest.mark.parametrize(
-    ("message", "text", "passage"),
-    [
-        ("make me cry", "Dull start. I was crying by the end! Go.", "I was crying by the end!"),
-        ("make me cry", "A crystal ball. It did not make me cry.", None),
-        ("slow burn with a great score", "The score. A slow-burning score. Slow.", "A slow-burning score."),
-        ("about war", "A warm award winner.", None),
-        ("tense", "la " * 30 + "TENSE " + "la " * 30, "…" + "la " * 9 + "TENSE" + " la" * 8 + "…"),
-        ("tense", "So \x1b[31m tense.", "So [31m tense."),
-    ],
-)
-def test_quotes(talk, message, text, passage):
-    assert quote(text, talk.ask(message).terms) == passage

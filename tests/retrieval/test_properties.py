@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.library import History
-from filmkin_core.retrieval.quotes import quote
+from filmkin_core.retrieval.quotes import Quoter
 
 quickly = settings(max_examples=250, derandomize=True, deadline=None, database=None)
 
@@ -66,8 +66,8 @@ def test_any_text_can_be_looked_up_completed_and_quoted(talk, text, terms):
     found = search.find(text)
     assert found.films or not found.exact
     assert len(search.complete(text, 3)) <= 3
-    passage = quote(text, terms)
-    assert passage is None or passage.isprintable() or not text.isprintable()
+    for passage in (Quoter(terms).in_story(text), Quoter(terms).in_review(text)):
+        assert passage is None or passage.text.isprintable() or not text.isprintable()
 
 
 @quickly

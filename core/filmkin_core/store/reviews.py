@@ -20,6 +20,12 @@ class Byline(NamedTuple):
     day: int | None
 
 
+class Mention(NamedTuple):
+    text: str
+    rating: float | None
+    sample: bool
+
+
 @dataclass(frozen=True)
 class Person:
     name: str
@@ -70,13 +76,15 @@ def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
     return {key: (text, bool(spoiler)) for key, text, spoiler in rows}
 
 
-def mentioning(db: Database, film: int, terms: Sequence[str], limit: int) -> list[tuple[str, bool]]:
-    """Imported reviews of a film that hold all these letters-and-digits terms, and whether each is a sample."""
-    return db.rows(
-        "SELECT text, source = ? FROM reviews WHERE film = ? AND text != '' AND source != ?"
-        f"{' AND text LIKE ?' * len(terms)} LIMIT ?",
-        [sample_source(db)[0], film, _unreadable_source(db, film), *(f"%{term}%" for term in terms), limit],
+def favourable(db: Database, film: int, words: Sequence[str], stars: float, read: int, limit: int) -> list[Mention]:
+    """Reviews that hold any of these letters-and-digits words, among a film's first imported ones of so many stars."""
+    rows = db.rows(
+        "SELECT text, rating, source = ? FROM"
+        " (SELECT * FROM reviews WHERE film = ? AND text != '' AND source != ? AND coalesce(rating >= ?, 1) LIMIT ?)"
+        f" WHERE {' OR '.join('text LIKE ?' for _ in words)} LIMIT ?",
+        [sample_source(db)[0], film, _unreadable_source(db, film), stars, read, *(f"%{w}%" for w in words), limit],
     )
+    return list(map(Mention._make, rows))
 
 
 def people(db: Database, ids: Collection[int]) -> dict[int, Person]:

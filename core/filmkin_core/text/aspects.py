@@ -16,7 +16,7 @@ _LEANS_ON_CONTEXT = re.compile(
 )
 _HEDGED = re.compile(r"\b(but|though|although|however|sometimes|if)\b")
 _UNTIDY = re.compile(r"\.\.|[!?]{2}|[<>*/_()\d]| [,.!]|,\w|\bi\b|[A-Z]{4}")
-_GIVES_AWAY = re.compile(r"\b(die[sd]|dead|death|kill\w*|turns out|reveal\w*|spoil\w*)\b", re.IGNORECASE)
+GIVES_AWAY = re.compile(r"\b(die[sd]|dead|death|kill\w*|turns out|reveal\w*|spoil\w*)\b", re.IGNORECASE)
 _SHORT_REVIEW = 300  # characters; in so few, whatever is mentioned is a reason for the stars
 _IDEAL_QUOTE, _LONGEST_QUOTE = 70, 180
 
@@ -45,7 +45,7 @@ def opinions_on_aspects(reviews: Sequence[tuple[str, float | None]]) -> list[Asp
     for text, stars in reviews:
         leaning = 0 if stars is None else (stars >= 4) - (stars <= 2)
         tones: dict[str, int] = {}
-        for sentence in _sentences(text):
+        for sentence in sentences(text):
             found = verdicts(sentence)
             for name, tone in found.items():
                 tone = 0 if abs(tone) < PLAIN and tone * leaning < 0 else tone  # probably misread
@@ -64,7 +64,7 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _sentences(text: str) -> list[str]:
+def sentences(text: str) -> list[str]:
     parts = _SENTENCE_END.split(text)
     return [words + end for words, end in zip(parts[::2], [*parts[1::2], ""], strict=True)]
 
@@ -80,7 +80,7 @@ def _quote(remarks: list[_Remark], majority: int, taken: set[str]) -> str:
         if faults >= least:
             continue
         line = " ".join(printable(remark.sentence).split())
-        if line in taken or line.endswith("?") or line.count('"') % 2 or _GIVES_AWAY.search(line):
+        if line in taken or line.endswith("?") or line.count('"') % 2 or GIVES_AWAY.search(line):
             continue
         faults += 2 * (not line[0].isupper()) + 2 * (line[-1] not in ".!") + 2 * bool(_UNTIDY.search(line))
         faults += 1.5 * bool(_LEANS_ON_CONTEXT.match(line)) + 1.5 * bool(_HEDGED.search(line))

@@ -4,19 +4,16 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import changes, marking
-from filmkin_core.chat.commands.browsing import facts_of
 from filmkin_core.chat.company import Company
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.quoting import with_quotes
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommender import Method
 from filmkin_core.records import Record
-from filmkin_core.replies import FilmLine, Offer, Reply
+from filmkin_core.replies import Offer, Reply
 from filmkin_core.request import Answer, Asker
-from filmkin_core.retrieval.quotes import quote
-from filmkin_core.store.reviews import mentioning
 from filmkin_core.text.phrases import count, listing
 
-_QUOTE_CANDIDATES = 3
 _METHODS = {
     "default": "consensus, your taste and your kin",
     "paper": "neighbours by the words of their reviews, within each cluster",
@@ -48,9 +45,8 @@ def _reply(context: Context, answer: Answer) -> Reply:
     lines = context.lines(answer.films)
     guests = listing([user.name for user in context.guests])
     company = [f"With {guests}; /with alone ends that."] if guests else []
-    if answer.terms:
-        lines = tuple(replace(line, quote=_evidence(context, line, answer.terms)) for line in lines)
-    films = context.numbered(lines)
+    recalling = bool(answer.request and answer.request.recalling)
+    films = context.numbered(with_quotes(context, lines, answer.terms, recalling) if answer.terms else lines)
     if films:
         context.answer = answer
     return Reply(
@@ -60,19 +56,6 @@ def _reply(context: Context, answer: Answer) -> Reply:
         films=films,
         offers=tuple(map(Offer, answer.offers)),
     )
-
-
-def _evidence(context: Context, line: FilmLine, terms: list[str]) -> str:
-    """The words that earned a film its match: from a review if possible, else from its overview or keywords."""
-    for term in terms:
-        for text, sample in mentioning(context.db, line.id, term.split(), _QUOTE_CANDIDATES):
-            if passage := quote(text, terms):
-                return f"“{passage}”" + " (sample)" * sample
-    film = facts_of(context, context.rows([line.id])[0])
-    if passage := quote(film.overview, terms):
-        return f"Story: {passage}"
-    themes = [keyword for keyword in film.keywords.split("|") if quote(keyword, terms)]
-    return f"Themes: {', '.join(themes)}" if themes else ""
 
 
 def pass_over(context: Context, seen: bool) -> Reply:
