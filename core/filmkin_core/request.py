@@ -1,33 +1,19 @@
 """What is asked, by whom, and what comes back."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import History
-from filmkin_core.text.lexicon import MOODS
+from filmkin_core.text.phrases import listing
 
+_LABELLED_FILMS, _LABELLED_WORDS = 3, 8  # the most that a label spells out
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
-_AFTER_FILMS = (
-    "about",
-    "after",
-    "at",
-    "before",
-    "directed",
-    "from",
-    "in",
-    "not",
-    "on",
-    "over",
-    "since",
-    "until",
-    "starring",
-    "under",
-    "written",
-)
+_AFTER_FILMS = re.compile(r"(?:after|at|before|directed|from|in|not|on|over|since|until|starring|under|written) ")
 
 
 class Asker(NamedTuple):
@@ -85,34 +71,12 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Mood:
-    """A feeling or a subject, which films match more or less. One of the lexicon's, or else any words."""
-
-    kind: ClassVar[str] = "mood"
-    text: str
-    genre_before: str = ""  # the genre typed next to it: "dark" beside "comedy" is more than dark
-    genre_after: str = ""
-    subject: bool = False  # it came after "about"
-    negated: bool = False
-
-    @property
-    def typed(self) -> str:
-        text = f"about {self.text}" if self.subject or self.text not in MOODS else self.text
-        return f"not {text}" if self.negated else text
-
-    @property
-    def label(self) -> str:
-        return f'not "{self.text}"' if self.negated else f'"{self.text}"'
-
-
-@dataclass(frozen=True)
 class Request:
     """The empty request is For you."""
 
     named: tuple[int, ...] = ()  # asked for by title, and so listed first
     like: tuple[int, ...] = ()  # liked, or named in passing
     filters: tuple[Filter, ...] = ()  # the requirements
-    moods: tuple[Mood, ...] = ()
     best: bool = False  # the best rated first
     unlike: tuple[int, ...] = ()  # disliked or ruled out
     wishes: tuple[Filter, ...] = ()  # count for a film that obeys them, and rule out none
@@ -122,42 +86,50 @@ class Request:
     count: int | None = None  # how many films were asked for
 
     def label(self, catalogue: Catalogue) -> str:
+        """The films that were recognised, the requirements, and the description if it is short."""
+        words = self.description.split()
         parts = [
-            " and ".join(map(catalogue.label, self.named)),
-            "like " + " and ".join(map(catalogue.label, self.like)) if self.like else "",
-            *(part.label for part in self.filters + self.moods),
+            _labels(catalogue, self.named),
+            f"like {_labels(catalogue, self.like)}" if self.like else "",
+            f"not {_labels(catalogue, self.unlike)}" if self.unlike else "",
+            *(each.label for each in self.filters),
+            "your description" if len(words) > _LABELLED_WORDS else f'"{" ".join(words)}"' if words else "",
+            *(f'not "{each}"' for each in self.avoided),
+            *(f"perhaps {each.label}" for each in self.wishes if self.recalling and each.kind == "year"),
             "best first" if self.best else "",
         ]
         return " · ".join(filter(None, parts)) or "For you"
 
     def text(self, catalogue: Catalogue) -> str:
-        """A message that asks for this."""
+        """A message that asks for this. The description stands for the wishes, and for the genres that it names."""
         if self == Request(self.named[:1]) and self.named and catalogue.year[self.named[0]]:
             return catalogue.label(self.named[0])
         parts = [
             *(_quoted(catalogue, film) for film in self.named),
             "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
-            *(part.text for part in self.filters),
-            *(mood.typed for mood in self.moods),
+            *(f"not like {_quoted(catalogue, film)}" for film in self.unlike),
+            *(each.text for each in self.filters if each.text not in self.description.lower()),
+            self.description,
+            *(f"no {each}" for each in self.avoided),
         ]
         first, *rest = [part for part in parts if part] or ["surprise me"]
-        if first.split()[0] in _AFTER_FILMS:
-            first = f"films {first}"
-        elif self.filters + self.moods and not self.named + self.like:
-            first = f"{first} films"
+        if first != self.description and self.filters and not self.named + self.like:
+            first = f"films {first}" if _AFTER_FILMS.match(first) else f"{first} films"
         return ", ".join([f"best {first}" if self.best else first, *rest])
 
-    def loosened(self) -> Iterator[tuple[Filter | Mood, "Request"]]:
-        """Each filter, mood, and outer word of a phrase, with this request without it."""
-        for film_filter in reversed(self.filters):
-            yield film_filter, replace(self, filters=tuple(each for each in self.filters if each is not film_filter))
-        for mood in reversed(self.moods):
-            others = tuple(each for each in self.moods if each is not mood)
-            first, *rest = mood.text.split()
-            if rest and mood.text not in MOODS and not mood.negated:
-                yield Mood(first), replace(self, moods=(*others, Mood(" ".join(rest))))
-                yield Mood(rest[-1]), replace(self, moods=(*others, Mood(" ".join([first, *rest[:-1]]))))
-            yield mood, replace(self, moods=others)
+    def without(self, dropped: Filter) -> "Request":
+        """The word for a genre leaves the description along with its filter."""
+        description = re.sub(rf"\b{re.escape(dropped.text)}\b ?", "", self.description, flags=re.IGNORECASE).strip()
+        return replace(self, filters=tuple(each for each in self.filters if each != dropped), description=description)
+
+    def loosened(self) -> Iterator[tuple[Filter, "Request"]]:
+        """Each filter, the last first, with this request without it."""
+        return ((each, self.without(each)) for each in reversed(self.filters))
+
+
+def _labels(catalogue: Catalogue, films: tuple[int, ...]) -> str:
+    more = [f"{len(films) - _LABELLED_FILMS} more"] if len(films) > _LABELLED_FILMS else []
+    return listing([*map(catalogue.label, films[:_LABELLED_FILMS]), *more])
 
 
 def _quoted(catalogue: Catalogue, film: int) -> str:

@@ -72,9 +72,6 @@ class Search:
         if request is None:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)
         selector = FilmSelector(self.store, self.word_index, meaning, asker)
-        if moods := getattr(request, "moods", ()):
-            wanted, avoided = ([mood.text for mood in moods if mood.negated == each] for each in (False, True))
-            request = replace(request, description=", ".join(wanted), avoided=tuple(avoided))
         selection = selector.select(request, interpretation.skipped, request.count or limit)
         notes, offers = interpretation.notes + selection.notes, interpretation.offers
         if not selection.films:

@@ -31,7 +31,7 @@ def _endings(names: NameRecogniser, typed: str, films: bool, people: bool, limit
     catalogue, start = names.catalogue, f" {fold(typed)}{' ' * typed[-1].isspace()}"
     found = []
     for film in names.titles.starting(typed, limit) if films else ():
-        found.append((names.share_of_popularity(film), catalogue.titles[film], catalogue.label(film)))
+        found.append((names.share(film), catalogue.titles[film], catalogue.label(film)))
     for person in names.people.starting(typed, limit) if people else ():
         found.append((person.renown / 8, person.name, person.name))
     found.sort(reverse=True)

@@ -143,9 +143,7 @@ class TitleIndex:
         if thorough or not any(match.exact and self.is_known(match.film) for match in found):
             slips = self._best_first(list(self._slips(words(text))))
             literal = any(match.level == MatchLevel.LITERAL for match in found)  # then a slip is only a second guess
-            found = _once(
-                self._best_first([*found, *self._fragments(words(text)), *([] if literal else slips)]) + slips
-            )
+            found = _once(self._best_first([*found, *self.fragments(words(text)), *([] if literal else slips)]) + slips)
         return found
 
     def whole_matches(self, text: str) -> list[TitleMatch]:
@@ -167,6 +165,15 @@ class TitleIndex:
                     match = self._match(film, MatchLevel.LITERAL if literal else level)
                     found.append(self._doubted(match, typed))
         return self._best_first(found)
+
+    def begun_by(self, typed: list[str]) -> tuple[bool, bool]:
+        """Whether some title starts with the words, and whether one is just those."""
+        starts = whole = False
+        for key in {"".join(typed), "".join(TYPED_TITLES.normalise(typed))}:
+            for index in (self.keys, self.added):
+                if entries := index.starting(key):
+                    starts, whole = True, whole or index.keys[entries.start] == key
+        return starts, whole
 
     def namesakes(self, found: list[TitleMatch]) -> list[int]:
         """The other films that fit the words as well as the first."""
@@ -199,7 +206,7 @@ class TitleIndex:
         ]
         return [match.film for match in self._best_first(near)]
 
-    def _fragments(self, typed: list[str]) -> list[TitleMatch]:
+    def fragments(self, typed: list[str]) -> list[TitleMatch]:
         if STOP_WORDS.issuperset(typed):
             return []
         return [

@@ -22,6 +22,14 @@ FILLERS = STOP_WORDS | word_set(
     hmm um whatever know mind myself someone somebody up out over it released came around u
     based trilogy series franchise saga guy guys"""
 )
+# Words that make no description by themselves, though they may be part of one.
+CHATTER = FILLERS | word_set(
+    """watched seen saw morning weekend kinds types likes liked love loves loved enjoy enjoyed prefer fan favourite
+    favorite favourites favorites similar yea yep sure genres oh ah lol haha dude open option options fine doing help
+    interested bored guess havent yet already new next different taste hate hates cant stand care especially always
+    usually recently anyone anybody hoping try might may here brothers meets girlfriend boyfriend partner unseen
+    particular specific nothing whichever"""
+)
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
 _MOODS = """
@@ -91,9 +99,11 @@ DECADES = {word: 1920 + 10 * place for place, word in enumerate(_DECADES.split()
 for _word, _year in DECADES.items():  # as a setting: "set in the 80s"
     _spellings = [f"{_year}s", f"{_year % 100}s", _word]
     MOODS |= dict.fromkeys(_spellings, [_spellings, [], []])  # noqa: RUF024
-KINDS = GENRES.keys() | MOODS.keys() | ORIGINS.keys()
 _COMPARED = """funny scary spooky creepy happy light easy gentle calm tense bloody gory dark bleak
     heavy deep smart clever weird slow fast silly dumb sexy cozy cosy"""
 COMPARATIVES = {re.sub("y$", "i", word).removesuffix("e") + "er": word for word in _COMPARED.split()} | {
     "sadder": "sad"
 }
+KINDS = GENRES.keys() | ORIGINS.keys() | MOODS.keys() | COMPARATIVES.keys()
+EVERYDAY = CHATTER | KINDS
+SPELLINGS = [*GENRES, *ORIGINS, *MOODS, *sorted(CHATTER), "watchlist", "directed", "starring", "minutes", "hours"]

@@ -73,5 +73,6 @@ ORIGINS = {
     for called, countries, languages in table(_NATIONS) + table(_REGIONS_AND_NICKNAMES)
     for word in called
 }
+LANGUAGES = sorted({"english"}.union(*(languages for _, languages in ORIGINS.values())))
 # A country in two rows goes by the later: Taiwan is Taiwanese before it is Chinese.
 NATIONALITIES = {country: called[0] for called, countries, _ in table(_NATIONS) for country in countries}
