@@ -128,8 +128,10 @@ class Engine:
     def _load(self) -> "Model | None":
         from filmkin_core.model.fitted import Model
 
-        if (identity := self._identity("model")) != self._model_file:
-            self._model, self._model_file = Model.load(self.db) or self._model, identity
+        while (identity := self._identity("model")) != self._model_file:  # loading a copied file changes its time
+            if identity:  # a deleted file stays mapped, and serves on; a damaged one may be the very file mapped
+                self._model = Model.load(self.db)
+            self._model_file = identity
         return self._model
 
     def _identity(self, suffix: str) -> tuple[int, int] | None:

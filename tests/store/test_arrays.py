@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,7 +50,7 @@ def test_what_is_saved_is_loaded(tmp_path, values, names, number, note):
 def test_what_would_not_come_back_is_refused_and_the_old_file_stays(tmp_path, part):
     old = whole(np.ones(1), note="old")
     arrays.save(old, tmp_path / "saved")
-    with pytest.raises(ValueError, match=r"allow_pickle|NUL"):
+    with pytest.raises(ValueError, match=r"pickle|NUL"):
         arrays.save(replace(old, part=part), tmp_path / "saved")
     assert arrays.load(Whole, tmp_path / "saved").note == "old"
     assert [path.name for path in tmp_path.iterdir()] == ["saved"]
@@ -63,7 +62,5 @@ def test_a_flipped_bit_never_loads_as_other_values(tmp_path):
     good = path.read_bytes()
     for place in [*range(250), *range(250, len(good), 997), *range(len(good) - 300, len(good), 3)]:
         path.write_bytes(good[:place] + bytes([good[place] ^ 1]) + good[place + 1 :])
-        loaded = None
-        with suppress(Exception):
-            loaded = arrays.load(Part, path)
+        loaded = arrays.load(Part, path)
         assert loaded is None or (np.array_equal(loaded.values, values) and loaded.names == ["one", "two"]), place

@@ -40,6 +40,7 @@ class Context:
         self.records: dict[int, Record] = {}
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
         self._model: Model | None = None
+        self._ids = np.empty(0, np.int64)  # its films', which can be read even if its file has been damaged
         self._revision = -1
         self._built: Model | None = None  # the model, without the personal films that it is extended by
         self._personal: list[int] = []  # their ids
@@ -77,12 +78,12 @@ class Context:
     def _take_up(self, model: Model) -> None:
         """The last answer holds rows, and so lasts only if those stay the same."""
         if old := self._model:
-            if not np.array_equal(model.catalogue.ids[: len(old.catalogue)], old.catalogue.ids):
+            if not np.array_equal(model.catalogue.ids[: len(self._ids)], self._ids):
                 self.answer = self.more = None
             if model.vocabulary is not old.vocabulary:  # rebuilt, not just extended
                 self.answer = self.answer and replace(self.answer, cluster=None)
                 self._words = {}
-        self._model = model
+        self._model, self._ids = model, model.catalogue.ids.copy()
         self.retaste()
 
     def retaste(self) -> None:

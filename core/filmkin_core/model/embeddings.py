@@ -40,21 +40,13 @@ class KeptEmbeddings:
     text_hashes: np.ndarray  # a row for each of the plots'
     plots: PlotEmbeddings
 
-    @classmethod
-    def load(cls, db: Database) -> "KeptEmbeddings | None":
-        """None when the file is missing or damaged, which encoding mends."""
-        try:
-            return arrays.load(cls, db.beside("embeddings"))
-        except Exception:
-            return None
-
 
 class Embeddings:
     """Those that are kept, in the order of one model's catalogue."""
 
     def __init__(self, db: Database, model: Model, files: LanguageModel) -> None:
         self._db, self._model, self._files = db, model, files
-        kept = KeptEmbeddings.load(db)
+        kept = arrays.load(KeptEmbeddings, db.beside("embeddings"))
         if kept and kept.fingerprint != files.fingerprint:
             kept = None
         # Whether the file is out of step with the catalogue, and holds what no film uses any more.

@@ -40,10 +40,7 @@ class Model:
     @classmethod
     def load(cls, db: Database) -> "Model | None":
         """None when the file is missing or damaged, which a build mends."""
-        try:
-            return arrays.load(cls, db.beside("model"))
-        except Exception:  # damage shows as any of a dozen errors from zipfile, numpy and json
-            return None
+        return arrays.load(cls, db.beside("model"))
 
     def fits(self, db: Database) -> bool:
         """Whether it is current, and holds no film that has gone private."""

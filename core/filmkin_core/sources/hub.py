@@ -1,0 +1,110 @@
+"""Downloading the language model from the Hugging Face hub."""
+
+import errno
+import hashlib
+import logging
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from filmkin_core import language_model
+from filmkin_core.errors import Cancelled, FilmkinError
+from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE, LanguageModel
+from filmkin_core.progress import Progress
+
+REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
+SHA256 = {
+    TOKENIZER_FILE: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    NETWORK_FILE: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
+_STEP = "Downloading the language model"
+
+
+def fetch_language_model(progress: Progress) -> str:
+    """Puts it in the folder that Filmkin reads it from, and returns the line that says so.
+
+    It mends damaged files in Filmkin's own folder. In a folder that the user names, it replaces nothing.
+    """
+    if language_model.is_turned_off():
+        raise FilmkinError(f"{SETTING}=0 turns the language model off; unset it first.")
+    if folder := language_model.named_folder():
+        wanted = [] if LanguageModel.within(folder) else [name for name in SHA256 if not os.path.exists(folder / name)]
+    else:
+        folder = language_model.own_folder()
+        wanted = [name for name in SHA256 if not _is_sound(folder, name)]
+    if not wanted:
+        return f"The language model is in {folder} already."
+    try:
+        _install(wanted, folder, progress)
+    except OSError as error:
+        raise FilmkinError(f"Cannot save the language model to {folder}: {error.strerror}.") from error
+    return f"The language model is now in {folder}."
+
+
+def _is_sound(folder: Path, name: str) -> bool:
+    try:
+        return hashlib.sha256((folder / name).read_bytes()).hexdigest() == SHA256[name]
+    except OSError:
+        return False
+
+
+def _install(names: list[str], folder: Path, progress: Progress) -> None:
+    """No file takes its place until all have come whole."""
+    from filelock import FileLock
+
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may come to hold the database
+    folder.mkdir(exist_ok=True)
+    downloads = folder / "downloads.part"
+    with FileLock(folder / "fetch.lock"):
+        try:
+            for name in names:
+                _download(name, downloads, progress)
+            for name in names:
+                (folder / name).parent.mkdir(exist_ok=True)
+                (downloads / name).replace(folder / name)
+        finally:
+            shutil.rmtree(downloads, ignore_errors=True)
+
+
+def _download(name: str, folder: Path, progress: Progress) -> None:
+    # Plain HTTP serves for files this small, and unlike Xet it can be cancelled and leaves no cache.
+    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils import tqdm
+
+    class Reporter(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options | {"disable": True})
+
+        def update(self, n: float = 1) -> None:
+            self.n += n
+            progress(_STEP, self.n / self.total if self.total else 0)
+
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)  # it warns of each retry
+    progress(_STEP, 0)
+    try:
+        hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=folder, token=False, tqdm_class=Reporter)
+    except Cancelled:
+        raise
+    except Exception as error:  # the classes are those of its HTTP client, which changes between its versions
+        raise _failure(_cause(error)) from error
+    if not _is_sound(folder, name):
+        raise _failure("the download does not match its checksum")
+
+
+def _cause(error: BaseException | None) -> str:
+    while error:
+        if (response := getattr(error, "response", None)) is not None:
+            return f"the Hugging Face hub answered with error {response.status_code}"
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return "the disk is full"
+        error = error.__cause__
+    return "the Hugging Face hub cannot be reached, or the download was cut off"
+
+
+def _failure(cause: str) -> FilmkinError:
+    return FilmkinError(
+        f"Cannot fetch the language model: {cause}; try again, or put {TOKENIZER_FILE} and {NETWORK_FILE} of"
+        f" {REPOSITORY} in a folder and name that in {SETTING}."
+    )
