@@ -10,6 +10,7 @@ from filmkin_core.store import accounts
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["FILMKIN_LANGUAGE_MODEL"] = "0"  # whatever this machine has fetched
+os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")  # tests load the hub client before a fetch does
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -79,11 +79,15 @@ class Engine:
                 embeddings = self._embeddings_of(model)
         return embeddings.meaning() if embeddings else None
 
+    @property
     def unencoded(self) -> int:
-        """How many of the latest model's films are still to be encoded. There are none without a language model."""
+        """How many films the latest answer could not find by their meaning, though there is a language model."""
+        return len(self._embeddings.missing) if self._embeddings else 0
+
+    def wants_encoding(self) -> bool:
         model = self._load()
-        embeddings = self._embeddings_of(model) if model else None
-        return len(embeddings.missing) if embeddings else 0
+        embeddings = self._embeddings_of(model) if model and model.fits(self.db) else None
+        return embeddings is not None and (embeddings.outdated or len(embeddings.missing) > 0)
 
     def encode(self) -> int:
         """Encodes the films that are missing, and returns their number."""

@@ -17,7 +17,7 @@ from filmkin_core.text.phrases import count
 
 @dataclass(frozen=True)
 class Job:
-    kind: str  # import, fetch or build
+    kind: str  # import, fetch, build or encode
     arguments: dict[str, Any] = field(default_factory=dict)
 
     def run(self, engine: Engine) -> list[str]:
@@ -26,14 +26,28 @@ class Job:
             model = engine.build()
             built = f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."
             return [built] if engine.builds_in_background else [built, *_encode(engine)]
-        from filmkin_core.sources.download import fetch
+        if self.kind == "encode":
+            return _encode(engine) or ["Every plot had been read."]
         from filmkin_core.sources.importing import import_paths
 
         engine.install_starter()
         if self.kind == "fetch":
-            return fetch(engine.db, progress=engine.progress, **self.arguments).summary()
+            return _fetch(engine, **self.arguments)
         arguments: dict[str, Any] = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
         return import_paths(engine.db, progress=engine.progress, **arguments).summary()
+
+
+def _fetch(engine: Engine, names: list[str]) -> list[str]:
+    from filmkin_core.sources.download import LANGUAGE_MODEL, data_sets, fetch
+    from filmkin_core.sources.hub import fetch_language_model
+
+    chosen = [each.name for each in data_sets(names)]
+    if LANGUAGE_MODEL not in chosen:
+        return fetch(engine.db, chosen, engine.progress).summary()
+    chosen.remove(LANGUAGE_MODEL)
+    fetched = fetch_language_model(engine.progress)
+    lines = [*_fetch(engine, chosen), fetched] if chosen else [fetched]
+    return lines if engine.builds_in_background else [*lines, *_encode(engine)]
 
 
 def _encode(engine: Engine) -> list[str]:
@@ -96,7 +110,9 @@ def _work(database: Path, job: Job) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     try:
-        send("done", job.run(Engine(database, progress=progress)))
+        engine = Engine(database, progress=progress)
+        engine.builds_in_background = True  # the chat starts a build or an encoding when it is due
+        send("done", job.run(engine))
     except Exception as error:
         send(*["cancelled"] if isinstance(error, Cancelled) else ["failed", explain(error, database)])
 

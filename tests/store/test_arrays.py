@@ -1,3 +1,6 @@
+import os
+import shutil
+import zlib
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -64,3 +67,32 @@ def test_a_flipped_bit_never_loads_as_other_values(tmp_path):
         path.write_bytes(good[:place] + bytes([good[place] ^ 1]) + good[place + 1 :])
         loaded = arrays.load(Part, path)
         assert loaded is None or (np.array_equal(loaded.values, values) and loaded.names == ["one", "two"]), place
+
+
+def test_a_copy_is_checksummed_once(tmp_path, monkeypatch):
+    arrays.save(Part(np.arange(10_000), []), tmp_path / "saved")
+    copy, sizes, crc32 = shutil.copy(tmp_path / "saved", tmp_path / "copy"), [], zlib.crc32
+    monkeypatch.setattr(zlib, "crc32", lambda block, *start: sizes.append(len(block)) or crc32(block, *start))
+    for whole in (True, False):
+        sizes.clear()
+        assert arrays.load(Part, copy).values[-1] == 9999
+        assert (sum(sizes) > 10_000) == whole
+
+
+def test_a_cut_file_is_refused_even_with_its_old_time(tmp_path):
+    arrays.save(Part(np.arange(10_000), []), path := tmp_path / "saved")
+    status = path.stat()
+    os.truncate(path, status.st_size - 1)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert arrays.load(Part, path) is None
+
+
+@pytest.mark.parametrize("mapped", [True, False])
+def test_what_is_loaded_outlives_its_file_and_never_changes_it(tmp_path, monkeypatch, mapped):
+    monkeypatch.setattr(arrays, "_CAN_MAP", mapped and arrays._CAN_MAP)
+    arrays.save(Part(np.arange(10_000), []), path := tmp_path / "saved")
+    loaded = arrays.load(Part, path)
+    loaded.values[0] = 7
+    assert arrays.load(Part, path).values[0] == 0
+    arrays.save(Part(np.ones(1), []), path)
+    assert loaded.values[-1] == 9999

@@ -105,3 +105,11 @@ def test_a_data_set_that_arrives_during_a_build_is_in_its_model(engine, tmp_path
 
     engine.progress = import_more
     assert len(engine.build().catalogue) == 40
+
+
+def test_a_conversation_survives_its_model_being_emptied(engine):
+    engine.model()
+    conversation = Conversation(Engine(engine.db.path), None)
+    films = conversation.send("westerns").films
+    engine.db.beside("model").write_bytes(b"")
+    assert conversation.send("westerns").films == films != ()

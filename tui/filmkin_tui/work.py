@@ -2,7 +2,7 @@
 
 import asyncio
 
-from filmkin_core.errors import FilmkinError
+from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.jobs import Job, JobProcess
 from filmkin_core.replies import Reply
 from filmkin_tui.window import BaseWindow
@@ -14,6 +14,8 @@ class Work:
         self.running: list[JobProcess] = []
         self._catching_up = asyncio.Lock()
         self._build_refused = False  # it failed or was cancelled, so it waits to be asked for
+        self._encoding = asyncio.Lock()
+        self._encoding_refused = False  # likewise, until the next job of another kind
 
     async def run(self, job: Job) -> Reply:
         process, loop = JobProcess(job, self.app.path), asyncio.get_running_loop()
@@ -21,6 +23,7 @@ class Work:
         def progress(step: str, done: float) -> None:
             loop.call_soon_threadsafe(self._show, process, step, done)
 
+        self._encoding_refused &= job.kind == "encode"
         self.running.append(process)
         self._show(process, "Starting", 0)
         try:
@@ -42,10 +45,32 @@ class Work:
                 reply = await self.run(Job("build"))
                 if self.app.ready.is_set():
                     await (self.app.present(reply) if reply.error else self.app.take_up_model())
+        self.app.spawn(self._encode())
+
+    async def _encode(self) -> None:
+        """Encodes the films that are missing, once other work is done. Answers use them as they are saved."""
+        refused = self._encoding_refused or self._build_refused
+        if refused or self._encoding.locked() or not (self.idle and self.app.ready.is_set()):
+            return
+        async with self._encoding:
+            try:
+                if not await self.app.call(self.app.engine.wants_encoding):
+                    return
+            except FilmkinError:  # a wrong setting, which each answer reports
+                return
+            reply = await self.run(Job("encode"))
+            self._encoding_refused = reply.error
+        if reply.message == str(Cancelled()):
+            await self.app.present(Reply("Stopped reading plots. Those that are read are kept, and /build goes on."))
+        elif reply.error:
+            await self.app.present(reply)
+        elif self.app.ready.is_set():
+            await self.app.call(self.app.conversation.warm_up)
 
     @property
     def idle(self) -> bool:
-        return not self.running and not self._catching_up.locked()
+        """Encoding does not count: it takes minutes, and gives way by itself when the library changes."""
+        return all(process.job.kind == "encode" for process in self.running) and not self._catching_up.locked()
 
     def cancel(self) -> bool:
         """Whether there was anything to stop."""

@@ -122,7 +122,7 @@ GROUPS = {
     "Data": (
         Command("import", "PATH", "your history, or a data set", data.import_files),
         Command("matches", "", "check the doubtful matches of your imports", matches.matches),
-        Command("fetch", "[NAME...]", "download a public data set", data.fetch),
+        Command("fetch", "[NAME...]", "download a data set or the language model", data.fetch),
         Command("export", "FILE", "save your own data as JSON or CSV", data.export),
         Command("build", "", "refit the clusters and the recommender", data.build),
         Command("cancel", "", "stop an import, download or build", _in_window("cancel")),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from filmkin_core.chat import arguments, command_table, sentences
-from filmkin_core.chat.commands import asking, browsing, guests, reviewing, tastes
+from filmkin_core.chat.commands import asking, browsing, data, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
@@ -178,13 +178,24 @@ class Conversation:
         name = context.user.name if context.user else "stranger"
         examples = Offers("Or just ask", tuple(map(Offer, command_table.EXAMPLES)))
         if not len(context.model.catalogue):
-            return Reply(f"Welcome, {name}. The library is empty.", offers=(Offer("/fetch"), Offer("/import ")))
+            return Reply(
+                f"Welcome, {name}. The library is empty.",
+                offers=(*data.first_downloads(context), Offer("/fetch"), Offer("/import ")),
+            )
         unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
         if context.records or unfinished:
             blocks = (replace(examples, title="Try", offers=examples.offers[:3]),)
-            return Reply(f"Welcome back, {name}. What do you feel like?", blocks=blocks, offers=unfinished)
+            return Reply(
+                f"Welcome back, {name}. What do you feel like?",
+                blocks=blocks,
+                offers=(*unfinished, *data.language_model_offer()),
+            )
         starts = (
             Offer("/quiz", "rate a few famous films, a key each"),
             Offer("/import ", "your Letterboxd, IMDb or Trakt export"),
         )
-        return Reply(f"Welcome, {name}.", blocks=(Offers("Tell me your taste", starts), examples))
+        return Reply(
+            f"Welcome, {name}.",
+            blocks=(Offers("Tell me your taste", starts), examples),
+            offers=data.first_downloads(context),
+        )

@@ -63,21 +63,19 @@ class Embeddings:
 
         It saves from time to time, and when it is stopped. One process at a time.
         """
-        catalogue, vectors = self._model.catalogue, np.array(self.plots.vectors)
-        missing = self.missing[np.argsort(-catalogue.popularity[self.missing], kind="stable")]
+        vectors = np.array(self.plots.vectors)
+        missing = self.missing[np.argsort(-self._model.catalogue.popularity[self.missing], kind="stable")]
         done = saved = 0
         patience, saved_at = _FIRST_SAVE, time.monotonic()
         try:
             with ThreadPoolExecutor(threads) as pool:
-                while done < len(missing) and self._model.stamp == stamp(self._db):
+                while done < len(missing):
                     progress("Reading plots for their meaning", 1 - (len(missing) - done) / len(vectors))
                     rows = missing[done : done + _BATCH]
-                    ids = catalogue.ids[rows].tolist()
-                    found = films(self._db, ids)
-                    if len(found) < len(ids):  # the library has changed this instant
+                    if not (texts := self._texts(rows)):
                         break
-                    texts = [[film_text(found[film])] for film in ids]
-                    vectors[rows] = quantised(np.vstack(list(pool.map(encoder(self._files).encode, texts))))
+                    encoded = pool.map(encoder(self._files).encode, ([text] for text in texts))
+                    vectors[rows] = quantised(np.vstack(list(encoded)))
                     done += len(rows)
                     if time.monotonic() - saved_at > patience:
                         self.save(PlotEmbeddings.of(vectors))
@@ -86,6 +84,15 @@ class Embeddings:
             if done > saved:
                 self.save(PlotEmbeddings.of(vectors))
         return done
+
+    def _texts(self, rows: np.ndarray) -> list[str]:
+        """There are none once the library has changed."""
+        ids = self._model.catalogue.ids[rows].tolist()
+        with self._db.snapshot():
+            if self._model.stamp != stamp(self._db):
+                return []
+            found = films(self._db, ids)
+        return [film_text(found[film]) for film in ids]
 
     def save(self, plots: PlotEmbeddings) -> None:
         kept = KeptEmbeddings(self._files.fingerprint, self._model.text_hashes, plots)

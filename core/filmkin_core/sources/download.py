@@ -16,6 +16,7 @@ from filmkin_core.sources.importing import import_paths
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
 
+LANGUAGE_MODEL = "language-model"  # offered with the data sets, but fetched by sources/hub.py
 MAX_DOWNLOAD = 4 * 2**30  # bytes in one file
 _TIMEOUT = 30  # seconds of silence
 _KAGGLE = "https://www.kaggle.com/api/v1/datasets/download"
@@ -74,6 +75,13 @@ DATA_SETS = {
             "GroupLens's data, for non-commercial use",
             (f"{_GROUPLENS}/ml-32m.zip",),
             "e4a68655d7386b8f95f2f2424b2ff975dfdd15ffd59e0d864a14dca43e99d6ee",
+        ),
+        PublicDataSet(
+            LANGUAGE_MODEL,
+            "finds films by the meaning of what you type, on this machine",
+            "about 24 MB",
+            "all-MiniLM-L6-v2 by Sentence Transformers, from the Hugging Face hub, under the Apache 2.0 licence",
+            (),
         ),
     )
 }

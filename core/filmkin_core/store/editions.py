@@ -24,3 +24,8 @@ def starter_is_due(db: Database) -> bool:
     return db.value(
         "SELECT wants_starter AND NOT EXISTS (SELECT 1 FROM sources WHERE kind = 'starter' AND done) FROM library"
     )
+
+
+def has_data_set(db: Database) -> bool:
+    """Whether the library is more than the starter and people's histories."""
+    return db.value("SELECT EXISTS (SELECT 1 FROM sources WHERE kind = 'data' AND done)")

@@ -47,6 +47,8 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
             setting.print(json.dumps(printing.as_json(reply)))
         elif not reply.error:
             printing.show(reply)
+    if unencoded := setting.engine.unencoded:
+        complain(setting, f"{unencoded:,} plots are not read for their meaning yet; `filmkin build` reads them.")
     context.exit(failed)
 
 

@@ -34,7 +34,7 @@ def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json
 @click.argument("names", nargs=-1, metavar="NAME...")
 @click.pass_obj
 def fetch(setting: Setting, names: tuple[str, ...]) -> None:
-    """Download public data sets and import them. Without a name, lists them."""
+    """Download public data sets and import them, or the language model. Without a name, lists them."""
     from filmkin_core.jobs import Job
     from filmkin_core.sources.download import DATA_SETS, data_sets
 
@@ -47,7 +47,7 @@ def fetch(setting: Setting, names: tuple[str, ...]) -> None:
 @click.command()
 @click.pass_obj
 def build(setting: Setting) -> None:
-    """Cluster the films and fit the recommender."""
+    """Cluster the films, fit the recommender, and read new plots with the language model."""
     from filmkin_core.jobs import Job
 
     setting.print(*Job("build").run(setting.engine))

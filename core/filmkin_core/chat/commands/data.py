@@ -4,10 +4,12 @@ import re
 import shlex
 from pathlib import Path
 
+from filmkin_core import language_model
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
+from filmkin_core.store.editions import has_data_set
 from filmkin_core.text.phrases import listing
 
 _OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force|publish)\b")
@@ -58,12 +60,28 @@ def fetch(context: Context, text: str) -> Reply:
     names = [each.name for each in data_sets([name for name in text.casefold().split() if name != "yes"])]
     if not names:
         offers = tuple(Offer(f"/fetch {name}", f"{each.gives} · {each.size}") for name, each in DATA_SETS.items())
-        return Reply("These public data sets can be downloaded.", blocks=(Offers("", offers),))
+        return Reply("These can be downloaded.", blocks=(Offers("", offers),))
     if "yes" in text.casefold().split():
         return Reply(f"Fetching {listing(names)}.", job=Job("fetch", {"names": names}))
     terms = tuple((name, f"{DATA_SETS[name].size}; {DATA_SETS[name].terms}") for name in names)
-    go = Offer(f"/fetch {' '.join(names)} yes", "download and import")
+    go = Offer(f"/fetch {' '.join(names)} yes", "go ahead")
     return Reply("Before the download, its size and terms:", blocks=(Table("", terms),), offers=(go,))
+
+
+def language_model_offer() -> tuple[Offer, ...]:
+    """None if it has been fetched, or if its setting is in use."""
+    if language_model.is_turned_off() or language_model.named_folder() or language_model.installed():
+        return ()
+    return (Offer("/fetch language-model", "find films by what you mean"),)
+
+
+def first_downloads(context: Context) -> tuple[Offer, ...]:
+    """What a first run offers: a full library, with the language model, and that alone."""
+    alone = language_model_offer()
+    if has_data_set(context.db):
+        return alone
+    names = ["imdb", "rotten-tomatoes", "language-model"] if alone else ["imdb", "rotten-tomatoes"]
+    return (Offer(f"/fetch {' '.join(names)}", "a full library"), *alone)
 
 
 def build(context: Context, text: str) -> Reply:
