@@ -128,7 +128,7 @@ def test_a_viewing_can_be_logged_for_another_day(ana):
         ("give heat 9/10", "Rated Heat (1995) ★ 4.5"),
         ("add vertigo to my watchlist", "Put Vertigo"),
         ("Who directed Heat?", "Heat (1995)"),
-        ("is the first one any good?", "Alien (1979)"),
+        ("is the first one any good?", "You would probably give Alien (1979)"),
         ("I've seen all of these", "Alien (1979)"),
         ("thanks!", "Enjoy"),
     ],

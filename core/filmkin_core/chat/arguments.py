@@ -6,10 +6,13 @@ from datetime import date, timedelta
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer
+from filmkin_core.text.numbers import ORDINALS
 from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import fold
 
 _QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
+_PLACE = re.compile(rf"the ({'|'.join(ORDINALS)})(?: one| film| movie)?|(?:number|no\.?|#)? ?([0-9]{{1,2}})")
+_THAT = re.compile(r"it|(?:that|this)(?: one| film| movie)?")
 _LONGEST_TITLE = 16  # words
 _FIRST_FILMS = date(1870, 1, 1)
 
@@ -46,6 +49,13 @@ def _reference(context: Context, text: str, exact: bool = True) -> int | None:
             there = f"the list has {len(context.listed)}" if context.listed else "nothing has been listed yet"
             raise FilmkinError(f"There is no film {text}: {there} (a title that is a number needs quotes).")
     return None
+
+
+def spoken_reference(context: Context, text: str) -> str | None:
+    """ "The second one" as "2", and "it" as "that", where they can refer to anything. "It" is a title."""
+    if context.listed and (place := _PLACE.fullmatch(text.casefold())):
+        return place[2] or str(ORDINALS.index(place[1]) + 1)
+    return "that" if context.focus is not None and text != "It" and _THAT.fullmatch(text.casefold()) else None
 
 
 def _named(context: Context, text: str) -> tuple[list[int], bool]:

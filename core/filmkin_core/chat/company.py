@@ -6,6 +6,7 @@ import numpy as np
 
 from filmkin_core.chat.context import Context
 from filmkin_core.recommender import relevance_in_stars
+from filmkin_core.request import Asker
 from filmkin_core.store.shelf import Shelf
 
 _SHORTLIST = 150  # of each member's own list
@@ -32,3 +33,9 @@ class Company:
             by_film = np.argsort(films)
             score += relevance_in_stars(relevance[by_film[np.searchsorted(films, shortlist, sorter=by_film)]])
         return shortlist[np.argsort(-score, kind="stable")[:limit]]
+
+
+def asker(context: Context) -> Asker:
+    """Who a search is for: the user, with any guests."""
+    who = Company(context) if context.guests else context
+    return Asker(who.rank, who.history, context.model.recommender.consensus, context.method.name != "default")

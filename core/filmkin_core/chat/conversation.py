@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, command_table, sentences
+from filmkin_core.chat import arguments, command_table, questions, sentences, small_talk
 from filmkin_core.chat.commands import asking, browsing, data, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
@@ -155,8 +155,6 @@ class Conversation:
         context, sentence = self.context, sentences.plain(text)
         if sentence in ("more", "next") and context.more:
             return context.more()
-        if sentence in ("thanks", "thank you", "cheers"):
-            return Reply("Enjoy the film, and /review it afterwards.")
         if context.listed:
             if _SEEN_IT.fullmatch(sentence) or sentence == "not interested":
                 return asking.pass_over(context, seen=sentence != "not interested")
@@ -164,8 +162,9 @@ class Conversation:
                 return asking.pass_over_all(context)
             if sentence in _NEXT:
                 return self._dispatch("more")
-        command = sentences.command_for(context, text)
-        return self._command(command) if command else asking.ask(context, text)
+        if command := sentences.command_for(context, text):
+            return self._command(command)
+        return small_talk.answer(context, text) or questions.answer(context, text) or asking.ask(context, text)
 
     def _command(self, text: str) -> Reply:
         name, rest = arguments.split_first(text[1:])

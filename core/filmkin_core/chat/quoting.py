@@ -45,11 +45,12 @@ def with_quotes(context: Context, lines: Sequence[FilmLine], terms: Sequence[str
     ]
 
 
-def from_reviews(context: Context, film: int, quoter: Quoter) -> str:
+def from_reviews(context: Context, film: int, quoter: Quoter, effort: int = 1) -> str:
     """What someone who liked the film wrote with the terms, or nothing."""
     if not quoter.terms:
         return ""
-    for review in favourable(context.db, film, quoter.first_words, _FAVOURABLE, _REVIEWS_READ, _REVIEWS_TRIED):
+    read, tried = effort * _REVIEWS_READ, effort * _REVIEWS_TRIED
+    for review in favourable(context.db, film, quoter.first_words, _FAVOURABLE, read, tried):
         if (passage := quoter.in_review(review.text)) and _is_favourable(context, review):
             return f"“{passage.text}” (sample)" if review.sample else f"“{passage.text}”"
     return ""

@@ -1,4 +1,4 @@
-"""Everyday sentences that stand for a command: "why 2", "I watched Memento, 4 stars", "who directed Heat?"."""
+"""Everyday sentences that stand for a command: "why 2", "I watched Memento, 4 stars", "hide 3"."""
 
 import re
 
@@ -6,9 +6,8 @@ from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import asking
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
-from filmkin_core.text.numbers import ORDINALS
 
-_PLACE = re.compile(rf"\bthe ({'|'.join(ORDINALS)})(?: one| film| movie)?$|^(?:number|no\.?|#) ?(\d\d?)$")
+_LONGEST = 300  # characters
 _FILM = "(?P<film>.+?)"
 _SAW = "(?:i'?ve |i have |i )?(?:just |already )?(?:seen|saw|watched)"
 _WHEN = "(?: (?:last night|today|tonight|yesterday|already|again))?"
@@ -24,9 +23,9 @@ _COMMANDS = {
     rf"review {_FILM}": "/review {film}",
     rf"reviews (?:of|for) {_FILM}": "/reviews {film}",
     rf"why {_FILM}": "/why {film}",
-    rf"(?:open|tell me (?:more )?about|who (?:directed|wrote|made|is in|stars in)|how long is) {_FILM}": "/film {film}",
-    rf"(?:is|what is|what's) {_FILM} (?:any good|good|worth (?:it|watching|seeing)|about)": "/film {film}",
+    rf"(?:open|tell me (?:more )?about) {_FILM}": "/film {film}",
 }
+_VIEWINGS = ("/seen", "/rate")  # not recorded on the strength of a question
 _MARKS = ("/seen", "/hide")  # their sentences are also said of genres and moods
 
 
@@ -36,33 +35,32 @@ def plain(text: str) -> str:
 
 def command_for(context: Context, text: str) -> str | None:
     """None unless the sentence names a film exactly, and is not itself a title such as I Saw the Devil."""
-    sentence = plain(text)
+    if len(sentence := plain(text)) > _LONGEST:
+        return None
     if text in ("?", "help") or sentence == "undo" or (sentence == "why" and context.listed):
         return f"/{sentence or 'help'}"
-    if (place := _place(sentence)).isdigit() and place.isascii() and 0 < int(place[:4]) <= len(context.listed):
+    place = arguments.spoken_reference(context, sentence) or ""
+    if place.isdigit() and 0 < int(place) <= len(context.listed):
         return f"/film {place}"
     for pattern, command in _COMMANDS.items():
-        if (match := re.fullmatch(pattern, sentence[:300])) and not context.model.search.find(text).exact:
-            film = "that" if match["film"] in ("it", "that one", "this one") else _place(match["film"])
-            if _is_film(context, film, surely=command.startswith(_MARKS)):
-                return command.format_map(match.groupdict() | {"film": film})
+        if (match := re.fullmatch(pattern, sentence)) and not context.model.search.find(text).exact:
+            if command.startswith(_VIEWINGS) and text.endswith("?"):
+                return None
+            if command.startswith("/seen") and context.user is None:  # then it only tells of a taste
+                return None
+            film = arguments.spoken_reference(context, match["film"])
+            if film or _is_film(context, match["film"], surely=command.startswith(_MARKS)):
+                return command.format_map(match.groupdict() | {"film": film or match["film"]})
     return None
 
 
-def _place(text: str) -> str:
-    """ "the second one" as "2". The Third Man is left alone."""
-    if match := _PLACE.fullmatch(text):
-        return match[2] or str(ORDINALS.index(match[1]) + 1)
-    return text
-
-
 def _is_film(context: Context, text: str, surely: bool) -> bool:
-    """`surely` rules out a lone word that is only by chance a title, as in "not interested in war"."""
+    """`surely` rules out words that are only by chance a title, as in "not interested in war" and "I saw a movie"."""
     try:
         row = arguments.film(context, text)
     except FilmkinError:
-        return bool(context.listed) and text.isdigit()  # a number past the list, which the command will point out
-    if not surely or text == "that" or row in context.rows(context.listed):
+        return False
+    if not surely or row in context.rows(context.listed):
         return True
     return row in asking.search(context, text, limit=1).named and (
         " " in text or context.model.search.titles.is_famous(row)

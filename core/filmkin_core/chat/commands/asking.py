@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import changes, marking
-from filmkin_core.chat.company import Company
+from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.quoting import with_quotes
 from filmkin_core.errors import FilmkinError
 from filmkin_core.recommender import Method
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
-from filmkin_core.request import Answer, Asker
+from filmkin_core.request import Answer
 from filmkin_core.text.phrases import count, listing
 
 _METHODS = {
@@ -21,13 +21,8 @@ _METHODS = {
 }
 
 
-def _asker(context: Context) -> Asker:
-    who = Company(context) if context.guests else context
-    return Asker(who.rank, who.history, context.model.recommender.consensus, context.method.name != "default")
-
-
 def search(context: Context, text: str, limit: int, previous: Answer | None = None) -> Answer:
-    return context.model.search.answer(text, _asker(context), previous, limit, context.meaning)
+    return context.model.search.answer(text, asker(context), previous, limit, context.meaning)
 
 
 def ask(context: Context, text: str) -> Reply:
@@ -37,8 +32,8 @@ def ask(context: Context, text: str) -> Reply:
     return _reply(context, search(context, text, context.limit, previous))
 
 
-def for_you(context: Context, text: str) -> Reply:
-    return ask(context, "recommend something")
+def for_you(context: Context, text: str, limit: int | None = None) -> Reply:
+    return _reply(context, search(context, "recommend something", limit or context.limit))
 
 
 def _reply(context: Context, answer: Answer) -> Reply:
@@ -106,5 +101,5 @@ def _again(context: Context, message: str) -> Reply:
     context.retaste()
     if context.answer is None:
         return Reply(message)
-    reply = _reply(context, context.model.search.again(context.answer, _asker(context), context.limit, context.meaning))
+    reply = _reply(context, context.model.search.again(context.answer, asker(context), context.limit, context.meaning))
     return replace(reply, notes=(message, *reply.notes))

@@ -8,6 +8,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
+from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import half_star_bins
@@ -35,6 +36,7 @@ from filmkin_core.text.words import fold, words
 
 _READ_FOR_ASPECTS = 100
 _BRANCH_FILMS = 30
+_SIMILAR_FILMS = 6
 _REVIEW_OPTIONS = re.compile(
     rf"(.*?)(?:\s*\b({'|'.join(REVIEW_ORDERS)}))?(?:\s*\bpage (\d{{1,6}}))?(?:\s*\b(spoilers))?(?:\s*\bsearch (.*))?",
     re.DOTALL | re.IGNORECASE,
@@ -54,11 +56,12 @@ def film_page(context: Context, text: str) -> Reply:
     bylines = written.bylines(context.db, film.id)
     people = written.people(context.db, {byline.person for byline in bylines[:: max(1, len(bylines) // 5)]})
     samples = " (model-written samples)" if any(person.sample for person in people.values()) else ""
+    similar = context.model.search.similar(row, asker(context), _SIMILAR_FILMS, context.meaning)
     blocks: list[Block] = [
         Table("", _facts(film, line.record)),
         _histogram(context, row, bylines, line.record.rating),
         Table(f"What reviewers say{samples}", _aspects(context, bylines)),
-        FilmList("Similar films", context.lines(context.model.clusters.similar(row, 6)[0], reasons=False)),
+        FilmList("Similar films", context.lines(similar, reasons=False)),
     ]
     return Reply(
         film.label,
@@ -201,7 +204,9 @@ def clusters(context: Context, text: str) -> Reply:
 
 
 def _numbered(context: Context, reply: Reply) -> Reply:
-    return reply if context.has_screens else replace(reply, films=context.numbered(reply.films))
+    if context.has_screens or not isinstance(reply.view, TreeView):
+        return reply
+    return replace(reply, films=context.numbered(reply.films, context.model.clusters.films(reply.view.node)))
 
 
 def tree(context: Context, node: int) -> Reply:
