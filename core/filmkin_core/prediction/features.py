@@ -66,7 +66,7 @@ class FeatureStore:
         catalogue, consensus, pool = self.catalogue, self.consensus, self.pool
         stars, count, variance = consensus.stars[rows], consensus.count[rows], consensus.relative_variance[rows]
         embedding_row = self.embeddings.row[rows]
-        audience, reviews, fans = (each[embedding_row] for each in self._widened_embeddings)
+        audience, reviews, fans = (each[embedding_row] for each in self.widened_embeddings)
 
         rated, opinion = pool.ratings_among(without, rows)
         if len(rated):
@@ -86,8 +86,8 @@ class FeatureStore:
             year=catalogue.year[rows],
             language=catalogue.languages.first[rows],
             cluster=self.clusters.labels[rows],
-            genres=SparseRows.of(catalogue.genres.films, rows, self._genre_idf).toarray()[:, self._common_genres],
-            keywords=SparseRows.of(catalogue.keywords.films, rows, self._keyword_idf),
+            genres=SparseRows.of(catalogue.genres.films, rows, self.genre_idf).toarray()[:, self._common_genres],
+            keywords=SparseRows.of(catalogue.keywords.films, rows, self.keyword_idf),
             people=SparseRows.of(catalogue.directors.films, rows, norm=_DIRECTORS_NORM)
             .hstack(SparseRows.of(catalogue.writers.films, rows, norm=_WRITERS_NORM))
             .hstack(SparseRows.of(catalogue.cast.films, rows, norm=_CAST_NORM)),
@@ -96,33 +96,13 @@ class FeatureStore:
             fans=fans,
         )
 
-    def like_by_opinions(self, films: np.ndarray) -> np.ndarray:
-        """How like some films every film is, in who sees it and what is written of it."""
-        audience, reviews, _ = self._widened_embeddings
-        rows = self.embeddings.row[films]
-        return (audience @ audience[rows].mean(axis=0) + reviews @ reviews[rows].mean(axis=0))[self.embeddings.row]
-
-    def like_by_credits(self, films: np.ndarray) -> np.ndarray:
-        """The same, roughly, in genres, keywords and directors."""
-        catalogue, total = self.catalogue, np.zeros(len(self.catalogue), np.float32)
-        for facet, idf in (
-            (catalogue.genres, self._genre_idf),
-            (catalogue.keywords, self._keyword_idf),
-            (catalogue.directors, None),
-        ):
-            wanted = SparseRows.of(facet.films, films, idf).weighted_sum(np.full(len(films), 1 / len(films)))
-            total += (
-                facet.films @ wanted.astype(np.float32) / np.sqrt(np.diff(facet.films.indptr) + 1, dtype=np.float32)
-            )
-        return total / 2
-
     @cached_property
     def popular(self) -> FilmFeatures:
         """The most popular films, from the top down."""
         return self.features(np.argsort(-self.consensus.viewing_share, kind="stable")[:POPULAR_FILMS])
 
     @cached_property
-    def _widened_embeddings(self) -> list[np.ndarray]:
+    def widened_embeddings(self) -> list[np.ndarray]:
         stored = self.embeddings
         return [each.astype(np.float32) for each in (stored.audience, stored.reviews, stored.fans)]
 
@@ -131,15 +111,15 @@ class FeatureStore:
         return np.float32(self.consensus.viewing_share @ np.log(self.consensus.viewing_share))
 
     @cached_property
-    def _genre_idf(self) -> np.ndarray:
+    def genre_idf(self) -> np.ndarray:
         return idf_weights(self.catalogue.genres)
 
     @cached_property
     def _common_genres(self) -> np.ndarray:
-        return np.argsort(self._genre_idf, kind="stable")[:_GENRES]
+        return np.argsort(self.genre_idf, kind="stable")[:_GENRES]
 
     @cached_property
-    def _keyword_idf(self) -> np.ndarray:
+    def keyword_idf(self) -> np.ndarray:
         return idf_weights(self.catalogue.keywords)
 
 

@@ -1,27 +1,51 @@
 """How like a few films others are: in plot, credits, reviews, and who sees and likes both."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from filmkin_core.prediction.features import FilmFeatures
+from filmkin_core.numerics.sparse_rows import SparseRows
+from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 
 _YEARS_APART = 10  # over which closeness in time falls to 1/e
 
 
-def likeness(
-    films: FilmFeatures, others: FilmFeatures, plots: np.ndarray, other_plots: np.ndarray
-) -> dict[str, np.ndarray]:
-    """Films × others, for each way of being alike. The plots are embeddings."""
-    years_apart = np.abs(films.year[:, None] - others.year)
+class Profiles(NamedTuple):
+    """Of some films, a row each."""
+
+    features: FilmFeatures
+    plots: np.ndarray  # sentence embeddings, or zeros
+
+
+def likenesses(films: Profiles, others: Profiles) -> dict[str, np.ndarray]:
+    """Films × others, up to about 1, for each way of being alike."""
+    mine, theirs = films.features, others.features
     return {
-        "plot": plots @ other_plots.T,
-        "genres": films.genres @ others.genres.T,
-        "keywords": films.keywords.inner(others.keywords),
-        "people": np.sqrt(films.people.inner(others.people)),
-        "audience": films.audience @ others.audience.T,
-        "fans": np.tanh(films.fans @ others.fans.T),
-        "reviews": films.reviews @ others.reviews.T,
-        "cluster": films.cluster[:, None] == others.cluster,
-        "language": films.language[:, None] == others.language,
-        "time": np.exp(-years_apart / _YEARS_APART),
-        "popularity": -np.abs(films.log_popularity[:, None] - others.log_popularity) / 3,
+        "plot": films.plots @ others.plots.T,
+        "genres": mine.genres @ theirs.genres.T,
+        "keywords": mine.keywords.inner(theirs.keywords),
+        "people": np.sqrt(mine.people.inner(theirs.people)),
+        "cluster": np.equal.outer(mine.cluster, theirs.cluster).astype(np.float32),
+        "language": np.equal.outer(mine.language, theirs.language).astype(np.float32),
+        "time": np.exp(-np.abs(np.subtract.outer(mine.year, theirs.year)) / np.float32(_YEARS_APART)),
+        "reviews": mine.reviews @ theirs.reviews.T,
+        "audience": mine.audience @ theirs.audience.T,
+        "fans": np.tanh(mine.fans @ theirs.fans.T),
     }
+
+
+def alike_in_opinions(store: FeatureStore, films: np.ndarray) -> np.ndarray:
+    """How like some films every film is, in who sees it and what is written of it."""
+    audience, reviews, _ = store.widened_embeddings
+    rows = store.embeddings.row[films]
+    return (audience @ audience[rows].mean(axis=0) + reviews @ reviews[rows].mean(axis=0))[store.embeddings.row] / 2
+
+
+def alike_in_credits(store: FeatureStore, films: np.ndarray) -> np.ndarray:
+    """The same, roughly, in genres, keywords and directors."""
+    catalogue, total = store.catalogue, np.zeros(len(store.catalogue), np.float32)
+    facets = (catalogue.genres, store.genre_idf), (catalogue.keywords, store.keyword_idf), (catalogue.directors, None)
+    for facet, idf in facets:
+        wanted = SparseRows.of(facet.films, films, idf).weighted_sum(np.full(len(films), 1 / len(films)))
+        total += facet.films @ wanted.astype(np.float32) / np.sqrt(np.diff(facet.films.indptr) + 1, dtype=np.float32)
+    return total / 2

@@ -11,8 +11,10 @@ import numpy as np
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.ranking.ranker import TASTE_REACH
+from filmkin_core.relevance.evidence import RequestEvidence
 from filmkin_core.relevance.ranker import shipped_model
-from filmkin_core.relevance.signals import Evidence
+from filmkin_core.relevance.retrievers import candidates
+from filmkin_core.relevance.signals import context, signals
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
 from filmkin_core.retrieval.filters import columns
@@ -79,8 +81,8 @@ class FilmSelector:
         films, _ = _most_relevant(self.evidence(Request(like=(film,))), allowed, limit)
         return films.tolist()
 
-    def evidence(self, request: Request) -> Evidence:
-        return Evidence(self.store, self.word_index, self.meaning, self.asker, request)
+    def evidence(self, request: Request) -> RequestEvidence:
+        return RequestEvidence(self.store, self.word_index, self.meaning, self.asker, request)
 
     def allowed(self, request: Request) -> np.ndarray:
         """Whether each film meets the requirements."""
@@ -89,7 +91,7 @@ class FilmSelector:
         for each in request.filters:
             allowed &= each.obeyed(catalogue, self.asker)
         for avoided in request.avoided:
-            allowed &= WordMatch(self.word_index, avoided, len(catalogue)).scores() < _MARKED
+            allowed &= WordMatch(self.word_index, avoided, len(catalogue)).scores < _MARKED
         return allowed
 
     def _by_relevance(self, request: Request, allowed: np.ndarray, limit: int) -> Selection:
@@ -145,11 +147,11 @@ class FilmSelector:
         return known**_POPULARITY_POWER * np.exp(_STANDING_PER_STAR * shortfall)
 
 
-def _most_relevant(evidence: Evidence, allowed: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
-    films = evidence.candidates(allowed, limit)
+def _most_relevant(evidence: RequestEvidence, allowed: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    films = candidates(evidence, allowed, limit)
     if not len(films):
         return films, np.empty(0)
-    scores = shipped_model().scores(evidence.context(), evidence.signals(films))
+    scores = shipped_model().scores(context(evidence), signals(evidence, films))
     order = highest(scores, limit)
     return films[order], scores[order]
 

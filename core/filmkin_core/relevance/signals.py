@@ -1,161 +1,109 @@
-"""The candidates for a request, and the named signals of each."""
+"""The named signals of each candidate for a request. More of any is better, and each spans about 1."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections import defaultdict
 
 import numpy as np
 
+from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.numerics.top_k import highest
-from filmkin_core.prediction.features import FeatureStore
-from filmkin_core.relevance.likeness import likeness
-from filmkin_core.relevance.word_match import WordMatch
-from filmkin_core.request import Asker, Request
-from filmkin_core.retrieval.filters import carrying, columns
-from filmkin_core.retrieval.meaning import Meaning
-from filmkin_core.retrieval.word_index import WordIndex
+from filmkin_core.relevance.evidence import RequestEvidence
+from filmkin_core.relevance.likeness import Profiles, likenesses
+from filmkin_core.relevance.retrievers import MEANING, POPULARITY, WORDS
+from filmkin_core.retrieval.filters import columns
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import MOODS
 
-_PROPOSED = 100  # by each retriever
-_MOST_SEEDS = 12
-_FEEDBACK = 10
-_WISHES = ("genre", "year", "person", "origin")
+_MIDDLING_LENGTH = 12  # concepts in a description
+_WISHES = ("genre", "year", "person")  # the kinds that have a weight of their own
+_BEST_MATCHES = 10
+_BEST_MATCH_SPREAD = 2  # the rough log odds over which a best match's say falls to 1/e
+_LIKE_BEST_MATCHES = ("genres", "keywords", "cluster", "language", "time", "reviews")
+_LIKE_ONE = ("plot", "keywords", "people", "reviews")
+_WELL_REVIEWED = 25  # reviews
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """Of one request."""
+def context(evidence: RequestEvidence) -> dict[str, float]:
+    """What the weights may vary with."""
+    request, concepts = evidence.request, np.count_nonzero(evidence.words.weights)
+    return {
+        "always": 1,
+        "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if request.description else 0,
+        "recalling": request.recalling,
+        "films named": bool(request.named + request.like),
+        "no description": not request.description,
+        "no language model": evidence.meaning is None,
+    }
 
-    store: FeatureStore
-    word_index: WordIndex
-    meaning: Meaning | None
-    asker: Asker
-    request: Request
 
-    @cached_property
-    def words(self) -> WordMatch:
-        return WordMatch(self.word_index, self.request.description, len(self.store.catalogue))
+def signals(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray]:
+    films = evidence.profiles(rows)
+    found = _standing(evidence, films) | _wishes(evidence, rows)
+    if evidence.request.description:
+        found |= _description(evidence, films)
+    if len(evidence.seeds.features):
+        found |= _likeness(films, evidence.seeds)
+    return found
 
-    @cached_property
-    def seeds(self) -> np.ndarray:
-        return np.array((self.request.named + self.request.like)[:_MOST_SEEDS], np.intp)
 
-    def context(self) -> dict[str, float]:
-        """What the weights may vary with."""
-        return {
-            "always": 1,
-            "length": float(np.log1p(np.count_nonzero(self.words.weights)) - 2.5) if self.request.description else 0,
-            "recalling": self.request.recalling,
-            "films named": bool(len(self.seeds)),
-            "no description": not self.request.description,
-            "no language model": self.meaning is None,
-        }
+def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
+    """Popularity and age have signals that pull each way, so that their weights can make a curve with a peak."""
+    features = films.features
+    popularity = evidence.log_popularity[features.rows]
+    known = features.year > 0
+    age = features.year.max() - np.where(known, features.year, features.year[known].mean() if known.any() else 0)
+    reviews = evidence.word_index.reviews_of(features.rows)
+    return {
+        "popular": popularity / 3,
+        "not obscure": -((popularity / 6) ** 2),
+        "not famous": -popularity / 3,
+        "often rated": features.log_popularity / 3,
+        "well rated": features.bias * 2,
+        "recent": np.exp(-age / 15),
+        "not old": -((age / 50) ** 2),
+        "not new": -np.exp(-age / 5),
+        "unreviewed": _WELL_REVIEWED / (reviews + _WELL_REVIEWED),  # makes up for what reviews could have added
+    }
 
-    def candidates(self, allowed: np.ndarray, least: int) -> np.ndarray:
-        films = np.flatnonzero(allowed)
-        if len(films) <= 4 * _PROPOSED:
-            return films
-        prior = np.where(allowed, self._log_popularity + self._wished, np.float32(-1e3))
-        proposed = [highest(prior, max(least, _PROPOSED))]
-        total = 0
-        for scores in self._retrievers():
-            total = total + scores
-            proposed.append(highest(scores + prior * 0.5, _PROPOSED))
-        if len(proposed) > 1:
-            proposed.append(highest(total + prior, 2 * _PROPOSED))
-            proposed.append(highest(total + prior * 0.3, 2 * _PROPOSED))
-        labels = self.store.clusters.labels
-        proposed += [np.flatnonzero(labels == cluster) for cluster in labels[self.seeds[:3]]]
-        films = np.unique(np.concatenate(proposed))
-        return films[allowed[films]]
 
-    def _retrievers(self):
-        if self.words.weights.any():
-            yield 8 * self._word_scores
-        if self.meaning and self.request.description:
-            yield 12 * self._padded(self.meaning.plots.rough_cosines(self._vector))
-        if len(self.seeds):
-            if self.meaning:
-                yield 8 * self._padded(self.meaning.plots.rough_cosines(self._plots(self.seeds).mean(axis=0)))
-            yield 4 * self.store.like_by_opinions(self.seeds)
-            yield 8 * self.store.like_by_credits(self.seeds)
+def _wishes(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray]:
+    found: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(rows)))
+    for wish, met in evidence.wishes.items():
+        found[f"wished {wish.kind if wish.kind in _WISHES else 'fact'}"] += met[rows]
+    return found
 
-    def signals(self, films: np.ndarray) -> dict[str, np.ndarray]:
-        store, catalogue, request = self.store, self.store.catalogue, self.request
-        features, plots = store.features(films), self._plots(films)
-        popularity = self._log_popularity[films] - self._log_popularity.max()
-        year = np.where(features.year > 0, features.year, 1990)
-        signals = {
-            "popularity": popularity / 3,
-            "obscurity": (popularity / 6) ** 2,
-            "viewers": features.log_popularity / 3,
-            "rating": features.bias * 2,
-            "recency": -np.sqrt(catalogue.year.max() - year.clip(max=catalogue.year.max())) / 3,
-            "age": (catalogue.year.max() - year) / 30,
-            "reviewed": self.word_index.reviewed.take(films, mode="clip")
-            / (self.word_index.reviewed.take(films, mode="clip") + 25.0),
-        }
-        for wish in request.wishes:
-            kind = wish.kind if wish.kind in _WISHES else "other"
-            alike = sum(each.kind == wish.kind for each in request.wishes)
-            name = f"wished {kind}"
-            signals[name] = signals.get(name, 0) + self._obeyed[wish][films] / np.sqrt(alike)
-        if request.description:
-            signals |= self.words.signals(films)
-            signals["mood's genres"] = self._suited(films)
-            first = 8 * self._word_scores[films] + 0.5 * popularity
-            if self.meaning:
-                cosine = plots @ self._vector
-                signals["meaning"] = 5 * cosine
-                signals["close meaning"] = 10 * (cosine - cosine.max() + 0.15).clip(0)
-                first += 12 * cosine
-            best = highest(first, _FEEDBACK)
-            weights = np.exp((first[best] - first.max()) / 2)
-            weights /= weights.sum()
-            for name, each in likeness(features, store.features(films[best]), plots, plots[best]).items():
-                each = each.astype(np.float32)
-                each[best, np.arange(len(best))] = np.nan
-                known = ~np.isnan(each)
-                signals[f"feedback {name}"] = np.nan_to_num(each) @ weights / (known @ weights + 1e-6)
-        if len(self.seeds):
-            for name, each in likeness(features, store.features(self.seeds), plots, self._plots(self.seeds)).items():
-                signals[f"like in {name}"] = each.mean(axis=1)
-                signals[f"like one in {name}"] = each.max(axis=1) - each.mean(axis=1)
-        return signals
 
-    def _suited(self, films: np.ndarray) -> np.ndarray:
-        genres, total = self.store.catalogue.genres, np.zeros(len(films))
-        for concept, weight in zip(self.words.concepts, self.words.weights, strict=True):
-            if concept.kind == "mood":
-                for sign, names in zip((1, -1), MOODS[concept.text][1:], strict=True):
-                    total += (
-                        sign * weight * carrying(genres, columns(genres, [n for g in names for n in GENRES[g]]))[films]
-                    )
-        return total
+def _description(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
+    rows = films.features.rows
+    found = evidence.words.signals(rows) | {"genres that suit the mood": _suited(evidence, rows)}
+    rough = WORDS * evidence.words.scores[rows] + POPULARITY * evidence.log_popularity[rows]
+    if evidence.embedding is not None:
+        cosine = films.plots @ evidence.embedding
+        found["meaning"] = 5 * cosine
+        rough += MEANING * cosine
+    return found | _like_best_matches(evidence, films, rough)
 
-    @cached_property
-    def _word_scores(self) -> np.ndarray:
-        return self.words.scores()
 
-    @cached_property
-    def _obeyed(self):
-        return {wish: wish.obeyed(self.store.catalogue, self.asker) for wish in self.request.wishes}
+def _like_best_matches(evidence: RequestEvidence, films: Profiles, rough: np.ndarray) -> dict[str, np.ndarray]:
+    """Pseudo-relevance feedback (Rocchio, 1971), which tells a subject from a passing mention."""
+    best = highest(rough, _BEST_MATCHES)
+    say = np.tile(np.exp((rough[best] - rough.max()) / _BEST_MATCH_SPREAD), (len(rough), 1))
+    say[best, np.arange(len(best))] = 0  # no film vouches for itself
+    say /= say.sum(axis=1, keepdims=True) + 1e-9
+    alike = likenesses(films, evidence.profiles(films.features.rows[best]))
+    return {f"like the best matches in {way}": (alike[way] * say).sum(axis=1) for way in _LIKE_BEST_MATCHES}
 
-    @cached_property
-    def _wished(self) -> np.ndarray:
-        return sum(self._obeyed.values(), np.float32(0)) * np.float32(2 / np.sqrt(max(len(self._obeyed), 1)))
 
-    @cached_property
-    def _log_popularity(self) -> np.ndarray:
-        return np.log1p(self.store.catalogue.popularity)
+def _suited(evidence: RequestEvidence, rows: np.ndarray) -> np.ndarray:
+    genres = evidence.store.catalogue.genres
+    by_genre = np.zeros(len(genres.names))
+    for concept, weight in zip(evidence.words.concepts, evidence.words.weights, strict=True):
+        if concept.kind == "mood":
+            for sign, words in zip((1, -1), MOODS[concept.text][1:], strict=True):
+                by_genre[columns(genres, (name for word in words for name in GENRES[word]))] += sign * weight
+    return 2 * SparseRows.of(genres.films, rows).dot(by_genre)
 
-    @cached_property
-    def _vector(self) -> np.ndarray:
-        assert self.meaning
-        return self.meaning.encode(self.request.description)
 
-    def _plots(self, films: np.ndarray) -> np.ndarray:
-        return self.meaning.plots.rows(films) if self.meaning else np.zeros((len(films), 1), np.float32)
-
-    def _padded(self, scores: np.ndarray) -> np.ndarray:
-        return np.pad(scores, (0, len(self.store.catalogue) - len(scores)))
+def _likeness(films: Profiles, seeds: Profiles) -> dict[str, np.ndarray]:
+    alike = likenesses(films, seeds)
+    found = {f"like the films named in {way}": each.mean(axis=1) for way, each in alike.items()}
+    return found | {f"like one of them in {way}": alike[way].max(axis=1) for way in _LIKE_ONE}

@@ -4,6 +4,7 @@ An overview scores by BM25 (Robertson and Zaragoza, 2009), with each word counte
 film's reviewers who use a word, beyond the share of all reviewers who do.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +66,7 @@ class WordMatch:
         order = np.lexsort((-self.weights, self._kinds != "mood"))[:limit]
         return [self.concepts[place] for place in order if self.weights[place]]
 
+    @cached_property
     def scores(self) -> np.ndarray:
         """Of every film, with the fields taken together."""
         total = np.zeros(self._films, np.float32)

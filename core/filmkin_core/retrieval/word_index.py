@@ -63,3 +63,7 @@ class WordIndex:
 
     def keywords_holding(self, phrase: str) -> np.ndarray:
         return self.keywords.holding(" ".join(stem(content(phrase))), _KEYWORDS)
+
+    def reviews_of(self, films: np.ndarray) -> np.ndarray:
+        """How many reviews of each were counted. A film added since the build has none."""
+        return np.append(self.reviewed, np.uint8(0)).take(films, mode="clip").astype(np.float32)

@@ -1,0 +1,64 @@
+"""What a request tells of every film in the library. Retrievers and signals both draw on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from filmkin_core.numerics.linalg import normalised
+from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.relevance.likeness import Profiles
+from filmkin_core.relevance.word_match import WordMatch
+from filmkin_core.request import Asker, Filter, Request
+from filmkin_core.retrieval.meaning import Meaning
+from filmkin_core.retrieval.word_index import WordIndex
+
+_MOST_SEEDS = 12
+# Every request is partly about asking for a film, which would favour films about films. Most of that is taken out.
+_ASKING = "Help me find the name of a movie I saw years ago, I remember a scene. Can you recommend some movies?"
+_ASKING_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class RequestEvidence:
+    store: FeatureStore
+    word_index: WordIndex
+    meaning: Meaning | None
+    asker: Asker
+    request: Request
+
+    @cached_property
+    def words(self) -> WordMatch:
+        return WordMatch(self.word_index, self.request.description, len(self.store.catalogue))
+
+    @cached_property
+    def embedding(self) -> np.ndarray | None:
+        """Of the description."""
+        if not (self.meaning and self.request.description):
+            return None
+        vector, asking = self.meaning.encode(self.request.description), self.meaning.encode(_ASKING)
+        return normalised(vector - _ASKING_SHARE * (vector @ asking) * asking)
+
+    @cached_property
+    def seeds(self) -> Profiles:
+        """The films that the answer is to be like."""
+        return self.profiles(np.array((self.request.named + self.request.like)[:_MOST_SEEDS], np.intp))
+
+    @cached_property
+    def wishes(self) -> dict[Filter, np.ndarray]:
+        """What each counts for, for each film. Several of a kind share their weight."""
+        kinds = [wish.kind for wish in self.request.wishes]
+        return {
+            wish: wish.obeyed(self.store.catalogue, self.asker) * np.float32(kinds.count(wish.kind) ** -0.5)
+            for wish in self.request.wishes
+        }
+
+    @cached_property
+    def log_popularity(self) -> np.ndarray:
+        """Zero for the best-known film."""
+        logs = np.log1p(self.store.catalogue.popularity)
+        return logs - logs.max()
+
+    def profiles(self, films: np.ndarray) -> Profiles:
+        plots = self.meaning.plots.rows(films) if self.meaning else np.zeros((len(films), 1), np.float32)
+        return Profiles(self.store.features(films), plots)
