@@ -133,3 +133,17 @@ def test_the_film_page_and_like_agree(ana):
     similar = [film.title for film in ana("/film aliens").blocks[-1].films]
     assert "Alien" in similar
     assert len(set(similar) & set(ana.titles("like Aliens"))) >= 4
+
+
+def test_that_is_the_film_last_looked_at(ana):
+    third = ana("westerns").films[2]
+    ana("who directed 3")
+    assert f"like {third.label}" in ana("more like that").message
+    ana("/film amelie")
+    assert "like Amélie (2001)" in ana("something like it, but older").message
+
+
+def test_where_to_watch_a_kind_of_film_gets_a_note_and_films(ana):
+    reply = ana("where can I watch a western")
+    assert "streaming" in reply.notes[0]
+    assert len(reply.films) == 10

@@ -6,6 +6,7 @@ Screens and the core are imported where they are first used, to keep them out of
 import asyncio
 import gc
 import sys
+import textwrap
 from collections.abc import Awaitable, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from filmkin_core.store.accounts import User
     from filmkin_tui.screens.chat import Chat
     from filmkin_tui.widgets.sheet import FilmKey, Sheet
+
+_ECHO_OF_REFUSED = 80  # characters
 
 
 class Filmkin(BaseWindow):
@@ -137,10 +140,11 @@ class Filmkin(BaseWindow):
             if typed and (shown := conversation.shown(message)):
                 chat.prompt.remember(shown)
                 self.spawn(self.call(conversation.remember, shown))
-                if not reply.view:
-                    chat.transcript.echo(shown)
                 if reply.too_long and not chat.prompt.input.text:
                     chat.prompt.fill(shown)
+                    chat.transcript.echo(textwrap.shorten(shown, _ECHO_OF_REFUSED, placeholder="…"))
+                elif not reply.view:
+                    chat.transcript.echo(shown)
             await self.present(reply)
 
     async def present(self, reply: Reply) -> None:

@@ -33,7 +33,8 @@ class Context:
         self.db = engine.db
         self.user = user
         self.person = user.id if user else None
-        self.limit = limit
+        self.limit = limit  # films in an answer, unless the message asks for a number
+        self.most: int | None = None  # and even if it does
         self.has_screens = has_screens  # then a reply with a view is not listed in the transcript
         self.method = Method()
         self.by_stars = False

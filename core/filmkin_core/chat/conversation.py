@@ -164,7 +164,8 @@ class Conversation:
                 return self._dispatch("more")
         if command := sentences.command_for(context, text):
             return self._command(command)
-        return small_talk.answer(context, text) or questions.answer(context, text) or asking.ask(context, text)
+        reply = small_talk.answer(context, text) or questions.answer(context, text)
+        return reply or asking.ask(context, sentences.with_film_in_hand(context, text))
 
     def _command(self, text: str) -> Reply:
         name, rest = arguments.split_first(text[1:])

@@ -25,12 +25,21 @@ _COMMANDS = {
     rf"why {_FILM}": "/why {film}",
     rf"(?:open|tell me (?:more )?about) {_FILM}": "/film {film}",
 }
+_LIKE_THAT = re.compile(r"^((?:\w+ ){0,2}like )(?:it|that|this)(?: one| film| movie)?(?=[,.!?]| but |$)", re.IGNORECASE)
 _VIEWINGS = ("/seen", "/rate")  # not recorded on the strength of a question
 _MARKS = ("/seen", "/hide")  # their sentences are also said of genres and moods
 
 
 def plain(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").rstrip(".!?").split())
+
+
+def with_film_in_hand(context: Context, text: str) -> str:
+    """Names the film in "more like that", once one other than the first of the list has been opened or asked about."""
+    if context.focus is None or [context.focus] == context.listed[:1] or not (rows := context.rows([context.focus])):
+        return text
+    film = context.listed.index(context.focus) + 1 if context.focus in context.listed else context.label(rows[0])
+    return _LIKE_THAT.sub(lambda match: f"{match[1]}{film}", text)
 
 
 def command_for(context: Context, text: str) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import GuestView, Reply
@@ -35,6 +36,8 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
     from filmkin_core.chat import Conversation
 
     conversation = Conversation(setting.engine, user, limit)
+    if context.get_parameter_source("limit") is not ParameterSource.DEFAULT:
+        conversation.context.most = limit
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
     failed = False
     for message in messages:

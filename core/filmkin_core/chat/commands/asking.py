@@ -37,6 +37,7 @@ def for_you(context: Context, text: str, limit: int | None = None) -> Reply:
 
 
 def _reply(context: Context, answer: Answer) -> Reply:
+    answer = replace(answer, films=answer.films[: context.most])
     lines = context.lines(answer.films)
     guests = listing([user.name for user in context.guests])
     company = [f"With {guests}; /with alone ends that."] if guests else []
