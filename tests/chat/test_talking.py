@@ -143,7 +143,10 @@ def test_that_is_the_film_last_looked_at(ana):
     assert "like Amélie (2001)" in ana("something like it, but older").message
 
 
-def test_where_to_watch_a_kind_of_film_gets_a_note_and_films(ana):
-    reply = ana("where can I watch a western")
-    assert "streaming" in reply.notes[0]
+@pytest.mark.parametrize(
+    "message", ["where can I watch a western", "where to stream a good thriller", "highest grossing comedies"]
+)
+def test_what_it_cannot_know_of_a_kind_of_film_gets_a_note_and_films(ana, message):
+    reply = ana(message)
+    assert "does not know" in reply.notes[0]
     assert len(reply.films) == 10

@@ -127,3 +127,18 @@ def test_a_console_that_is_not_utf_8(filmkin, movies, monkeypatch):
     filmkin("import", movies)
     command = [sys.executable, "-m", "filmkin_tui", "ask", "dramas"]
     assert "???? 1953" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, text=True)
+
+
+def test_a_count_in_the_message_holds_up_to_a_given_limit(filmkin, starter_path):
+    def listed(*arguments):
+        return len(json.loads(filmkin("ask", "--json", *arguments))["films"])
+
+    assert listed("show me 12 comedies") == 12
+    assert listed("Hello.\nShow me 5 comedies", "--limit", 50) == 5
+    assert listed("show me 12 comedies", "--limit", 3) == 3
+
+
+def test_plain_output_gives_the_command_that_opens_the_cluster(filmkin, starter_path):
+    cluster = next(row for row in filmkin("ask", "alien").splitlines() if row.startswith("Cluster: "))
+    name, _, command = cluster.rpartition(" · ")
+    assert name in filmkin("ask", command)

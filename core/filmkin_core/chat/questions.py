@@ -33,6 +33,7 @@ _NOUN_FORMS = (
 )
 _THE_FILM = re.compile(r"^the (?:film|movie) | (?:the )?(?:film|movie)$", re.IGNORECASE)
 _DESCRIBES = word_set("film films movie movies one ones something anything")  # these tell of a search, not a title
+_KINDS = word_set("a an some any good") | GENRES.keys()  # and so do these, where nothing has a capital
 _SERVICE = r"(?:netflix|hulu|mubi|hbo(?: max)?|max|disney(?: plus|\+)?|amazon(?: prime)?|prime(?: video)?|apple tv|tv)"
 
 
@@ -209,7 +210,8 @@ def _film(context: Context, asked: Asked) -> int | None:
 
 def _is_description(text: str) -> bool:
     said = words(text)
-    return len(said) > _LONGEST_UNKNOWN_TITLE or not _DESCRIBES.isdisjoint(said) or fold(text) in GENRES
+    is_a_kind = fold(text) in GENRES or (text.islower() and not _KINDS.isdisjoint(said))
+    return len(said) > _LONGEST_UNKNOWN_TITLE or not _DESCRIBES.isdisjoint(said) or is_a_kind
 
 
 def _told(context: Context, asked: Asked, row: int) -> Reply:

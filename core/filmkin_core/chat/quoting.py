@@ -8,7 +8,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.replies import FilmLine
 from filmkin_core.retrieval.quotes import MOOD_TERMS, Quoter, opening
 from filmkin_core.store import films as stored
-from filmkin_core.store.reviews import Mention, favourable
+from filmkin_core.store.reviews import RatedText, favourable
 
 _FAVOURABLE = 3.5  # stars
 _REVIEWED_FILMS = 10  # at the top of a list; the rest go by their overviews, which are quicker to read
@@ -56,7 +56,7 @@ def from_reviews(context: Context, film: int, quoter: Quoter, effort: int = 1) -
     return ""
 
 
-def _is_favourable(context: Context, review: Mention) -> bool:
+def _is_favourable(context: Context, review: RatedText) -> bool:
     model = context.model
     stars = review.rating or model.recommender.implied_stars(model.vocabulary.numbers(review.text))
     return (stars or 0) >= _FAVOURABLE

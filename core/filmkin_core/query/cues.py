@@ -72,8 +72,11 @@ LISTED = cue(
     f"(?: {_FILM})?(?=$| [,.]| but| and| from| under| with)"
 )
 UNKNOWABLE = {
-    "what is streaming or showing": cue("(?:on )?(?:netflix|hulu|mubi|hbo|disney plus|amazon prime)|in cinemas"),
+    "what is streaming or showing": cue(
+        "(?:on )?(?:netflix|hulu|mubi|hbo|disney plus|amazon prime)|in cinemas", "where (?:can i|to) (?:watch|stream)"
+    ),
     "which films are sequels or remakes": cue("(?:no|not an?|without) (?:sequels?|remakes?)"),
+    "what films earned": cue("(?:highest|top|biggest) grossing|box office(?: hits?)?"),
     "age ratings": cue("(?:rated )?(?:pg ?13|pg|nc 17)(?: rated)?|rated [rg]|[rg] rated"),
     "composers or other crew": cue("(?:music|scored?|soundtrack|composed|shot|cinematography|produced|edited) by"),
 }

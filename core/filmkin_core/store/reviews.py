@@ -20,7 +20,7 @@ class Byline(NamedTuple):
     day: int | None
 
 
-class Mention(NamedTuple):
+class RatedText(NamedTuple):
     text: str
     rating: float | None
     sample: bool
@@ -76,7 +76,7 @@ def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
     return {key: (text, bool(spoiler)) for key, text, spoiler in rows}
 
 
-def favourable(db: Database, film: int, words: Sequence[str], stars: float, read: int, limit: int) -> list[Mention]:
+def favourable(db: Database, film: int, words: Sequence[str], stars: float, read: int, limit: int) -> list[RatedText]:
     """Reviews that hold any of these letters-and-digits words, among a film's first imported ones of so many stars."""
     rows = db.rows(
         "SELECT text, rating, source = ? FROM"
@@ -84,7 +84,7 @@ def favourable(db: Database, film: int, words: Sequence[str], stars: float, read
         f" WHERE {' OR '.join('text LIKE ?' for _ in words)} LIMIT ?",
         [sample_source(db)[0], film, _unreadable_source(db, film), stars, read, *(f"%{w}%" for w in words), limit],
     )
-    return list(map(Mention._make, rows))
+    return list(map(RatedText._make, rows))
 
 
 def people(db: Database, ids: Collection[int]) -> dict[int, Person]:
