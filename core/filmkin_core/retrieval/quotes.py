@@ -39,7 +39,7 @@ def terms(wanted: Sequence[str]) -> list[str]:
     """What to look for in a text, given the folded moods and words that are wanted, the most telling first."""
     phrases = [phrase for text in wanted for phrase in (MOODS[text][0] if text in MOODS else [text])]
     words = [word for text in wanted if text not in MOODS for word in content(text)]
-    return list(dict.fromkeys(map(_leading_letters, phrases + words)))
+    return list(dict.fromkeys(map(_leading_letters, dict.fromkeys(phrases + words))))
 
 
 def _leading_letters(phrase: str) -> str:
