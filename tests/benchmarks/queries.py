@@ -1,10 +1,9 @@
-"""Titles, moods and reply speed, through the conversation that `filmkin ask` uses, without the starter.
+"""Titles and reply speed, through the conversation that `filmkin ask` uses, without the starter.
 
 python -m tests.benchmarks.queries DATA, where DATA holds the folders catalogue and audience.
 """
 
 import random
-import shutil
 import string
 import sys
 import tempfile
@@ -84,27 +83,6 @@ def titles(engine, films):
     )
 
 
-def moods(data, folder):
-    """The scoring's constants were chosen on every other keyword, in alphabetical order. The rest are held out."""
-    films = read(data / "audience", "movies")
-    carried = dict(zip(films.movie_id, (set(each.split("|")) - {""} for each in films.keywords), strict=True))
-    uses = Counter(keyword for keywords in carried.values() for keyword in keywords)
-    folder.mkdir()
-    films.drop(columns="keywords").to_csv(folder / "movies.csv", index=False)
-    shutil.copy(data / "audience" / "reviews.csv.gz", folder)
-    chat = Conversation(opened(folder.with_suffix(".db"), folder), None)
-    precision, quoted = [], []
-    for keyword in sorted(keyword for keyword, count in uses.items() if count >= 10):
-        lines = fresh_reply(chat, f"{keyword} movies").films
-        precision.append(sum(keyword in carried[line.movie_id] for line in lines) / 10)
-        quoted += [bool(line.quote) for line in lines]
-    print(
-        f"Moods: precision@10 {np.mean(precision):.3f} over {len(precision)} keywords"
-        f" (tuned on {np.mean(precision[::2]):.3f}, held out {np.mean(precision[1::2]):.3f});"
-        f" {np.mean(quoted):.0%} of films come with the words that matched"
-    )
-
-
 def speed(engine, films, reviews):
     """For someone who has rated and reviewed 100 films."""
     chat = Conversation(engine, engine.accounts.register("ana", "a long password"))
@@ -134,7 +112,6 @@ def run(data: Path) -> None:
         films = read(data / "catalogue", "movies")
         titles(engine, films)
         speed(engine, films, read(data / "audience", "reviews"))
-        moods(data, Path(scratch) / "moods")
 
 
 if __name__ == "__main__":

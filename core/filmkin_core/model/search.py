@@ -39,7 +39,7 @@ class Search:
         self, text: str, asker: Asker, previous: Answer | None, limit: int, meaning: Meaning | None = None
     ) -> Answer:
         """Answers a message, which may follow up the previous answer."""
-        return self._answer(interpret(self._names, text, asker, previous), asker, limit, meaning)
+        return self._answer(self.interpret(text, asker, previous), asker, limit, meaning)
 
     def again(self, previous: Answer, asker: Asker, limit: int, meaning: Meaning | None = None) -> Answer:
         """The same request from the top. A plain listing stays as it is."""
@@ -49,7 +49,13 @@ class Search:
 
     def similar(self, film: int, asker: Asker, limit: int, meaning: Meaning | None = None) -> list[int]:
         """The films most like one, seen or not."""
-        return FilmSelector(self.store, self.word_index, meaning, asker).similar(film, limit)
+        return self.selector(asker, meaning).similar(film, limit)
+
+    def interpret(self, text: str, asker: Asker, previous: Answer | None) -> Interpretation:
+        return interpret(self._names, text, asker, previous)
+
+    def selector(self, asker: Asker, meaning: Meaning | None) -> FilmSelector:
+        return FilmSelector(self.store, self.word_index, meaning, asker)
 
     def find(self, text: str) -> Found:
         """The film that a title, with or without its year, names."""
@@ -71,7 +77,7 @@ class Search:
         request = interpretation.request
         if request is None:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)
-        selector = FilmSelector(self.store, self.word_index, meaning, asker)
+        selector = self.selector(asker, meaning)
         selection = selector.select(request, interpretation.skipped, request.count or limit)
         notes, offers = interpretation.notes + selection.notes, interpretation.offers
         if not selection.films:

@@ -1,8 +1,11 @@
-"""A linear ranker, whose weights vary with the kind of request. They are fitted by a softmax loss over the candidates,
-as in ListNet (Cao et al., 2007); tests/benchmarks/requests.py does that and writes weights.json.
+"""A linear ranker, fitted by a softmax loss over each request's candidates, as in ListNet (Cao et al., 2007).
+
+Every weight is positive, so no signal can count against a film. It is a product of factors, one for each feature of
+the request's context. tests/benchmarks/relevance.py fits them and writes weights.json.
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,12 +15,14 @@ from typing import NamedTuple
 import numpy as np
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-_PENALTY = 5e-4  # on the square of each weight
-_ITERATIONS = 60
+_WEIGHT_PENALTY = 5e-4  # on the square of each weight
+_CONTEXT_PENALTY = 1e-3  # on the squared log of each factor but the first
+_LARGEST_LOG_WEIGHT = 5  # keeps a trial step finite
+_ITERATIONS = 80
 
 
 class Example(NamedTuple):
-    context: Mapping[str, float]
+    context: Mapping[str, float]  # the first is always 1
     signals: Mapping[str, np.ndarray]  # of each candidate
     right: np.ndarray  # whether each is an answer; at least one is
     weight: float = 1
@@ -25,18 +30,17 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class RelevanceModel:
-    weights: dict[str, dict[str, float]]  # of each signal, in each context; those that apply add up
+    factors: dict[str, dict[str, float]]  # by signal, and then by feature of the context
+
+    def weight(self, signal: str, context: Mapping[str, float]) -> float:
+        return math.prod(factor ** context[feature] for feature, factor in self.factors[signal].items())
 
     def scores(self, context: Mapping[str, float], signals: Mapping[str, np.ndarray]) -> np.ndarray:
         """The log odds of each candidate being an answer, up to a constant."""
-        weights = [
-            np.exp(sum(context[name] * each for name, each in self.weights.get(signal, {"always": -99}).items()))
-            for signal in signals
-        ]
-        return np.array(weights) @ np.array(list(signals.values()))
+        return np.array([self.weight(signal, context) for signal in signals]) @ np.array(list(signals.values()))
 
     def save(self, path: Path) -> None:
-        lines = (f"  {json.dumps(signal)}: {json.dumps(weights)}" for signal, weights in self.weights.items())
+        lines = (f"  {json.dumps(signal)}: {json.dumps(factors)}" for signal, factors in self.factors.items())
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
@@ -45,38 +49,37 @@ def shipped_model() -> RelevanceModel:
     return RelevanceModel(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
-def fit_relevance(examples: Sequence[Example], penalty=_PENALTY, gate_penalty=1e-3) -> RelevanceModel:
+def fit_relevance(examples: Sequence[Example]) -> RelevanceModel:
     from scipy.optimize import minimize  # slow to load, and answering does without
 
-    signals, contexts = sorted({name for each in examples for name in each.signals}), list(examples[0].context)
+    signals, features = sorted({name for each in examples for name in each.signals}), list(examples[0].context)
     columns = [np.array([signals.index(name) for name in each.signals]) for each in examples]
     values = [np.array(list(each.signals.values()), np.float32) for each in examples]
-    gates = np.array([list(each.context.values()) for each in examples], np.float32)
+    contexts = np.array([list(each.context.values()) for each in examples], np.float32)
     shares = np.array([each.weight for each in examples]) / sum(each.weight for each in examples)
 
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        logs = flat.reshape(len(contexts), len(signals))
-        by_example = np.exp((gates @ logs).clip(max=5)).astype(np.float32)
-        slopes, total = (
-            np.zeros_like(by_example),
-            gate_penalty * (logs[1:] ** 2).sum() + penalty * shares @ (by_example**2).sum(axis=1),
-        )
-        for place, example in enumerate(examples):
-            scores = by_example[place, columns[place]] @ values[place]
-            scores -= scores.max()
-            odds = np.exp(scores)
-            total += shares[place] * (np.log(odds.sum()) - scores[example.right].mean())
-            odds /= odds.sum()
-            odds[example.right] -= 1 / np.count_nonzero(example.right)
-            slopes[place, columns[place]] = values[place] @ odds
-        slope = gates.T @ ((slopes + 2 * penalty * by_example) * by_example * shares[:, None])
-        slope[1:] += 2 * gate_penalty * logs[1:]
-        return total, slope.ravel()
+    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        logs = flat.reshape(len(features), len(signals))
+        weights = np.exp((contexts @ logs).clip(max=_LARGEST_LOG_WEIGHT), dtype=np.float32)  # of each example
+        losses, slopes = _WEIGHT_PENALTY * (weights**2).sum(axis=1), 2 * _WEIGHT_PENALTY * weights
+        for place, (example, present, value) in enumerate(zip(examples, columns, values, strict=True)):
+            loss, slope = _softmax_loss(weights[place, present] @ value, example.right)
+            losses[place] += loss
+            slopes[place, present] += value @ slope
+        gradient = contexts.T @ (slopes * weights * shares[:, None])
+        gradient[1:] += 2 * _CONTEXT_PENALTY * logs[1:]
+        return shares @ losses + _CONTEXT_PENALTY * (logs[1:] ** 2).sum(), gradient.ravel()
 
-    start = np.zeros((len(contexts), len(signals)))
-    start[0] = -1
-    fitted = minimize(loss, start.ravel(), jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
-    rows = fitted.reshape(len(contexts), len(signals)).T.round(3).tolist()
+    start = np.zeros(len(features) * len(signals))
+    fitted = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
+    factors = np.exp(fitted).reshape(len(features), len(signals)).T.round(3).tolist()
     return RelevanceModel(
-        {signal: dict(zip(contexts, row, strict=True)) for signal, row in zip(signals, rows, strict=True)}
+        {signal: dict(zip(features, row, strict=True)) for signal, row in zip(signals, factors, strict=True)}
     )
+
+
+def _softmax_loss(scores: np.ndarray, right: np.ndarray) -> tuple[float, np.ndarray]:
+    """The mean negative log chance of the right candidates, and its slope in each score."""
+    scores = scores - scores.max()
+    odds, wanted = np.exp(scores), right / np.float32(np.count_nonzero(right))
+    return np.log(odds.sum()) - scores @ wanted, odds / odds.sum() - wanted

@@ -1,0 +1,171 @@
+"""Fits the weights of the relevance ranker, and scores its answers to real requests.
+
+python -m tests.benchmarks.relevance DATA [--db LIBRARY] [--write]
+
+DATA holds the folders catalogue, audience, ratings-only and requests, and the language model must be installed. Each
+half of every set is answered, through the conversation that `filmkin ask` uses, with weights fitted to the other half.
+--write fits both halves and saves the weights that Filmkin ships. --db keeps the library, whose encoding takes minutes.
+"""
+
+import argparse
+import re
+import shutil
+import tempfile
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+
+from filmkin_core.chat import Conversation
+from filmkin_core.engine import Engine
+from filmkin_core.library import History
+from filmkin_core.relevance import ranker, selection
+from filmkin_core.relevance.retrievers import candidates
+from filmkin_core.relevance.signals import context, signals
+from filmkin_core.request import Asker, Request
+from filmkin_core.store.films import movie_ids
+from filmkin_core.text.words import fold
+from tests.benchmarks.queries import fresh_reply, opened, read
+
+# How much each set counts in the fit. The first sentences of posts stand in for short messages.
+SHARES = {"posts": 1, "chats": 1, "forgotten": 2, "similar": 0.7, "moods": 1}
+FIRST_SENTENCE_SHARES = {"posts": 0.5, "forgotten": 0.7}
+WITHOUT_MODEL_SHARE = 0.3
+MOST_OF_A_VARIANT = 600  # requests that are also fitted as first sentences, or without the language model
+LISTED, SCORED = 50, 10
+LEAST_TAGGED = 10  # films that make a keyword a mood to ask for
+ANY_YEAR = 9999
+
+
+class Case(NamedTuple):
+    text: str
+    answers: set[str]  # movie ids
+    mentioned: frozenset[str] = frozenset()  # passed over in scoring, as are films made after the request
+    year: int = ANY_YEAR
+
+
+def ids(cell):
+    return frozenset(filter(None, cell.split("|")))
+
+
+def requests(data, name):
+    rows = pd.read_csv(data / "requests" / f"{name}.csv", dtype=str, keep_default_na=False)
+    return [Case(row.request, ids(row.answers), ids(row.mentioned), int(row.year)) for row in rows.itertuples()]
+
+
+def similar(data):
+    """ "Like X", for each film that people judged another to be like."""
+
+    def key(title, year):
+        return fold(title.replace("&", "and")).removeprefix("the").replace(" ", ""), year
+
+    films = {key(film.title, film.year): film for film in list(read(data / "catalogue", "movies").itertuples())[::-1]}
+    alike = defaultdict(set)
+    for pair in pd.read_csv(data / "requests" / "similar.tsv", sep="\t", dtype=str, quoting=3).itertuples():
+        film, other = films.get(key(pair.title_1, pair.year_1)), films.get(key(pair.title_2, pair.year_2))
+        if film and other and film is not other and pair.rating == "OK":
+            alike[film].add(other.movie_id)
+    return [Case(f"like {film.title} ({film.year})", others, year=2020) for film, others in alike.items()]
+
+
+def moods(data, folder):
+    """A library without its keywords, and each common keyword as a request for the films that had it."""
+    films, tagged = read(data / "audience", "movies"), defaultdict(set)
+    for film in films.itertuples():
+        for keyword in ids(film.keywords):
+            tagged[keyword].add(film.movie_id)
+    folder.mkdir()
+    films.drop(columns="keywords").to_csv(folder / "movies.csv", index=False)
+    shutil.copy(data / "audience" / "reviews.csv.gz", folder)
+    cases = [Case(f"{word} movies", tagged[word]) for word in sorted(tagged) if len(tagged[word]) >= LEAST_TAGGED]
+    return opened(folder.with_suffix(".db"), folder), cases
+
+
+def examples(engine, cases, share, language_model=True):
+    """For each case, its candidates with their signals; or None if no answer is among them."""
+    model = engine.model()
+    search, catalogue, asker = model.search, model.catalogue, Asker(None, History(), model.recommender.consensus)
+    selector = search.selector(asker, engine.meaning(model) if language_model else None)
+    known_as = movie_ids(engine.db, catalogue.ids.tolist())
+    row_of = {known_as[film]: row for row, film in enumerate(catalogue.ids.tolist())}
+
+    def rows(films):
+        return [row_of[film] for film in films if film in row_of]
+
+    def example(case):
+        request = search.interpret(case.text, asker, None).request or Request()
+        allowed = selector.allowed(request) & (catalogue.year <= case.year)
+        allowed[[*request.named, *request.like, *request.unlike, *rows(case.mentioned)]] = False
+        evidence = selector.evidence(replace(request, count=None))
+        films = candidates(evidence, allowed, LISTED)
+        right = np.isin(films, rows(case.answers))
+        return ranker.Example(context(evidence), signals(evidence, films), right) if right.any() else None
+
+    found = [example(case) for case in cases]
+    return [each and each._replace(weight=share / sum(map(bool, found))) for each in found]
+
+
+def training_sets(sets):
+    for name, share in SHARES.items():
+        engine, cases = sets[name]
+        yield examples(engine, cases, share)
+        yield examples(engine, cases[:MOST_OF_A_VARIANT], share * WITHOUT_MODEL_SHARE, language_model=False)
+        if name in FIRST_SENTENCE_SHARES:
+            short = [case._replace(text=re.split(r"(?<=[.?!])\s", case.text)[0]) for case in cases[:MOST_OF_A_VARIANT]]
+            yield examples(engine, short, FIRST_SENTENCE_SHARES[name])
+
+
+def outcomes(engine, cases):
+    """For each case: how many of the first ten films are answers, and whether it got no films."""
+    chat = Conversation(engine, None, LISTED)
+    for case in cases:
+        films = fresh_reply(chat, case.text).films
+        fair = [film for film in films if film.movie_id not in case.mentioned and (film.year or 0) <= case.year]
+        yield sum(film.movie_id in case.answers for film in fair[:SCORED]), not films
+
+
+def report(sets, training):
+    halves = {name: [] for name in sets}
+    for half in (0, 1):
+        fitted = ranker.fit_relevance([each for found in training for each in found[1 - half :: 2] if each])
+        with patch.object(selection, "shipped_model", return_value=fitted):
+            for name, (engine, cases) in sets.items():
+                halves[name].append(np.array(list(outcomes(engine, cases[half::2]))))
+    for name, (even, odd) in halves.items():
+        scored = [each[:, 0] / SCORED if name == "moods" else each[:, 0] > 0 for each in (np.vstack([even, odd]), odd)]
+        print(
+            f"{name:10} {len(even) + len(odd):5} requests: {'precision' if name == 'moods' else 'hit'}@10"
+            f" {scored[0].mean():.3f} ({scored[1].mean():.3f} on the odd half), no films {np.vstack([even, odd])[:, 1].mean():.3f}",
+            flush=True,
+        )
+
+
+def run(data, db, write, scratch):
+    folders = [data / name for name in ("catalogue", "audience", "ratings-only")]
+    engine = Engine(db, starter=False) if db and db.exists() else opened(db or scratch / "all.db", *folders)
+    sets = {name: (engine, requests(data, name)) for name in ("posts", "chats", "forgotten", "openers")}
+    sets |= {"similar": (engine, similar(data)), "moods": moods(data, scratch / "moods")}
+    for each in (engine, sets["moods"][0]):
+        each.encode()
+        assert each.meaning(each.model()), "run `filmkin fetch language-model` first"
+    training = list(training_sets(sets))
+    if write:
+        ranker.fit_relevance([each for found in training for each in found if each]).save(ranker.WEIGHTS_FILE)
+    report(sets, training)
+    print("Without the language model:")
+    with patch.object(Engine, "meaning", return_value=None):
+        report(sets, training)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--db", type=Path)
+    parser.add_argument("--write", action="store_true")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        run(arguments.data, arguments.db, arguments.write, Path(folder))
