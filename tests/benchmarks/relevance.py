@@ -136,12 +136,10 @@ def report(sets, training):
             for name, (engine, cases) in sets.items():
                 halves[name].append(np.array(list(outcomes(engine, cases[half::2]))))
     for name, (even, odd) in halves.items():
-        scored = [each[:, 0] / SCORED if name == "moods" else each[:, 0] > 0 for each in (np.vstack([even, odd]), odd)]
-        print(
-            f"{name:10} {len(even) + len(odd):5} requests: {'precision' if name == 'moods' else 'hit'}@10"
-            f" {scored[0].mean():.3f} ({scored[1].mean():.3f} on the odd half), no films {np.vstack([even, odd])[:, 1].mean():.3f}",
-            flush=True,
-        )
+        both, measure = np.vstack([even, odd]), "precision" if name == "moods" else "hit"
+        whole, half = (np.mean(each[:, 0] / SCORED if name == "moods" else each[:, 0] > 0) for each in (both, odd))
+        figures = f"{measure}@10 {whole:.3f} ({half:.3f} on the odd half), no films {both[:, 1].mean():.3f}"
+        print(f"{name:10} {len(both):5} requests: {figures}", flush=True)
 
 
 def run(data, db, write, scratch):

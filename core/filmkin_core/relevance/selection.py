@@ -33,6 +33,7 @@ _CANDIDATES = 1000  # the most that are ranked
 _POPULARITY_PER_STAR = 2  # the log popularity that a star is worth, in choosing those
 _MATCHES_A_PLACE = 3  # times as many matches as are listed
 _TASTE_LOG_ODDS = 1.5  # the most relevance that taste can make up for
+_TASTE_DOUBT = 10  # the films seen at which it makes up for half as much
 
 _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
 _AVOIDED_LOG_ODDS = 6  # what less costs, for each unit
@@ -104,7 +105,9 @@ class FilmSelector:
         if request.best:
             near = films[scores >= scores[:limit][-1] - _TASTE_LOG_ODDS]
             return Selection(self._by_standing(near, limit, request), phrases=phrases)
-        relevance = 1 + (scores - scores[0]) * TASTE_REACH / _TASTE_LOG_ODDS
+        seen = len(self.asker.history.film) + 1
+        reach = _TASTE_LOG_ODDS * seen / (seen + _TASTE_DOUBT)
+        relevance = 1 + (scores - scores[0]) * TASTE_REACH / reach
         return Selection(self._rank(films, limit, relevance), phrases=phrases)
 
     def _selected(self, request: Request) -> int | None:
