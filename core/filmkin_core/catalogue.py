@@ -43,7 +43,7 @@ class Film(NamedTuple):
 class Facet:
     """One kind of list, such as the cast: which films carry which names."""
 
-    names: list[str]  # one spelling of each, sorted by their folded form but for the last `added`
+    names: Sequence[str]  # one spelling of each, sorted by their folded form but for the last `added`
     films: csr_array  # films × names, all ones
     first: np.ndarray  # the column of each film's first-listed name, such as its main language, or -1
     added: int = 0  # names that came with films after the build
@@ -69,7 +69,7 @@ class Facet:
         new_names: dict[str, tuple[int, str]] = {}
         for name in [name for name, column in columns.items() if column < 0]:
             columns[name], _ = new_names.setdefault(fold(name), (len(self.names) + len(new_names), name))
-        names = self.names + [name for _, name in new_names.values()] if new_names else self.names
+        names = [*self.names, *(name for _, name in new_names.values())] if new_names else self.names
         more = Facet._of_columns(names, [[columns[name] for name in each] for each in split])
         earlier = csr_array((self.films.data, self.films.indices, self.films.indptr), (len(self.first), len(names)))
         films = vstack([earlier, more.films], format="csr")
@@ -85,7 +85,7 @@ class Facet:
         return cls._of_columns([spelling[key] for key in columns], rows)
 
     @classmethod
-    def _of_columns(cls, names: list[str], rows: list[list[int]]) -> "Facet":
+    def _of_columns(cls, names: Sequence[str], rows: list[list[int]]) -> "Facet":
         columns = np.array([column for row in rows for column in row], np.int32)
         offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         films = csr_array((np.ones(len(columns), np.float32), columns, offsets), shape=(len(rows), len(names)))

@@ -79,6 +79,14 @@ class Engine:
                 embeddings = self._embeddings_of(model)
         return embeddings.meaning() if embeddings else None
 
+    def preload_encoder(self) -> None:
+        """Worth a thread of its own, as most of the loading does not hold the interpreter's lock."""
+        with suppress(FilmkinError):  # an answer that needs it says what is wrong
+            if files := language_model.installed():
+                from filmkin_core.retrieval.encoder import loaded_encoder
+
+                loaded_encoder(files)
+
     @property
     def unencoded(self) -> int:
         """How many films the latest answer could not find by their meaning, though there is a language model."""

@@ -1,7 +1,8 @@
 """Every chat action and command, as real processes, on three sizes of library. Linux only.
 
 python -m tests.benchmarks.faces DATA [--movielens], where DATA holds the plain tables catalogue/ and audience/.
-With --movielens, a generated library of 32 million ratings comes fourth.
+It runs without the language model, which language.py adds. With --movielens, a generated library of 32 million
+ratings comes fourth.
 """
 
 import compileall
@@ -176,10 +177,14 @@ def size(folders):
     return sum(len(gzip.decompress(p.read_bytes())) if p.suffix == ".gz" else p.stat().st_size for p in paths) / 1e6
 
 
-def run(data: Path, movielens: bool = False) -> None:
-    os.environ["FILMKIN_PASSWORD"] = "benchmark"
+def set_up():
+    os.environ |= {"FILMKIN_PASSWORD": "benchmark", "FILMKIN_LANGUAGE_MODEL": "0"}
     for code in (Path(__file__).parents[2], sysconfig.get_path("purelib")):  # as pip leaves it, and uv does not
         compileall.compile_dir(code, quiet=2)
+
+
+def run(data: Path, movielens: bool = False) -> None:
+    set_up()
     with tempfile.TemporaryDirectory() as scratch:
         folder, columns = Path(scratch), {}
         libraries = {"starter": [], "middle": [data / "catalogue", data / "audience"], "large": [folder / "large"]}

@@ -6,7 +6,6 @@ import pytest
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
 from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE
-from filmkin_core.model import embeddings
 from filmkin_core.numerics.linalg import normalised
 from filmkin_core.progress import silent
 from filmkin_core.retrieval.encoder import DIMENSIONS
@@ -38,7 +37,7 @@ def fake(tmp_path, monkeypatch):
     for name in (NETWORK_FILE, TOKENIZER_FILE):
         (encoder.folder / name).write_text("not a real model")
     monkeypatch.setenv(SETTING, str(encoder.folder))
-    monkeypatch.setattr(embeddings, "encoder", lambda files: encoder)
+    monkeypatch.setattr("filmkin_core.retrieval.encoder._loaded", lambda files: encoder)
     return encoder
 
 

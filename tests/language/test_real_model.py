@@ -12,19 +12,18 @@ from filmkin_core import language_model
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
 from filmkin_core.language_model import NETWORK_FILE, TOKENIZER_FILE, LanguageModel
-from filmkin_core.model.embeddings import encoder
-from filmkin_core.retrieval.encoder import SentenceEncoder
+from filmkin_core.retrieval.encoder import SentenceEncoder, loaded_encoder
 from tests.tui.conftest import window  # noqa: F401
 
 
 def test_a_paraphrase_is_nearer_than_shared_words(real):
     texts = ["thieves plan to rob a bank", "a gang of criminals breaks into a vault", "a picnic on a river bank"]
-    wanted, paraphrase, other = encoder(language_model.installed()).encode(texts)
+    wanted, paraphrase, other = loaded_encoder(language_model.installed()).encode(texts)
     assert wanted @ paraphrase > wanted @ other
 
 
 def test_any_text_has_a_unit_vector_whatever_is_encoded_with_it(real):
-    texts, encode = ["", "東京 🎬\n\0", "long " * 5000], encoder(language_model.installed()).encode
+    texts, encode = ["", "東京 🎬\n\0", "long " * 5000], loaded_encoder(language_model.installed()).encode
     np.testing.assert_allclose(np.linalg.norm(encode(texts), axis=1), 1, rtol=1e-5)
     np.testing.assert_array_equal(encode(texts)[1], encode(texts[1:2])[0])
 

@@ -1,6 +1,7 @@
 import os
 import shutil
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -96,3 +97,19 @@ def test_what_is_loaded_outlives_its_file_and_never_changes_it(tmp_path, monkeyp
     assert arrays.load(Part, path).values[0] == 0
     arrays.save(Part(np.ones(1), []), path)
     assert loaded.values[-1] == 9999
+
+
+@dataclass(frozen=True)
+class Names:
+    names: Sequence[str]
+
+
+@settings(max_examples=30)
+@given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0"))), st.slices(5))
+def test_strings_that_stay_in_the_file_read_as_a_list_does(tmp_path, names, part):
+    arrays.save(Names(names), tmp_path / "saved")
+    loaded = arrays.load(Names, tmp_path / "saved").names
+    assert (list(loaded), loaded[part]) == (names, names[part])
+    assert [loaded[place] for place in np.arange(-len(names), len(names))] == names * 2
+    with pytest.raises(IndexError):
+        loaded[len(names)]

@@ -1,6 +1,7 @@
 """Saves nested dataclasses as plain arrays in one file, without pickles, and maps that file into memory.
 
 A field may be an array, a csr_array, a list of strings, a number, a string, a dict of numbers, or a dataclass of these.
+Strings that are declared as a Sequence instead of a list stay in the file, and are decoded one at a time.
 An object that several fields share is saved once, and shared again when loaded.
 
 The file is a header, the arrays, and an index in JSON. Testing the arrays' checksum means reading them all. So the
@@ -12,6 +13,7 @@ import mmap
 import os
 import struct
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -21,6 +23,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.errors import FilmkinError
+from filmkin_core.model.strings import PackedStrings, packed, unpacked
 
 T = TypeVar("T")
 _SPARSE_PARTS = ("data", "indices", "indptr")
@@ -47,7 +50,7 @@ def save(value: object, path: Path) -> None:
     notes: dict[str, Any] = {}
     saved: dict[int, str] = {}
 
-    def put(name: str, part: Any) -> None:
+    def put(name: str, part: Any, hint: Any) -> None:
         if isinstance(part, int | float | str | np.generic):
             notes[name] = part.item() if isinstance(part, np.generic) else part
         elif isinstance(part, dict):
@@ -55,22 +58,22 @@ def save(value: object, path: Path) -> None:
         elif saved.setdefault(id(part), name) != name:
             notes[name] = {"same as": saved[id(part)]}
         elif is_dataclass(part):
+            hints = get_type_hints(type(part))
             for field in fields(part):
-                put(f"{name}.{field.name}", getattr(part, field.name))
+                put(f"{name}.{field.name}", getattr(part, field.name), hints[field.name])
         elif isinstance(part, csr_array):
             notes[name] = [int(size) for size in part.shape]
             arrays.update({f"{name}.{each}": getattr(part, each) for each in _SPARSE_PARTS})
-        elif isinstance(part, list):
-            joined = "\0".join([*part, ""])
-            if joined.count("\0") != len(part):
-                raise ValueError(f"A string of {name} holds a NUL, which would shift all that follow it")
-            arrays[name] = np.frombuffer(joined.encode(), np.uint8)
+        elif isinstance(part, Sequence):
+            arrays[name] = packed(part)
+            if get_origin(hint) is Sequence:
+                arrays[f"{name}.starts"] = np.append(0, np.flatnonzero(arrays[name] == 0) + 1)
         elif isinstance(part, np.ndarray) and not part.dtype.hasobject:
             arrays[name] = part
         else:
             raise ValueError(f"{name} could be saved only as a pickle")
 
-    put("", value)
+    put("", value, type(value))
     temporary = _unfinished(path)
     try:
         temporary.touch(mode=0o600)
@@ -173,7 +176,9 @@ def _assembled(kind: type[T], contents: Any, notes: dict[str, Any], places: dict
         elif isinstance(note, list):
             part = csr_array(tuple(array(f"{name}.{each}") for each in _SPARSE_PARTS), shape=note)
         elif get_origin(hint) is list:
-            part = array(name).tobytes().decode().split("\0")[:-1]
+            part = unpacked(array(name))
+        elif get_origin(hint) is Sequence:
+            part = PackedStrings(array(name), array(f"{name}.starts"))
         else:
             part = array(name) if note is None else note
         loaded[name] = part

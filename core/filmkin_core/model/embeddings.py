@@ -2,12 +2,10 @@
 
 import hashlib
 import os
-import threading
 import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -16,7 +14,7 @@ from filmkin_core.language_model import LanguageModel
 from filmkin_core.model import arrays
 from filmkin_core.model.fitted import Model, stamp
 from filmkin_core.progress import Progress
-from filmkin_core.retrieval.encoder import DIMENSIONS, SentenceEncoder, film_text
+from filmkin_core.retrieval.encoder import DIMENSIONS, encoded_message, film_text, loaded_encoder
 from filmkin_core.retrieval.meaning import Meaning, PlotEmbeddings, quantised
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
@@ -24,8 +22,6 @@ from filmkin_core.store.films import films
 _LEFT_OUT = 0  # in place of the hash of a film that is not to be encoded
 _BATCH = 128  # films between two reports of progress
 _FIRST_SAVE, _LONGEST_UNSAVED = 2, 20  # seconds; the wait doubles from one to the other
-_REMEMBERED = 8  # messages whose vectors are kept in memory, for "more"
-_loading = threading.Lock()
 
 
 def text_hashes(public: Sequence[Film], personal: Collection[int]) -> np.ndarray:
@@ -56,7 +52,7 @@ class Embeddings:
 
     def meaning(self) -> Meaning | None:
         files = self._files
-        return Meaning(self.plots, lambda text: _vector(files, text)) if self.plots.encoded.any() else None
+        return Meaning(self.plots, lambda text: encoded_message(files, text)) if self.plots.encoded.any() else None
 
     def encode_missing(self, progress: Progress, threads: int) -> int:
         """The best-known films first, until the model is outdated. Returns how many it encoded.
@@ -74,7 +70,7 @@ class Embeddings:
                     rows = missing[done : done + _BATCH]
                     if not (texts := self._texts(rows)):
                         break
-                    encoded = pool.map(encoder(self._files).encode, ([text] for text in texts))
+                    encoded = pool.map(loaded_encoder(self._files).encode, ([text] for text in texts))
                     vectors[rows] = quantised(np.vstack(list(encoded)))
                     done += len(rows)
                     if time.monotonic() - saved_at > patience:
@@ -113,21 +109,3 @@ def _aligned(kept: KeptEmbeddings | None, hashes: np.ndarray) -> PlotEmbeddings:
 def cores() -> int:
     """Those that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def encoder(files: LanguageModel) -> SentenceEncoder:
-    """Loads at the first call. A second thread waits for the first."""
-    with _loading:
-        return _loaded(files)
-
-
-@lru_cache(1)
-def _loaded(files: LanguageModel) -> SentenceEncoder:
-    return SentenceEncoder(files)
-
-
-@lru_cache(_REMEMBERED)
-def _vector(files: LanguageModel, text: str) -> np.ndarray:
-    vector = encoder(files).encode([text])[0]
-    vector.flags.writeable = False
-    return vector

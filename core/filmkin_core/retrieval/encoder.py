@@ -1,21 +1,27 @@
 """Sentence embeddings from all-MiniLM-L6-v2, a Sentence-BERT model (Reimers and Gurevych, 2019), run by onnxruntime."""
 
 import os
+import threading
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.language_model import LanguageModel
-from filmkin_core.numerics.linalg import normalised
+
+if TYPE_CHECKING:  # it loads scipy, for which the encoder need not wait
+    from filmkin_core.catalogue import Film
 
 DIMENSIONS = 384
 _MOST_TOKENS = 256  # the length that the model was published for; the rest of a text is left out
 _FATAL = 4  # onnxruntime's log level; its errors are raised too
+_REMEMBERED = 8  # messages whose vectors are kept in memory, for "more"
+_loading = threading.Lock()
 
 
-def film_text(film: Film) -> str:
+def film_text(film: "Film") -> str:
     """What is encoded of a film."""
     kinds = ", ".join(filter(None, [film.genres, film.keywords])).replace("|", ", ")
     return ". ".join(filter(None, [film.title, kinds, film.overview]))
@@ -54,4 +60,22 @@ class SentenceEncoder:
             tokens = np.array([self._tokenizer.encode(text).ids], np.int64)
             inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": 0 * tokens}
             vectors[place] = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return normalised(vectors)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def loaded_encoder(files: LanguageModel) -> SentenceEncoder:
+    """Loads at the first call. A second thread waits for the first."""
+    with _loading:
+        return _loaded(files)
+
+
+@lru_cache(1)
+def _loaded(files: LanguageModel) -> SentenceEncoder:
+    return SentenceEncoder(files)
+
+
+@lru_cache(_REMEMBERED)
+def encoded_message(files: LanguageModel, text: str) -> np.ndarray:
+    vector = loaded_encoder(files).encode([text])[0]
+    vector.flags.writeable = False
+    return vector

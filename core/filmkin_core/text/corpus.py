@@ -1,7 +1,7 @@
 """Many texts at once, as arrays of word numbers."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +19,7 @@ class Vocabulary:
     """A word's number is its stem's place in `stems`, which is sorted."""
 
     stems: list[str]
-    spellings: list[str]  # each stem's commonest spelling, for showing
+    spellings: Sequence[str]  # each stem's commonest spelling, for showing
 
     def __len__(self) -> int:
         return len(self.stems)

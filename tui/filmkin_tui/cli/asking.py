@@ -1,7 +1,9 @@
 """filmkin ask and filmkin clusters."""
 
+import gc
 import json
 import sys
+import threading
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -26,16 +28,9 @@ if TYPE_CHECKING:
 @click.pass_context
 def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit: int, as_json: bool) -> None:
     """Send one chat message, or with - a conversation from stdin, a message a line."""
-    from concurrent.futures import ThreadPoolExecutor
-
     setting: Setting = context.obj
     text = " ".join(words)
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(setting.engine.has_model)  # loads it while the password is checked
-        user = None if name is None else setting.signed_in(name)
-    from filmkin_core.chat import Conversation
-
-    conversation = Conversation(setting.engine, user, limit)
+    conversation = _start(setting, name, limit, searching=not text.startswith("/"))
     if context.get_parameter_source("limit") is not ParameterSource.DEFAULT:
         conversation.context.most = limit
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
@@ -53,6 +48,25 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
     if unencoded := setting.engine.unencoded:
         complain(setting, f"{unencoded:,} plots are not read for their meaning yet; `filmkin build` reads them.")
     context.exit(failed)
+
+
+def _start(setting: Setting, name: str | None, limit: int, searching: bool) -> "Conversation":
+    """Loads the model and the encoder while the password is checked."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    gc.disable()  # what loads now is here to stay, and searching it for garbage would take a sixth of the time
+    try:
+        if searching:
+            threading.Thread(target=setting.engine.preload_encoder).start()
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(setting.engine.has_model)
+            user = None if name is None else setting.signed_in(name)
+        from filmkin_core.chat import Conversation
+
+        gc.freeze()
+        return Conversation(setting.engine, user, limit)
+    finally:
+        gc.enable()
 
 
 def _with_guests(conversation: "Conversation", reply: Reply) -> Reply:
