@@ -120,7 +120,7 @@ def test_a_named_folder_is_an_error_until_it_has_the_files(engine, server, tmp_p
 
 def test_the_first_run_offers_it_with_the_library_until_it_is_fetched(starter_path, unset, server):
     def offered():
-        return [offer.message for offer in conversation.greeting().offers]
+        return [offer.message for offer in conversation.greeting().blocks[-1].offers]
 
     engine = Engine(starter_path)
     conversation = Conversation(engine, engine.accounts.register("ana", "secret"))

@@ -60,8 +60,7 @@ def test_an_accounts_reviews_of_a_film_count_once_with_its_latest_stars(db, ana)
 def test_private_rows_change_nothing_that_is_loaded(db, ana, tmp_path):
     def loaded():
         arrays.save(load_library(db), tmp_path / "loaded")
-        with np.load(tmp_path / "loaded") as file:
-            return {name: bytes(memoryview(file[name])) for name in file}
+        return (tmp_path / "loaded").read_bytes()[arrays._HEADER.size :]  # the header holds the time
 
     publish(db, ana, 1, "Published.", 4.0)
     before, shelf = loaded(), Shelf(db, ana.id)

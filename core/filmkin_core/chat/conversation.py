@@ -180,15 +180,19 @@ class Conversation:
         if not len(context.model.catalogue):
             return Reply(
                 f"Welcome, {name}. The library is empty.",
-                offers=(*data.first_downloads(context), Offer("/fetch"), Offer("/import ")),
+                blocks=data.downloads(context, first_run=True),
+                offers=(Offer("/fetch"), Offer("/import ")),
             )
         unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
         if context.records or unfinished:
-            blocks = (replace(examples, title="Try", offers=examples.offers[:3]),)
+            blocks = (
+                replace(examples, title="Try", offers=examples.offers[:3]),
+                *data.downloads(context, first_run=False),
+            )
             return Reply(
                 f"Welcome back, {name}. What do you feel like?",
                 blocks=blocks,
-                offers=(*unfinished, *data.language_model_offer()),
+                offers=unfinished,
             )
         starts = (
             Offer("/quiz", "rate a few famous films, a key each"),
@@ -196,6 +200,5 @@ class Conversation:
         )
         return Reply(
             f"Welcome, {name}.",
-            blocks=(Offers("Tell me your taste", starts), examples),
-            offers=data.first_downloads(context),
+            blocks=(Offers("Tell me your taste", starts), examples, *data.downloads(context, first_run=True)),
         )

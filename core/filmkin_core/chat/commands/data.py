@@ -68,20 +68,14 @@ def fetch(context: Context, text: str) -> Reply:
     return Reply("Before the download, its size and terms:", blocks=(Table("", terms),), offers=(go,))
 
 
-def language_model_offer() -> tuple[Offer, ...]:
-    """None if it has been fetched, or if its setting is in use."""
-    if language_model.is_turned_off() or language_model.named_folder() or language_model.installed():
-        return ()
-    return (Offer("/fetch language-model", "find films by what you mean"),)
-
-
-def first_downloads(context: Context) -> tuple[Offer, ...]:
-    """What a first run offers: a full library, with the language model, and that alone."""
-    alone = language_model_offer()
-    if has_data_set(context.db):
-        return alone
-    names = ["imdb", "rotten-tomatoes", "language-model"] if alone else ["imdb", "rotten-tomatoes"]
-    return (Offer(f"/fetch {' '.join(names)}", "a full library"), *alone)
+def downloads(context: Context, first_run: bool) -> tuple[Offers, ...]:
+    """What a greeting offers: the language model until it is there, and at first a full library with it."""
+    settled = language_model.is_turned_off() or language_model.named_folder() or language_model.installed()
+    offers = [] if settled else [Offer("/fetch language-model", "finds films by meaning")]
+    if first_run and not has_data_set(context.db):
+        library = "/fetch imdb rotten-tomatoes"
+        offers.insert(0, Offer(library if settled else f"{library} language-model", "a full library"))
+    return (Offers("Worth downloading", tuple(offers)),) if offers else ()
 
 
 def build(context: Context, text: str) -> Reply:
