@@ -97,25 +97,10 @@ def test_neighbours_are_all_the_others_with_the_nearest_branch_first(clusters):
     assert max(len(above(each)) for each in neighbours) <= 5
 
 
-def test_similar_films_come_most_alike_first():
-    clusters = fit_clusters(FOUR_FILMS)
-    rows, similarity = clusters.similar(0, 10)
-    assert rows.tolist() == [1, 2]  # D shares nothing with A
-    assert 1 > similarity[0] > similarity[1] > 0
-    assert clusters.similar(0, 1)[0].tolist() == [1]
-
-
-def test_among_equally_similar_films_the_closest_in_year_comes_first():
-    films = [Film(year, "A", year=year, genres="Drama") for year in (1950, 1980, 1990, 2020)]
-    rows, similarity = fit_clusters(Catalogue.of(films)).similar(2, 2)
-    assert (rows.tolist(), similarity.tolist()) == ([1, 3], [1, 1])
-
-
 def test_an_added_film_joins_the_cluster_of_its_like():
     clusters = fit_clusters(FOUR_FILMS, clusters=2)
     extended = clusters.extended(FOUR_FILMS.extended([Film(9, "E", genres="Comedy", cast="Gosling|Nobody")]))
     assert extended.labels.tolist() == [*clusters.labels, clusters.labels[3]]
-    assert extended.similar(4, 1)[0].tolist() == [3]
 
 
 @pytest.mark.parametrize("added", [1000, 20_000])
@@ -166,6 +151,5 @@ def test_any_catalogue_can_be_clustered_and_extended(films, added, cut):
     assert_sound(clusters)
     extended = clusters.extended(clusters.catalogue.extended(added))
     assert_sound(extended)
-    for film, cluster in enumerate(extended.labels):
-        assert film not in extended.similar(film, 5)[0]
+    for cluster in extended.labels:
         assert len(list(extended.neighbours(cluster))) == len(extended) - 1

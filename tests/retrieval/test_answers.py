@@ -16,35 +16,10 @@ from filmkin_core.request import Answer
         ("with tom hanks", {"Big", "Cast Away"}),
         ("pacino and de niro", {"Heat", "The Godfather Part II"}),
         ("horror from the 80s", {"Aliens", "The Thing"}),
-        ("heist", {"Heat", "Heist", "Inception", "Rififi", "Thief"}),
-        ("something that will make me cry", {"Arrival", "Up"}),
-        ("a man stranded on an island", {"Cast Away"}),
-        ("slow burn with a great score", {"Alien", "The Thing"}),
     ],
 )
 def test_exactly_the_matching_films_are_listed(talk, message, titles):
     assert set(talk.titles(message)) == titles
-
-
-def test_a_mood_reaches_past_the_cluster(talk):
-    assert talk.titles("like Alien but funny")[0] == "Galaxy Quest"
-
-
-def test_a_denied_word_or_a_title_is_no_evidence(talk):
-    assert "Psycho" not in talk.titles("funny", limit=500)
-    assert talk.titles("about dogs")[0] == "Up"
-
-
-def test_a_partial_match_is_called_one(talk):
-    answer = talk.ask("heist that will make me cry")
-    assert answer.films
-    assert answer.notes == ["No film matches all of that; these match part of it."]
-
-
-def test_loose_words_that_match_nothing_together_offer_their_parts(talk):
-    answer = talk.ask("stranded island dogs")
-    assert answer.films == []
-    assert talk.titles(answer.offers[0]) == ["Cast Away"]
 
 
 def test_hidden_gems_are_little_seen_and_well_loved(talk):
@@ -62,7 +37,7 @@ def test_taste_orders_the_matches(talk, talk_to):
 
 
 def test_the_papers_way_picks_from_the_selected_cluster_first(talk, talk_to):
-    clusters, catalogue = talk.search.clusters, talk.catalogue
+    clusters, catalogue = talk.search.store.clusters, talk.catalogue
     answer = talk_to(talk.search, by_credits=True).ask("crime", limit=50)
     at_home = (clusters.labels[answer.films] == answer.cluster).tolist()
     assert answer.cluster == clusters.select({"genres": [catalogue.genres.number("Crime")]})

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.likeness import Likeness
+from filmkin_core.clustering.overlap import FeatureOverlap
 from filmkin_core.clustering.placing import UNPLACED, placed
 from filmkin_core.paper.step1_film_similarity import CREDITS
 from filmkin_core.paper.step3_cluster_selection import NamedCredits, cluster_features, query_features, select_cluster
@@ -61,7 +61,7 @@ class Clusters:
 
     def neighbours(self, cluster: int) -> Iterator[int]:
         """The other clusters: those under the same branch, then under the next wider one, the most alike first."""
-        shared = self._likeness.shared_with(self.members(cluster))
+        shared = self._overlap.shared_with(self.members(cluster))
         mean_shared = np.bincount(self.labels, shared) / self._sizes[: len(self)]
         order = np.argsort(-mean_shared, kind="stable")
         node, passed = cluster, self._under(cluster)
@@ -73,10 +73,6 @@ class Clusters:
     def select(self, named: NamedCredits) -> int | None:
         """The cluster whose credits, pooled, have the highest Jaccard with a query's. None if none shares any."""
         return select_cluster(self._features, query_features(self.catalogue, named))
-
-    def similar(self, film: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
-        """The other films most like this one, and how alike from 0 to 1. Each shares something with it."""
-        return self._likeness.similar(film, limit)
 
     def extended(self, catalogue: Catalogue) -> "Clusters":
         """For the same catalogue with further films, each of which joins the nearest cluster that has room.
@@ -130,5 +126,5 @@ class Clusters:
         return cluster_features(self.catalogue, self.labels)
 
     @cached_property
-    def _likeness(self) -> Likeness:
-        return Likeness(self.catalogue)
+    def _overlap(self) -> FeatureOverlap:
+        return FeatureOverlap(self.catalogue)

@@ -7,7 +7,8 @@ from filmkin_core.text.english import NEGATIONS, word_set
 from filmkin_core.text.lexicon import FILLERS, MOODS, STOP_WORDS
 from filmkin_core.text.words import words
 
-_LONGEST_MOOD = 4  # words
+_LONGEST_MOOD = max(len(mood.split()) for mood in MOODS)
+_MOOD_STARTS = {mood.split()[0] for mood in MOODS}
 # Words about the asking, and not about the film.
 _ASKING = FILLERS | word_set(
     """remember remembered remembering recall think thought believe guess sure saw seen watched scene scenes plot
@@ -28,20 +29,26 @@ class Concept(NamedTuple):
 def concepts(description: str) -> list[Concept]:
     """The lexicon's moods, each word that tells of a film, and each pair of such words in a row."""
     typed = words(description)
-    found = {("mood", mood): MOODS[mood][0] for mood in _moods(typed)}
     telling = [(place, word) for place, word in enumerate(typed) if word not in STOP_WORDS]
-    found |= {("word", word): [word] for _, word in telling if word not in _ASKING and len(word) > 1}
-    for (place, first), (next_place, second) in pairwise(telling):
-        if next_place - place <= 2 and not _ASKING.issuperset([first, second]):  # one stop word may come between
-            found["pair", f"{first} {second}"] = [f"{first} {second}"]
-    return [Concept(kind, text, phrases) for (kind, text), phrases in found.items()]  # type: ignore[arg-type]
+    singles = dict.fromkeys(word for _, word in telling if word not in _ASKING and len(word) > 1)
+    pairs = dict.fromkeys(
+        f"{first} {second}"
+        for (place, first), (next_place, second) in pairwise(telling)
+        if next_place - place <= 2 and not _ASKING.issuperset([first, second])  # one stop word may come between
+    )
+    return [
+        *(Concept("mood", mood, MOODS[mood][0]) for mood in dict.fromkeys(_moods(typed))),
+        *(Concept("word", word, [word]) for word in singles),
+        *(Concept("pair", pair, [pair]) for pair in pairs),
+    ]
 
 
 def _moods(typed: list[str]) -> list[str]:
     """The longest at each place, unless it is denied or is a word of asking, as "think" is in a paragraph."""
     moods, place = [], 0
     while place < len(typed):
-        phrases = (" ".join(typed[place : place + size]) for size in range(_LONGEST_MOOD, 0, -1))
+        longest = _LONGEST_MOOD if typed[place] in _MOOD_STARTS else 0
+        phrases = (" ".join(typed[place : place + size]) for size in range(longest, 0, -1))
         mood = next((phrase for phrase in phrases if phrase in MOODS), "")
         incidental = mood in _ASKING and typed[place - 1 : place] not in (["me"], ["you"], ["us"])
         if mood and not incidental and NEGATIONS.isdisjoint(typed[place - 1 : place]):

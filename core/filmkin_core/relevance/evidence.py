@@ -14,6 +14,9 @@ from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.word_index import WordIndex
 
 _MOST_SEEDS = 12
+_USUAL_RUNTIME = 100  # minutes, where it is unknown
+_FEW_WORDS = 4
+_LEAST_WORD_SCORE, _LEAST_COSINE = 0.08, 0.25
 # Every request is partly about asking for a film, which would favour films about films. Most of that is taken out.
 _ASKING = "Help me find the name of a movie I saw years ago, I remember a scene. Can you recommend some movies?"
 _ASKING_SHARE = 0.7
@@ -59,6 +62,18 @@ class RequestEvidence:
         logs = np.log1p(self.store.catalogue.popularity)
         return logs - logs.max()
 
+    @property
+    def is_a_few_words(self) -> bool:
+        return 0 < len(self.request.description.split()) <= _FEW_WORDS
+
+    def matches(self, films: np.ndarray) -> np.ndarray:
+        """Whether each film has more than a trace of the description, in its words or its meaning."""
+        matching = self.words.scores[films] >= _LEAST_WORD_SCORE
+        if self.meaning and self.embedding is not None:
+            matching |= self.meaning.plots.rows(films) @ self.embedding >= _LEAST_COSINE
+        return matching
+
     def profiles(self, films: np.ndarray) -> Profiles:
         plots = self.meaning.plots.rows(films) if self.meaning else np.zeros((len(films), 1), np.float32)
-        return Profiles(self.store.features(films), plots)
+        runtimes = self.store.catalogue.runtime[films]
+        return Profiles(self.store.features(films), plots, np.log(np.where(runtimes > 0, runtimes, _USUAL_RUNTIME)))

@@ -7,7 +7,7 @@ import numpy as np
 from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 
-_YEARS_APART = 10  # over which closeness in time falls to 1/e
+_YEARS_APART, _LOG_RUNTIMES_APART, _STARS_APART = 10, 0.3, 0.6  # over which closeness falls to 1/e
 
 
 class Profiles(NamedTuple):
@@ -15,6 +15,7 @@ class Profiles(NamedTuple):
 
     features: FilmFeatures
     plots: np.ndarray  # sentence embeddings, or zeros
+    log_runtimes: np.ndarray
 
 
 def likenesses(films: Profiles, others: Profiles) -> dict[str, np.ndarray]:
@@ -27,11 +28,17 @@ def likenesses(films: Profiles, others: Profiles) -> dict[str, np.ndarray]:
         "people": np.sqrt(mine.people.inner(theirs.people)),
         "cluster": np.equal.outer(mine.cluster, theirs.cluster).astype(np.float32),
         "language": np.equal.outer(mine.language, theirs.language).astype(np.float32),
-        "time": np.exp(-np.abs(np.subtract.outer(mine.year, theirs.year)) / np.float32(_YEARS_APART)),
+        "time": _closeness(mine.year, theirs.year, _YEARS_APART),
+        "length": _closeness(films.log_runtimes, others.log_runtimes, _LOG_RUNTIMES_APART),
+        "rating": _closeness(mine.bias, theirs.bias, _STARS_APART),
         "reviews": mine.reviews @ theirs.reviews.T,
         "audience": mine.audience @ theirs.audience.T,
         "fans": np.tanh(mine.fans @ theirs.fans.T),
     }
+
+
+def _closeness(values: np.ndarray, others: np.ndarray, scale: float) -> np.ndarray:
+    return np.exp(np.abs(np.subtract.outer(values, others)) / -scale, dtype=np.float32)
 
 
 def alike_in_opinions(store: FeatureStore, films: np.ndarray) -> np.ndarray:

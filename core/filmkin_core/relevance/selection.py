@@ -3,7 +3,6 @@
 Starting from the cluster that the credits select is step 3 of the paper's method.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -36,7 +35,6 @@ _TASTE_LOG_ODDS = 1.5  # the most relevance that taste can make up for
 _TASTE_DOUBT = 10  # the films seen at which it makes up for half as much
 
 _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
-_AVOIDED_LOG_ODDS = 6  # what less costs, for each unit
 _QUOTED_CONCEPTS = 4
 
 
@@ -67,14 +65,14 @@ class FilmSelector:
         allowed[list(skipped + seeds + request.unlike)] = False
         if not _seen_films_count(request):
             allowed[history.film] = allowed[history.hidden] = False
-        if request.description or seeds or request.wishes:
+        if (cluster := self._papers_cluster(request)) is not None:
+            selection = self._from_cluster(cluster, allowed, limit - len(named), request)
+        elif request.description or seeds or request.wishes:
             selection = self._by_relevance(request, allowed, limit - len(named))
-        elif (selected := self._selected(request)) is not None:
-            return self._from_cluster(selected, allowed, limit, request)
         else:
             selection = Selection(self._by_standing(np.flatnonzero(allowed), limit, request))
-        clusters = self.store.clusters.labels[list(seeds[:1]) or selection.films].tolist()
-        cluster = Counter(clusters).most_common(1)[0][0] if clusters else None
+        if cluster is None:
+            cluster = self._matched_cluster(seeds, selection.films)
         return Selection(named + selection.films, cluster, notes + selection.notes, selection.phrases)
 
     def similar(self, film: int, limit: int) -> list[int]:
@@ -96,28 +94,44 @@ class FilmSelector:
         return allowed
 
     def _by_relevance(self, request: Request, allowed: np.ndarray, limit: int) -> Selection:
-        """The asker's taste chooses among films that are nearly as relevant, and no others."""
+        """A few words get only the films that match them. A longer description gets the nearest, whatever they are."""
         evidence = self.evidence(request)
         films, scores = _most_relevant(evidence, allowed, _MATCHES_A_PLACE * limit)
-        phrases = [concept.text for concept in evidence.words.telling(_QUOTED_CONCEPTS)]
-        if not len(films) or _seen_films_count(request):
-            return Selection(films[:limit].tolist(), phrases=phrases)
+        selection = Selection(phrases=[concept.text for concept in evidence.words.telling(_QUOTED_CONCEPTS)])
+        if request.description and len(films) and not (request.named or request.like):
+            matching = evidence.matches(films)
+            if not matching.any():
+                selection.notes.append("Nothing in the library matches those words closely.")
+            elif evidence.is_a_few_words and not request.filters:
+                films, scores = films[matching], scores[matching]
+        selection.films = self._by_taste(films, scores, limit, request) if len(films) else []
+        return selection
+
+    def _by_taste(self, films: np.ndarray, scores: np.ndarray, limit: int, request: Request) -> list[int]:
+        """The asker's taste chooses among films that are nearly as relevant, and no others."""
+        if _seen_films_count(request):
+            return films[:limit].tolist()
         if request.best:
-            near = films[scores >= scores[:limit][-1] - _TASTE_LOG_ODDS]
-            return Selection(self._by_standing(near, limit, request), phrases=phrases)
+            return self._by_standing(films[scores >= scores[:limit][-1] - _TASTE_LOG_ODDS], limit, request)
         seen = len(self.asker.history.film) + 1
         reach = _TASTE_LOG_ODDS * seen / (seen + _TASTE_DOUBT)
-        relevance = 1 + (scores - scores[0]) * TASTE_REACH / reach
-        return Selection(self._rank(films, limit, relevance), phrases=phrases)
+        return self._rank(films, limit, 1 + (scores - scores[0]) * TASTE_REACH / reach)
 
-    def _selected(self, request: Request) -> int | None:
-        credits = [credit for each in request.filters if not each.negated for credit in each.credits]
-        if not (self.asker.by_credits and credits):
+    def _matched_cluster(self, seeds: tuple[int, ...], films: list[int]) -> int | None:
+        """That of the first film named, or else the one that holds most of the films, the first counting most."""
+        labels = self.store.clusters.labels[list(seeds[:1]) or films]
+        return int(np.bincount(labels, 1 / np.arange(1, len(labels) + 1)).argmax()) if len(labels) else None
+
+    def _papers_cluster(self, request: Request) -> int | None:
+        """With the paper's method: the cluster of a film that is named, or the one that the credits select."""
+        if not self.asker.by_credits or request.description:
             return None
+        if seeds := request.named + request.like:
+            return self._matched_cluster(seeds, [])
         features: dict[str, list[int]] = {}
-        for facet, name in credits:
+        for facet, name in (credit for each in request.filters if not each.negated for credit in each.credits):
             features.setdefault(facet, []).extend(columns(getattr(self.store.catalogue, facet), [name]))
-        return self.store.clusters.select(features)
+        return self.store.clusters.select(features) if features else None
 
     def _from_cluster(self, cluster: int, allowed: np.ndarray, limit: int, request: Request) -> Selection:
         """From one cluster, and then from as few of its neighbours as will fill the list."""

@@ -14,7 +14,6 @@ from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import MOODS
 
 _MIDDLING_LENGTH = 12  # concepts in a description
-_FEW_WORDS = 4
 _WISHES = ("genre", "year", "person")  # the kinds that have a weight of their own
 _BEST_MATCHES = 25
 _BEST_MATCH_SPREAD = 4  # the rough log odds over which a best match's say falls to 1/e
@@ -29,7 +28,7 @@ def context(evidence: RequestEvidence) -> dict[str, float]:
     return {
         "always": 1,
         "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if request.description else 0,
-        "a few words": 0 < len(request.description.split()) <= _FEW_WORDS,
+        "a few words": evidence.is_a_few_words,
         "recalling": request.recalling,
         "films named": bool(request.named + request.like),
         "no description": not request.description,

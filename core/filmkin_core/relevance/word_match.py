@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from filmkin_core.numerics.linalg import normalised
 from filmkin_core.numerics.ragged import matches
 from filmkin_core.relevance.concepts import Concept, concepts
 from filmkin_core.retrieval.inverted_index import InvertedIndex, pair
@@ -23,14 +24,15 @@ _DOUBT = 25  # reviews that do not use the term, added to every film's
 _RARE = 0.06  # a smaller share of reviews than this is never full evidence
 _TITLE_ECHO = 10  # divides the evidence of reviews that may only repeat a title: Reservoir Dogs is not about dogs
 _REVIEWS_TO_AN_OVERVIEW = 2  # in a word's frequency
-_RAREST = 1e-4  # a frequency below this is no more telling
+_RAREST, _COMMONEST = 1e-4, 0.5  # a frequency beyond these makes no further difference
 _MOOD_WEIGHT = 5  # as a word in one text in 150
 _PAIR_WEIGHT = 0.5  # of a pair's inverse document frequency, as its words count too
+_UNKNOWN = -2
 _FLOOR = 0.05  # what a missing word counts for, in covering a description
 
 
 class Postings(NamedTuple):
-    concept: np.ndarray
+    of: np.ndarray  # the place of a phrase, or of a concept
     film: np.ndarray
     evidence: np.ndarray  # about 1 for a film that the concept describes
 
@@ -40,26 +42,36 @@ class WordMatch:
         self._index, self._films = index, films
         self.concepts = concepts(description)
         self._kinds = np.array([concept.kind for concept in self.concepts], str)
-        phrases = [stem(content(phrase))[:2] for concept in self.concepts for phrase in concept.phrases]
-        sizes = np.array([len(concept.phrases) for concept in self.concepts], int)
-        self._concept, self._share = np.repeat(np.arange(len(sizes)), sizes), np.repeat(sizes**-0.5, sizes)
+        phrases = _stemmed([phrase for concept in self.concepts for phrase in concept.phrases])
         terms, label_terms = _terms(index.vocabulary, phrases), _terms(index.label_vocabulary, phrases)
+        overviews, tags, titles = (
+            self._overviews(terms),
+            _present(index.tags, label_terms),
+            _present(index.titles, label_terms),
+        )
+        reviews, share_of_reviews = self._reviews(terms, titles, overviews)
 
-        overviews, titles = self._overviews(terms), _present(index.titles, label_terms)
-        reviews, review_share = self._reviews(terms, titles, overviews)
-        by_phrase = overviews, _present(index.tags, label_terms), titles, reviews
+        # From phrases to concepts. The synonyms of a mood share its evidence.
+        sizes = np.array([len(concept.phrases) for concept in self.concepts], int)
+        concept, share = np.repeat(np.arange(len(sizes)), sizes), np.repeat(sizes**-0.5, sizes).astype(np.float32)
         self._fields = [
-            Postings(self._concept[each.concept], each.film, each.evidence * self._share[each.concept])
-            for each in by_phrase
+            Postings(concept[each.of], each.film, each.evidence * share[each.of])
+            for each in (overviews, tags, titles, reviews)
         ]
 
-        films_using = sum(np.bincount(each.concept, minlength=len(phrases)) for each in by_phrase[:2])
-        frequency = films_using / max(films, 1) + review_share / _REVIEWS_TO_AN_OVERVIEW
-        rarity = -np.log(frequency[sizes.cumsum() - 1].clip(_RAREST, 0.5))
-        found = sum(np.bincount(each.concept, minlength=len(sizes)) for each in self._fields) > 0
-        rarity *= np.where(self._kinds == "pair", _PAIR_WEIGHT, 1)
-        self.weights = np.where(self._kinds == "mood", _MOOD_WEIGHT, rarity) * found
-        self.weights /= np.sqrt(self.weights @ self.weights) or 1
+        share_of_films = np.bincount(np.concatenate([overviews.of, tags.of]), minlength=len(phrases)) / max(films, 1)
+        frequency = share_of_films + share_of_reviews / _REVIEWS_TO_AN_OVERVIEW
+        self.weights = self._weights(frequency[sizes.cumsum() - 1])
+
+    def _weights(self, frequency: np.ndarray) -> np.ndarray:
+        """Of the concepts, by inverse document frequency, as a unit vector. One that no film has weighs nothing."""
+        weights = -np.log(frequency.clip(_RAREST, _COMMONEST))
+        weights[self._kinds == "pair"] *= _PAIR_WEIGHT
+        weights[self._kinds == "mood"] = _MOOD_WEIGHT
+        found = np.zeros(len(weights), bool)
+        for field in self._fields:
+            found[field.of] = True
+        return normalised(weights * found).astype(np.float32)
 
     def telling(self, limit: int) -> list[Concept]:
         """The moods, and then the other concepts that weigh most."""
@@ -71,7 +83,7 @@ class WordMatch:
         """Of every film, with the fields taken together."""
         total = np.zeros(self._films, np.float32)
         for field, weight in zip(self._fields, _FIELD_WEIGHTS, strict=True):
-            np.add.at(total, field.film, (weight * self.weights[field.concept] * field.evidence).astype(np.float32))
+            np.add.at(total, field.film, (weight * self.weights)[field.of] * field.evidence)
         return total
 
     def evidence(self, films: np.ndarray) -> np.ndarray:
@@ -82,17 +94,17 @@ class WordMatch:
         for cells, field in zip(evidence, self._fields, strict=True):
             column = place[field.film]
             kept = np.flatnonzero(column >= 0)
-            np.add.at(cells, field.concept[kept] * len(films) + column[kept], field.evidence[kept].astype(np.float32))
+            np.add.at(cells, field.of[kept] * len(films) + column[kept], field.evidence[kept])
         return evidence.reshape(len(FIELDS), len(self.concepts), len(films))
 
     def signals(self, films: np.ndarray) -> dict[str, np.ndarray]:
         evidence = self.evidence(films)
-        signals = {}
+        signals: dict[str, np.ndarray] = {}
         for kind in ("word", "pair", "mood"):
-            by_field = (self.weights * (self._kinds == kind)).astype(np.float32) @ evidence
+            by_field = (self.weights * (self._kinds == kind)) @ evidence
             signals |= {f"{kind}s in the {field}": each for field, each in zip(FIELDS, by_field, strict=True)}
         anywhere = np.tensordot(_FIELD_WEIGHTS, evidence, 1).clip(max=1)
-        single = (self.weights * (self._kinds != "pair")).astype(np.float32)
+        single = self.weights * (self._kinds != "pair")
         signals["all of the words"] = single @ np.log1p(anywhere / _FLOOR) / np.log1p(1 / _FLOOR)
         return signals
 
@@ -107,20 +119,28 @@ class WordMatch:
         usual = np.bincount(phrase, uses, len(terms)) / max(self._index.review_count, 1)
         reviewed = self._index.reviewed[film].astype(np.float32)
         share = (uses - reviewed * usual[phrase]).clip(0) / (reviewed + _DOUBT)
-        titled, described, cells = (each[0] * self._films + each[1] for each in (titles, overviews, (phrase, film)))
+        titled, described = (each.of * self._films + each.film for each in (titles, overviews))
         only_titled = np.delete(titled, matches(titled, described)[0])
-        share[matches(only_titled, cells)[1]] /= _TITLE_ECHO
+        share[matches(only_titled, phrase * self._films + film)[1]] /= _TITLE_ECHO
         highest = np.full(len(terms), _RARE)
         np.maximum.at(highest, phrase, share)
-        return Postings(phrase, film, np.sqrt(share / highest[phrase])), usual
+        return Postings(phrase, film, np.sqrt(share / highest[phrase], dtype=np.float32)), usual
+
+
+def _stemmed(phrases: list[str]) -> list[list[str]]:
+    """The stems of each phrase's first two words that are not stop words."""
+    split = [content(phrase)[:2] for phrase in phrases]
+    distinct = list({word for phrase in split for word in phrase})
+    stems = dict(zip(distinct, stem(distinct), strict=True))
+    return [[stems[word] for word in phrase] for phrase in split]
 
 
 def _terms(vocabulary: Vocabulary, phrases: list[list[str]]) -> np.ndarray:
-    """The term of each word or pair, or a negative number."""
-    numbers = {each: vocabulary.number(each) for phrase in phrases for each in phrase}
+    """The term of each word or pair, or one that no index holds."""
+    numbers = {each: vocabulary.number(each) for each in {each for phrase in phrases for each in phrase}}
     first, last = (np.array([numbers[phrase[end]] for phrase in phrases], np.int64) for end in (0, -1))
     terms = np.where([len(phrase) == 2 for phrase in phrases], pair(first, last, len(vocabulary)), first)
-    return np.where((first < 0) | (last < 0), -2, terms)
+    return np.where((first < 0) | (last < 0), _UNKNOWN, terms)
 
 
 def _present(index: InvertedIndex, terms: np.ndarray) -> Postings:

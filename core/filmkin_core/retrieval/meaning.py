@@ -30,7 +30,7 @@ class PlotEmbeddings:
 
     @classmethod
     def of(cls, vectors: np.ndarray) -> "PlotEmbeddings":
-        encoded = vectors.any(axis=1)
+        encoded = np.count_nonzero(vectors, axis=1) > 0
         centre = (vectors.sum(axis=0) / max(1, encoded.sum())).astype(np.float32)
         return cls(vectors, encoded, centre, np.ascontiguousarray(_packed(vectors > centre).T))
 
