@@ -43,7 +43,7 @@ def test_a_few_words_get_only_the_films_that_match(talk):
 
 
 def test_words_that_fit_no_film_do_not_hide_the_one_that_the_rest_fit(talk):
-    plot = "A man is stranded on an island. He has a violent toothache, a parcel, and a ball that he will never quarrel with"
+    plot = "A man is stranded on an island. He has a violent toothache, a parcel, and a ball to quarrel with"
     assert talk.titles(plot)[0] == "Cast Away"
 
 
@@ -91,8 +91,8 @@ def test_meaning_finds_a_film_that_shares_no_word(talk):
         PlotEmbeddings.of(quantised(vectors[:-1])),
         lambda text: vectors[talk.rows("Programmer Q7")[0] if text == wanted else -1],
     )
-    assert chosen(talk, Request(description=wanted), meaning)[0] == "Programmer Q7"
-    assert "Programmer Q7" not in chosen(talk, Request(description=wanted))
+    assert chosen(talk, Request(description=wanted, recalling=True), meaning)[0] == "Programmer Q7"
+    assert "Programmer Q7" not in chosen(talk, Request(description=wanted, recalling=True))
 
 
 def test_the_papers_way_lists_a_named_films_cluster_first(talk, talk_to):
