@@ -117,10 +117,21 @@ class Request:
             first = f"films {first}" if _AFTER_FILMS.match(first) else f"{first} films"
         return ", ".join([f"best {first}" if self.best else first, *rest])
 
-    def without(self, dropped: Filter) -> "Request":
-        """The word for a genre leaves the description along with its filter."""
-        description = re.sub(rf"\b{re.escape(dropped.text)}\b ?", "", self.description, flags=re.IGNORECASE).strip()
-        return replace(self, filters=tuple(each for each in self.filters if each != dropped), description=description)
+    def without(self, part: Filter | int | str) -> "Request":
+        """With nothing for or against a filter, a film or some words. Their words leave the description too."""
+        typed = part.text if isinstance(part, Filter) else part if isinstance(part, str) else None
+        labels = (part.label, part.negation().label) if isinstance(part, Filter) else ()
+        words = re.sub(rf"(?i)\b{re.escape(typed)}\b,? ?", "", self.description) if typed else self.description
+        return replace(
+            self,
+            named=tuple(film for film in self.named if film != part),
+            like=tuple(film for film in self.like if film != part),
+            unlike=tuple(film for film in self.unlike if film != part),
+            filters=tuple(each for each in self.filters if each.label not in labels),
+            wishes=tuple(each for each in self.wishes if each.label not in labels),
+            description=words.strip(", "),
+            avoided=tuple(each for each in self.avoided if each != part),
+        )
 
     def loosened(self) -> Iterator[tuple[Filter, "Request"]]:
         """Each filter, the last first, with this request without it."""

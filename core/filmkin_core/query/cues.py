@@ -1,75 +1,72 @@
-"""The turns of phrase that steer a message, as patterns over folded words."""
+"""The turns of phrase that steer a message, as patterns over the words of a Message."""
 
 import re
 
-from filmkin_core.text.numbers import NUMBERS, ORDINALS
+from filmkin_core.text import numbers
+from filmkin_core.text.genres import GENRES
 
 
 def cue(*alternatives: str, then: str = "") -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{'|'.join(alternatives)}){then}(?!\S)", re.ASCII)
 
 
-# What comes just before a mention. A few words that change nothing may stand between.
-_PADDING = (
-    "(?: (?:an?|the|any|anything|all|too|very|so|that|overly|really|much|many|more|of|to|be|it|watch|see|watching|like"
-    "|movies?|films?|ones?|something|with|about|called|both|either))*$"
-)
-_LIKE = "likes?|liked|loves?|loved|enjoys?|enjoyed"
+_PLACES = {word: place for place, word in enumerate(numbers.ORDINALS, 1)} | {"this": 1, "that": 1}
+NUMBERS = numbers.NUMBERS | {str(number): number for number in range(100)} | _PLACES
+_LIKE, _FILM = "like[sd]?|love[sd]?|enjoy(?:s|ed)?", "(?:movie|film|one)"
+_NUMBER = rf"[1-9]\d?|{'|'.join(numbers.NUMBERS)}"
+_PADDING = "an?|the|any|anything|all|too|very|so|overly|really|much|more|of|to|be|it|watch|like|with|movies|films"
+# These come just before a mention.
 LIKENESS = cue(
-    f"{_LIKE}|adored?|seen|saw|(?:re)?watched|finished|fans? of|favou?rites?(?: \\S+){{0,3}} (?:is|are)|meets|unlike",
-    "similar(?: \\S+)? to|(?:akin|close|comparable) to|such as|same \\S+ as|reminiscent of|reminds? me of|a la|e g|eg",
-    "(?:vein|style|spirit|lines?|mix|cross) (?:of|between)|examples?|think|than|mean|forget|drop|hated?|not|except",
+    rf"{_LIKE}|seen|saw|(?:re)?watched|fans? of|favou?rites?(?: \S+){{0,3}} (?:is|are)|unlike|hated?|not|mean|forget",
+    r"similar(?: \S+)? to|such as|same \S+ as|reminds? me of|(?:vein|style|lines?|mix|director) of|between|examples?",
+    r"(?<!i )think|other than|except|e \. g \.|\d\d? \.|_(?: (?:[,.]|and|or|also|meets))*",  # the last go on a list
     then="(?: (?:the|movies?|films?|called|both|watching|,))*$",
 )
 REFUSAL = cue(
-    "no|not|non|nothing|never|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|fewer|unlike|minus",
-    "(?:anything|everything) but|other than|apart from|hates?|hated|dislikes?|disliked|(?:tired|sick) of|^too",
+    "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too",
+    "(?:anything|everything) but|other than|apart from|hate[sd]?|dislike[sd]?|(?:tired|sick) of|not (?:a big |a )?fan",
     f"(?:dont|doesnt|didnt|cant|wont|cannot|not)(?: really| much)? (?:{_LIKE}|want|stand|handle|do|care for|into)",
-    "not (?:an? )?(?:big |huge )?fan|not (?:in the mood|looking) for|not interested in|(?:is|was|its|thats) too",
-    then=_PADDING,
+    "not (?:in the mood|looking) for|not interested in",
+    then=f"(?: (?:{_PADDING}|something|about))*$",
 )
 WAIVER = cue(
-    "(?:dont|doesnt|wouldnt|not|never) (?:mind|care(?: if| about| whether)|have to|need to|mean|necessarily|just|only)",
-    "forget|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be",
-    then=_PADDING,
+    "(?:dont|doesnt|didnt|wouldnt|not|never)(?: necessarily)? (?:mind|care if|have to|need to|mean|necessarily|just)",
+    "forget(?: about)?|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be",
+    then=f"(?: (?:{_PADDING}))*$",
 )
-DEMAND = cue("must|only|(?:has|have|needs?) to|strictly", then=_PADDING)
-# What comes just after.
+DEMAND = cue("must be|only|(?:has|have|needs?) to be|strictly", then=f"(?: (?:{_PADDING}))*$")
+CREDIT = cue("(?P<sure>(?:written and )?directed by|(?P<writers>written|screenplay) by|starring)|by|with", then="$")
+# These come just after.
 WAIVED = cue("(?:movies |films )?(?:(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|(?:doesnt|dont) matter|or not)")
-REFUSED = cue("(?:movies |films )?(?:(?:is|are) (?:out$|not (?:for me|my \\S+))|(?:was|is) (?:awful|terrible|boring))")
-# What may come anywhere near.
-HEDGE = cue(
-    "maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|usually|look(?:s|ed) like"
-)
-ASIDE = cue(f"(?:i|we) (?:\\S+ )?(?:{_LIKE})|seen|saw|watched|was|were|had|isnt|its|favou?rites?|grew|know|but not all")
-PLOT = cue("(?<!how )(?<!what )about|where|whose?|in which|involving|set (?:in|on|during)|takes? place|during|based on")
+REFUSED = cue(r"(?:movies |films )?(?:(?:is|are) not (?:for me|my \S+)|(?:was|is) (?:awful|terrible|boring))")
+# These come earlier in its sentence or clause.
+HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")
+ASIDE = cue(rf"(?:i|we) (?:\S+ )?(?:{_LIKE})|seen|saw|watched|watching|was|were|had|isnt|its|favou?rites?|usually")
+PLOT = cue("(?<!how )(?<!what )about|where|whose?|in which|involving|set (?:in|on)|takes? place|during|based on")
 
-_FILM = "(?:movie|film|one)"
+LIKING = cue(f"{_LIKE}|similar|meets|favou?rites?|seen|saw|watched|fan|between|of|as")
+# These tell a search for one film from a wish for any.
 REMEMBERING = cue(
-    "remember(?:ed|ing)?|recall|forgot|tip of my tongue|rings? a bell|as a (?:kid|child)|when i was|years (?:ago|back)",
-    "(?:trying to|help(?: me)?|cant) (?:find|identify)(?:ing)?(?! (?:me|some|any|a good|movies|films))|(?:a|one) scene",
+    "remember(?:ing)?|recall|forgot|tip of my tongue|rings? a bell|as a (?:kid|child)|when i was|(?:years|time) ago",
+    "(?:trying to|help(?: me)?|cant) (?:find|identify|locate)(?:ing)?(?! (?:me|some|any|a good|movies|films))",
     f"(?:whats|what (?:is|was)) (?:that|the|this) (?:name|title|{_FILM})|(?:name|title) of (?:the|this|that|a) {_FILM}",
-    f"i (?:think|believe) (?:it|the \\S+|he|she|they|there) (?:was|were|had)|(?:{_FILM}|it) was (?:about|set|called)",
-    f"(?:saw|watched) (?:this|a {_FILM})|that {_FILM} (?:where|with|about)|what {_FILM} (?:is|was) (?:this|that|it)",
+    rf"i (?:think|believe) (?:it|the \S+|he|she|they|there) (?:was|had)|(?:saw|watched) (?:this|a) {_FILM}",
+    f"(?:that|this) {_FILM} (?:where|with|about)|what {_FILM} (?:is|was) (?:this|that|it)|(?:a|one) scene",
 )
-BROWSING = cue("rec+om+end\\S*|suggest\\S*|(?<!the )(?:movies|films)|similar|something|anything|mood|tonight|i want")
-SOMEONE = cue(
-    "man|woman|guy|girl|boy|kid|child|father|dad|mother|mom|mum|family|couple|friends|group|people|he|she|they|his|her",
-    f"their|who|{_FILM} (?:where|in which)",
-)
+NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
+BROWSING = cue(r"rec+om+end\S*|suggest\S*|(?<!the )(?:movies|films)|(?:want|need|for) (?:some|any)thing|mood|tonight")
+REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
 
-_NUMBER = f"\\d\\d?|{'|'.join(NUMBERS)}"
-COUNT = cue(
-    f"(?:(?<=top )|(?<=best )|(?<=give me )|(?<=show me )|(?<=recommend )|(?<=suggest )|(?<=list ))({_NUMBER})(?! of)",
-    f"(?:^|(?<=me )|(?<=need )|(?<=want )|(?<=any ))({_NUMBER})(?=(?: _)* (?:_|more|good|great|best|movies|films))",
+SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
+    "(?:^|(?<=[,._] )|(?<=but )|(?<=and )|(?<=movies )|(?<=films )|(?<=i ))(?:with )?"
+    "(?:no|without|nothing|not too|less|hate|cant stand)(?: with| about| too| any)? ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
+    "(?=$| [,._]| please| movies| films| and| but| or)"
 )
-BEST = cue(
-    "(?:best|top|highest|highly|well) (?:rated|reviewed)|(?:critically )?acclaimed|masterpieces?|must (?:see|watch)",
-    "(?<!my )(?:best(?! friends?| picture)|greatest|finest|essential|^top|(?<=the )top(?! of))",
-)
+COUNT = cue(rf"(?:^|(?<=top )|(?<=me )|(?<=mend )|(?<=gest )|(?<=any ))({_NUMBER})(?=$| [_.]| good| movies| films)")
+BEST = cue("(?:best|top|highest|highly) (?:rated|reviewed)|acclaimed|must see|(?:best|greatest|top)(?! friends?| of)")
 LISTED = cue(
-    f"(?<=like )(?:the )?(?:number )?(?P<place>{_NUMBER}|{'|'.join(ORDINALS)}|last|this|that)(?:st|nd|rd|th)?"
-    f"(?: {_FILM})?(?=$| [,.]| but| and| from| under| with)"
+    rf"(?<=like )(?:the |number )?({_NUMBER}|{'|'.join(_PLACES)}|last)(?:st|nd|rd|th)?(?: {_FILM})?"
+    "(?=$| [,.]| but| and| from| under)"
 )
 UNKNOWABLE = {
     "what is streaming or showing": cue(

@@ -2,106 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from filmkin_core.catalogue import Catalogue
-from filmkin_core.query import measures
-from filmkin_core.query.cues import cue
-from filmkin_core.query.message import BREAKS, TAKEN, Mention, Message
+from filmkin_core.query import cues, measures
+from filmkin_core.query.message import PAUSE, STOP, TAKEN, Mention, Message
 from filmkin_core.query.names import NameRecogniser
-from filmkin_core.request import Filter
 from filmkin_core.retrieval import filters
-from filmkin_core.retrieval.name_index import ROLES, NameMatch
 from filmkin_core.text.genres import GENRES
-from filmkin_core.text.lexicon import KINDS, STOP_WORDS
+from filmkin_core.text.lexicon import CHATTER, KINDS, STOP_WORDS
 from filmkin_core.text.origins import LANGUAGES, NATIONALITIES, ORIGINS
 
-CREDIT = cue(
-    "(?P<sure>(?P<directors>(?:written and )?directed by)|(?P<writers>(?:written|screenplay) by)|starring)|by|with",
-    "featuring",
-    then="$",
-)
-_OFFERED = 1 / 10  # of the best-known namesake's renown
 _OPENERS = frozenset(phrase.split()[0] for phrase in KINDS)
-_SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war", "old man"
 _AMBIGUOUS = re.compile(r"war|family|music|history|crime|kids|children|sports?|old(?:er)?|new|modern|short|quick|long")
-_PLACES = {
-    f"in ({'|'.join(LANGUAGES)})|({'|'.join(LANGUAGES)}) (?:language|speaking)": filters.language,
-    f"(?:from|made in) (?:the )?({'|'.join(NATIONALITIES)})": lambda country: filters.origin(NATIONALITIES[country]),
-}
+_SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war", "old man"
+_NO_NAME = STOP_WORDS - {"will"} | {STOP, PAUSE, TAKEN}
 
 
-def people(names: NameRecogniser, message: Message, brief: bool) -> Iterator[Mention]:
-    """Outside a brief message, a name needs its capitals or a word such as "starring"."""
-    for start, word in enumerate(message.words):
-        credit = CREDIT.search(" ".join(message.words[max(start - 4, 0) : start]))
-        if word in (*BREAKS, TAKEN) or not (brief or credit or message.tokens[start][0].istitle()):
-            continue
-        surely = bool(credit and credit["sure"])
-        role = credit and ("writers" if credit["writers"] else "directors" if credit[0].endswith("by") else "cast")
-        for stop in range(min(start + 4, len(message.words)), start, -1):
-            typed = message.words[start:stop]
-            inside = word in STOP_WORDS - {"will"} or not {*BREAKS, TAKEN}.isdisjoint(typed)
-            surname = len(typed) == 1 and not (surely or (brief and message.word(start - 1) not in ("a", "an", "in")))
-            if inside or surname:
-                continue
-            if found := names.people_called(typed, surely) or (brief and names.people_misspelt(typed, surely)):
-                found.sort(key=lambda each: -_renown(each, role))
-                best, *others = [
-                    each for each in found[:4] if _renown(each, role) >= _OFFERED * _renown(found[0], role)
-                ]
-                first = start - len(credit[0].split()) if credit else start
-                message.take(first, stop)
-                namesakes = tuple(_credited(each, role, surely) for each in others)
-                yield Mention(first, stop, _credited(best, role, surely), surely, namesakes)
-                break
-
-
-def _renown(who: NameMatch, role: str | None) -> float:
-    return who.renown / 100 + float(who.shares[ROLES.index(role)]) if role else who.renown
-
-
-def _credited(who: NameMatch, role: str | None, surely: bool) -> Filter:
-    """Unless a role is asked for, a name means the films directed if it is known for that, and else any credit."""
-    directed, written, acted = who.shares
-    if not surely and not (role and who.shares[ROLES.index(role)] > max(who.shares) / 10):
-        role = "directors" if directed >= max(0.8 * acted, 0.5 * written) else None
-    return filters.person(who.name, [role] if role else ROLES)
-
-
-def phrases(names: NameRecogniser, message: Message, compared: Sequence[int]) -> Iterator[Mention]:
+def phrases(names: NameRecogniser, message: Message, compared: Sequence[int], recalling: bool) -> Iterator[Mention]:
     """`compared` are the films that "older" is older than."""
-    catalogue, folded = names.catalogue, " ".join(message.words)
-    groups = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, folded)]
-    yield from _matching(message, [*groups, _PLACES, _idioms(catalogue)])
-    for start, word in enumerate(message.words):
-        spans = (message.words[start : start + size] for size in range(5, 0, -1) if word in _OPENERS)
-        if span := next((span for span in spans if " ".join(span) in KINDS), None):
-            phrase, stop = " ".join(span), start + len(span)
-            if not _in_set_phrase(names, message, start, stop):
-                message.take(start, stop)
-                origin = filters.origin(phrase) if phrase in ORIGINS else phrase
-                yield Mention(start, stop, filters.genre(catalogue, phrase) if phrase in GENRES else origin)
-    for pattern, make in measures.adjectives(catalogue, compared).items():
-        for start, stop, _ in message.find(cue(pattern)):
-            if not _in_set_phrase(names, message, start, stop):
-                message.take(start, stop)
-                yield Mention(start, stop, make())
-
-
-def _matching(message: Message, groups: list[measures.Rules]) -> Iterator[Mention]:
-    for pattern, make in (rule for rules in groups for rule in rules.items()):
-        for start, stop, found in message.find(cue(pattern)):
-            message.take(start, stop)
-            film_filter = make(*filter(None, found.groups()))
-            explicit = film_filter.kind != "origin" and measures.BOUND.search(found[0])
-            yield Mention(start, stop, film_filter, bool(explicit or film_filter.kind == "watchlist"))
-
-
-def _idioms(catalogue: Catalogue) -> measures.Rules:
-    def genre(name: str) -> Filter:
-        return filters.genre(catalogue, name)
-
-    return {
+    genre = partial(filters.genre, names.catalogue)
+    idioms: measures.Rules = {
+        f"in ({'|'.join(LANGUAGES)})|({'|'.join(LANGUAGES)}) (?:language|speaking|only)": filters.language,
+        f"(?:from|made in) (?:the )?({'|'.join(NATIONALITIES)})": lambda land: filters.origin(NATIONALITIES[land]),
         "(?:(?:on|in|from) )?my watch ?list|watchlist": filters.watchlist,
         "(?:hidden|underrated) gems?|underrated|overlooked|obscure|(?:lesser|little|less) known": filters.hidden_gems,
         "popular|famous|well known|mainstream|blockbusters?": filters.popular,
@@ -111,16 +33,55 @@ def _idioms(catalogue: Catalogue) -> measures.Rules:
         "live action": lambda: genre("animation").negation(),
         r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year|yr) old|toddler)": lambda: genre("family"),
     }
+    measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, " ".join(message.words))]
+    yield from _matching(names, message, [measures.WHEN_SEEN if recalling else {}, *measured, idioms])
+    for start, word in enumerate(message.words):
+        for stop in range(min(start + 5, len(message.words)), start, -1) if word in _OPENERS else ():
+            if (phrase := " ".join(message.words[start:stop])) in KINDS and not _is_bound(names, message, start, stop):
+                value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
+                yield Mention(*message.take(start, stop), value)
+    yield from _matching(names, message, [measures.adjectives(names.catalogue, compared)])
 
 
-def _in_set_phrase(names: NameRecogniser, message: Message, start: int, stop: int) -> bool:
-    word = message.letters[start]
-    if stop - start > 1 or not (word in ORIGINS or _AMBIGUOUS.fullmatch(word)):
-        return False
-    before, after = message.word(start - 1), message.word(stop)
-    pairs = [(before, word)] if word in GENRES else []
-    return any(
-        other not in (*BREAKS, TAKEN, *STOP_WORDS) and names.word_index.overviews_using(" ".join(pair)) >= _SET_PHRASE
-        for pair, other in [*((pair, before) for pair in pairs), ((word, after), after)]
-        if other not in GENRES and other not in ("good", "great", "best", "classic", "old", "new", "top")
-    )
+def _matching(names: NameRecogniser, message: Message, groups: list[measures.Rules]) -> Iterator[Mention]:
+    for pattern, make in (rule for rules in groups for rule in rules.items()):
+        for start, stop, found in message.find(cues.cue(pattern)):
+            if not _is_bound(names, message, start, stop):
+                explicit = bool(measures.BOUND.search(found[0])) and found[0].split()[-1] not in NATIONALITIES
+                yield Mention(*message.take(start, stop), make(*filter(None, found.groups())), explicit)
+
+
+def _is_bound(names: NameRecogniser, message: Message, start: int, stop: int) -> bool:
+    """Whether a word is part of a set phrase."""
+    word = " ".join(message.words[start:stop])
+    before, after = message.word(start - 1) if word in GENRES else STOP, message.word(stop)
+    pairs = [f"{before} {word}"] if before not in _NO_NAME | CHATTER - {"love"} and before not in GENRES else []
+    pairs += [f"{word} {after}"] if after not in _NO_NAME and after not in GENRES else []
+    ambiguous = word in ORIGINS or _AMBIGUOUS.fullmatch(word)
+    return bool(ambiguous) and any(names.word_index.overviews_using(pair) >= _SET_PHRASE for pair in pairs)
+
+
+def people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Mention]:
+    """Outside a short message, a name needs its capitals and a surname needs a word such as "starring"."""
+    for start, word in enumerate(message.words):
+        if word in _NO_NAME:
+            continue
+        credit = cues.CREDIT.search(message.before(start, reach=4))
+        role = credit and ("writers" if credit["writers"] else "directors" if credit[0].endswith("by") else "cast")
+        surely = bool(credit and credit["sure"])
+        shortest = 1 if surely or (short and message.word(start - 1) not in ("a", "an", "in")) else 2
+        for size in range(4, shortest - 1, -1) if short or credit or message.is_capital(start) else ():
+            typed = [message.word(place) for place in range(start, start + size)]
+            if _NO_NAME.isdisjoint(typed) and (found := names.credits(typed, role, surely, misspelt=short)):
+                span = message.take(start - len(credit[0].split()) if credit else start, start + size)
+                yield Mention(*span, found[0], surely, tuple(found[1:]))
+                break
+
+
+def refused_subjects(message: Message) -> Iterator[Mention]:
+    for _, stop, found in message.find(cues.SUBJECT_REFUSED):
+        for subject in reversed(found[1].split(" or ")):
+            start = stop - len(subject.split())
+            if CHATTER.isdisjoint(subject.split()):
+                yield Mention(*message.take(start, stop), subject)
+            stop = start - 1

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
-
-import numpy as np
+from statistics import median_low
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.request import Filter
@@ -12,7 +11,7 @@ from filmkin_core.retrieval.filters import minutes, stars, years
 from filmkin_core.text.lexicon import DECADES
 from filmkin_core.text.numbers import NUMBERS
 
-Rules = dict[str, Callable[..., Filter]]
+Rules = dict[str, Callable[..., Filter | str]]
 
 _NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90, "few": 3}
 _OLD, _MODERN, _RECENT = 1980, 2000, 5  # recent films are from the library's last few years
@@ -55,68 +54,69 @@ def _length(text: str) -> int:
     return round(first * 60 + sum(rest) if in_hours else first)
 
 
-def _between_years(start: str, end: str) -> Filter:
-    bounds = _period(start) + _period(start[-4:-2] + end if end.isdigit() and len(end) == 2 else end)
-    return years(min(bounds), max(bounds))
+def _ranges(value: str, ends: Callable[[str], tuple[int, int]], make: Callable[..., Filter]) -> Rules:
+    """The ways to bound a year or a length. `ends` gives the least and the most that a value stands for."""
+    return {
+        rf"{_AT_LEAST} {value}|(?:from )?{value} {_OR_MORE}": lambda text: make(ends(text)[0], None, inclusive=True),
+        rf"{_AT_MOST} {value}|(?:from )?{value} {_OR_LESS}": lambda text: make(None, ends(text)[1], inclusive=True),
+        rf"(?:from )?{_OVER} {value}": lambda text: make(ends(text)[1] + 1, None),
+        rf"(?:from )?{_UNDER} {value}": lambda text: make(None, ends(text)[0] - 1),
+    }
 
 
 def _stars(least: str) -> Filter:
-    """A figure above 5 is out of 10, or of 100."""
-    figure = _number(least)
-    return stars(figure / 20 if figure > 10 else figure / 2 if figure > 5 else figure)
+    """A figure above 5 is out of 10."""
+    return stars(_number(least) / 2 if _number(least) > 5 else _number(least))
 
 
-def _ago(count: str) -> int:
-    return date.today().year - round(_number(count))
-
-
+WHEN_SEEN: Rules = {  # which is the latest that a half-remembered film can be
+    rf"(?:saw|watched|watching|seeing) (?:it|this)(?: [a-z]+){{0,7}}? {_WHEN}": lambda when: years(
+        None, _period(when)[1]
+    ),
+    rf"({_NUMBER})(?: to \d+| plus| or so)? years ago": lambda ago: years(None, date.today().year - int(_number(ago))),
+}
 _YEARS: Rules = {
-    rf"(?:from |between )?{_WHEN} (?:to|through|until) {_WHEN}|between {_WHEN} and {_WHEN}": _between_years,
-    rf"(?:from )?({_YEAR}) to (\d\d)": _between_years,
-    rf"{_AT_LEAST} {_WHEN}|(?:from )?{_WHEN} {_OR_MORE}": lambda when: years(_period(when)[0], None, inclusive=True),
-    rf"{_AT_MOST} {_WHEN}|(?:from )?{_WHEN} {_OR_LESS}": lambda when: years(None, _period(when)[1], inclusive=True),
-    rf"(?:from )?{_OVER} {_WHEN}": lambda when: years(_period(when)[1] + 1, None),
-    rf"(?:from )?{_UNDER} {_WHEN}": lambda when: years(None, _period(when)[0] - 1),
-    rf"(?:(?:from|made in|released in|in|of|around) )?{_WHEN}": lambda when: years(*_period(when)),
-    rf"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda count: years(_ago(count), None, inclusive=True),
-    r"from (this|last) year": lambda which: years(year := date.today().year - (which == "last"), year),
+    rf"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting, which says nothing of the film's year
+    rf"(?:from )?{_WHEN} (?:to|until) {_WHEN}|between {_WHEN} and {_WHEN}": lambda a, b: years(
+        _period(a)[0], _period(b)[1]
+    ),
+    rf"(?:from )?({_YEAR}) to (\d\d)": lambda first, last: years(int(first), int(first[:2] + last)),
+    **_ranges(_WHEN, _period, years),
+    rf"(?:(?:from|made in|released in|in|of) )?{_WHEN}": lambda when: years(*_period(when)),
+    rf"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda n: years(
+        date.today().year - int(_number(n)), None, True
+    ),
 }
 _RUNTIMES: Rules = {
     rf"(?:between )?({_NUMBER}) (?:to|and) {_LENGTH}": lambda least, most: minutes(_length(least), _length(most)),
-    rf"{_AT_MOST} {_LENGTH}|{_LENGTH} {_OR_LESS}": lambda most: minutes(None, _length(most), inclusive=True),
-    rf"{_AT_LEAST} {_LENGTH}|{_LENGTH} {_OR_MORE}": lambda least: minutes(_length(least), None, inclusive=True),
-    rf"{_UNDER} {_LENGTH}": lambda bound: minutes(None, _length(bound) - 1),
-    rf"{_OVER} {_LENGTH}": lambda bound: minutes(_length(bound) + 1, None),
+    **_ranges(_LENGTH, lambda text: (_length(text), _length(text)), minutes),
     rf"(?:about |around )?{_LENGTH}": lambda about: minutes(max(_length(about) - _ABOUT, 1), _length(about) + _ABOUT),
 }
-_FROM = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10)?"
+_FIGURE = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
 _RATINGS: Rules = {
-    rf"{_FROM}(?: plus)? (?:stars?|on imdb)(?: {_OR_MORE})?": _stars,
-    rf"(?:rated|rating|imdb)(?: of)? {_FROM}(?: stars?)?(?: {_OR_MORE})?": _stars,
+    rf"(?:{_FIGURE} (?:stars?|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars?)?)(?: {_OR_MORE})?": _stars
 }
 # The long patterns are slow to compile and to run, so each group waits for a sign that it is needed.
-MEASURES = {r"\d{4}|0 ?s\b|ties\b|year": _YEARS, r"hour|\bmin|\d ?[hm]|\bhr": _RUNTIMES, "star|rat[ei]|imdb": _RATINGS}
-BOUND = re.compile(rf"\b(?:from|made|released|between|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|{_OR_MORE}|{_OR_LESS})\b")
+MEASURES = {r"\d{4}|0 ?s\b|ties\b|years": _YEARS, r"hour|\bmin|\d ?[hm]|\bhr": _RUNTIMES, "star|rat[ei]|imdb": _RATINGS}
+BOUND = re.compile(
+    rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|{_OR_MORE}|{_OR_LESS})\b"
+)
 
 
 def adjectives(catalogue: Catalogue, films: Sequence[int]) -> Rules:
     """A comparative is measured against the middle one of some films. With none, "older" is simply old."""
-
-    def middle(values: np.ndarray, otherwise: int) -> float:
-        known = [value for value in values[list(films)] if value]
-        return float(np.median(known)) if known else otherwise
-
-    def recent() -> int:
-        return min(int(catalogue.year.max(initial=0)) or date.max.year, date.today().year) - _RECENT
-
+    recent = min(int(catalogue.year.max(initial=0)) or date.max.year, date.today().year) - _RECENT
+    year, length = (
+        median_low([int(known[f]) for f in films if known[f]] or [0]) for known in (catalogue.year, catalogue.runtime)
+    )
     return {
-        "older|earlier|too (?:new|recent)": lambda: years(None, int(np.ceil(middle(catalogue.year, _OLD))) - 1),
-        "newer|^later|more recent|too old": lambda: years(int(middle(catalogue.year, recent() - 1)) + 1, None),
+        "older|earlier|too (?:new|recent)": lambda: years(None, (year or _OLD) - 1),
+        "newer|more recent|too old": lambda: years(year + 1 if year else recent, None),
         "(?:not|nothing) (?:too |very |that )?long": lambda: minutes(None, _TOO_LONG - 1),
-        "shorter|too long": lambda: minutes(None, int(np.ceil(middle(catalogue.runtime, _SHORT))) - 1),
-        "(?<!no )longer|too short": lambda: minutes(int(middle(catalogue.runtime, _LONG)) + 1, None),
+        "shorter|too long": lambda: minutes(None, (length or _SHORT) - 1),
+        "(?<!no )longer|too short": lambda: minutes((length or _LONG) + 1, None),
         "old school|old|classics?|vintage": lambda: years(None, _OLD - 1),
-        "(?<!something )new(?: releases?)?|newest|recent|latest": lambda: years(recent(), None, inclusive=True),
+        "(?<!something )new(?: releases?)?|newest|recent|latest": lambda: years(recent, None, inclusive=True),
         "modern|contemporary": lambda: years(_MODERN, None, inclusive=True),
         "short|quick": lambda: minutes(None, _SHORT - 1),
         "long|lengthy": lambda: minutes(_LONG + 1, None),

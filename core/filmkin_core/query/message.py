@@ -1,24 +1,25 @@
 """A message as a row of folded words, each of which remembers where it was typed."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 from filmkin_core.request import Filter
+from filmkin_core.text.lexicon import CHATTER, FILLERS, STOP_WORDS
 from filmkin_core.text.words import words
 
 STOP, PAUSE, TAKEN = ".", ",", "_"  # stand for the end of a sentence, of a clause, and for a word that has been read
-BREAKS = (STOP, PAUSE)
-_TOKEN = re.compile(
+_TOKEN = re.compile(  # a sign is read as the name of its group
     r"(?P<decimal>\d+\.\d\d?(?!\d))|(?P<word>[^\W_]+(?:['’´][^\W_]+)*)|(?P<stop>[.!?;\n]+)"
     r"|(?P<to>(?<=[\ds]) ?[-–] ?(?=\d))|(?P<pause>[,:()\[\]·–—]| - )|(?P<or>(?<=[a-z])/)|(?P<and>&)"
     r"|(?P<under><=?(?= ?\d))|(?P<over>>=?(?= ?\d))|(?P<plus>\+)"
 )
+_LOOSE_ENDS = re.compile(r"(?i)^(?:[\W_]|(?:but|and|or)\b)+|(?:[\s,(\[\"“*]|\b(?:but|and|or|like|with)\b){1,9}$")
 _REACH = 12  # words to either side that may bear on a mention
 
 
-@dataclass
-class Mention:
+class Mention(NamedTuple):
     start: int
     stop: int
     value: Filter | int | str  # a filter, a film, or the words of a mood or subject
@@ -33,9 +34,13 @@ class Mention:
 class Message:
     def __init__(self, text: str) -> None:
         self.text, self.tokens = text, list(_TOKEN.finditer(text))
+        self.dropped: list[tuple[int, int]] = []
         self.letters = ["".join(words(token[0])) for token in self.tokens]  # empty for punctuation
-        self.words = [_word(token, letters) for token, letters in zip(self.tokens, self.letters, strict=True)]
-        self.length = sum(map(bool, self.letters))
+        self.words = [
+            {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}.get(kind, kind)
+            for token, letters in zip(self.tokens, self.letters, strict=True)
+            if (kind := token.lastgroup)
+        ]
 
     def word(self, place: int) -> str:
         return self.words[place] if 0 <= place < len(self.words) else STOP
@@ -43,29 +48,51 @@ class Message:
     def typed(self, start: int, stop: int) -> str:
         return self.text[self.tokens[start].start() : self.tokens[stop - 1].end()]
 
-    def take(self, start: int, stop: int) -> None:
-        self.words[start:stop] = [TAKEN] * (stop - start)
-
-    def before(self, place: int, ends: tuple[str, ...] = BREAKS) -> str:
-        """The words that lead up to a place, from the start of its clause."""
-        start = place
-        while place - start < _REACH and self.word(start - 1) not in ends:
-            start -= 1
-        return " ".join(self.words[start:place])
+    def before(self, place: int, reach: int = _REACH) -> str:
+        return " ".join(self.words[max(place - reach, 0) : place])
 
     def after(self, place: int) -> str:
-        """The words from a place to the end of its sentence."""
-        return " ".join(self.words[place : place + _REACH]).partition(f" {STOP}")[0].lstrip(STOP)
+        return " ".join(self.words[place : place + _REACH])
+
+    def is_capital(self, place: int) -> bool:
+        return self.word(place) not in (STOP, TAKEN, "i", "im", "ive") and self.tokens[place][0][0].isupper()
+
+    def count(self, pattern: re.Pattern[str]) -> int:
+        return len(pattern.findall(" ".join(self.words)))
+
+    def loose(self) -> list[str]:
+        """The words that are neither taken nor chatter. What follows "about" is never chatter."""
+        pairs = pairwise([STOP, *self.words])
+        return [
+            w
+            for last, w in pairs
+            if w not in (STOP, PAUSE, TAKEN) and w not in (STOP_WORDS if last == "about" else CHATTER)
+        ]
+
+    def drop(self, start: int, stop: int) -> None:
+        """Takes words, and leaves them out of `rest`."""
+        self.dropped.append(self.take(start, stop))
+
+    def cut(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        matches = list(self.find(pattern))
+        for start, stop, _ in matches:
+            self.drop(start, stop)
+        return [found for _, _, found in matches]
+
+    def rest(self, rewording: Mapping[str, str]) -> str:
+        """The text as typed, less what was dropped and any stretch between that is all chatter."""
+        place, pieces = 0, []
+        for start, stop in [*sorted(self.dropped), (len(self.words), 0)] if self.dropped else ():
+            if not FILLERS.issuperset(filter(None, self.letters[place:start])):
+                pieces.append(_LOOSE_ENDS.sub("", self.typed(place, start)))
+            place = max(place, stop)
+        return re.sub(r"\w+", lambda word: rewording.get(word[0].lower(), word[0]), " ".join(pieces) or self.text)
+
+    def take(self, start: int, stop: int) -> tuple[int, int]:
+        self.words[start:stop] = [TAKEN] * (stop - start)
+        return start, stop
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Where a pattern over the words that are left starts and stops."""
-        folded = " ".join(self.words)
-        for found in pattern.finditer(folded):
-            start = folded.count(" ", 0, found.start())
-            yield start, start + len(found[0].split()), found
-
-
-def _word(token: re.Match[str], letters: str) -> str:
-    """A sign stands for the word that names its group in the pattern."""
-    kind = str(token.lastgroup)
-    return {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}.get(kind, kind)
+        for found in pattern.finditer(folded := " ".join(self.words)):
+            yield (start := folded.count(" ", 0, found.start())), start + len(found[0].split()), found

@@ -8,13 +8,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.retrieval.name_index import NameIndex, NameMatch
+from filmkin_core.request import Filter
+from filmkin_core.retrieval.filters import person
+from filmkin_core.retrieval.name_index import ROLES, NameIndex, NameMatch
 from filmkin_core.retrieval.title_index import TitleIndex
 from filmkin_core.retrieval.word_index import WordIndex
-from filmkin_core.text.lexicon import EVERYDAY, STOP_WORDS
+from filmkin_core.text.lexicon import EVERYDAY
 
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
-_FULL_NAME, _DIRECTOR = 100, 6  # times more readily than an actor's surname, these are meant as names
+_DIRECTOR = 6  # times more readily than an actor, a director is meant by a surname
+_RARE_NAME = 10  # overviews, below which a full name is never plain English
+_OFFERED = 1 / 10  # of the best-known namesake's renown
 _SPELLABLE = 2e-4  # the renown from which a misspelt name is recognised
 
 
@@ -42,26 +46,36 @@ class NameRecogniser:
         renown = [max(each.shares[0], each.renown / 5) for each in self.people_called(typed)[:1]]
         return sum(renown) > _TITLE_OVER_PERSON * self.share(film)
 
-    def people_called(self, typed: list[str], surely: bool = False) -> list[NameMatch]:
-        """Those whom the words name, the most renowned first. `surely` says that the sentence needs a name."""
-        if typed[-1] in STOP_WORDS or EVERYDAY.issuperset(typed):
+    def people_called(self, typed: list[str]) -> list[NameMatch]:
+        """Those whom the words are likely to name, the most renowned first."""
+        if EVERYDAY.issuperset(typed) or not (found := self.people.called(typed, self.catalogue)):
             return []
-        found, phrase = self.people.called(typed, self.catalogue), " ".join(typed)
-        if not found or surely:
-            return found
-        person, commonness = found[0], self.word_index.commonness(phrase)
-        if not person.by_surname:
-            return found if _FULL_NAME * person.renown > commonness or self.word_index.texts_using(phrase) < 10 else []
-        renown = max(person.renown, _DIRECTOR * person.shares[0]) - 0.5 / len(self.catalogue)  # less one small part
-        overviews = self.word_index.overviews_using(phrase) / max(self.word_index.overview_count, 1)
-        return found if renown > min(commonness, 3 * overviews) and not self.is_keyword(phrase) else []
+        who, phrase = found[0], " ".join(typed)
+        overviews = self.word_index.overviews_using(phrase)
+        renown = max(who.renown, _DIRECTOR * who.shares[0]) - 0.5 / len(self.catalogue)  # less one small part
+        likely = renown > 2 * overviews / (self.word_index.overview_count + 1) and not self.is_keyword(phrase)
+        return found if likely or (not who.by_surname and overviews < _RARE_NAME) else []
 
-    def people_misspelt(self, typed: list[str], surely: bool) -> list[NameMatch]:
-        """Only words that the library lacks are taken for slips, unless a name must come."""
-        if len("".join(typed)) < 6 or not EVERYDAY.isdisjoint(typed) or (not surely and all(map(self.is_word, typed))):
-            return []
-        return [each for each in self.people.near(typed) if surely or each.renown > _SPELLABLE]
+    def credits(self, typed: list[str], role: str | None, surely: bool, misspelt: bool) -> list[Filter]:
+        """A filter for each person who may be meant, the likeliest first. `surely` says that a name must come."""
+        found = self.people.called(typed, self.catalogue) if surely else self.people_called(typed)
+        if not found and misspelt and len("".join(typed)) > 5 and EVERYDAY.isdisjoint(typed):
+            odd = surely or not all(map(self.word_index.overviews_using, typed))
+            found = [each for each in (self.people.near(typed) if odd else ()) if surely or each.renown > _SPELLABLE]
+        weights = {
+            each.name: each.renown / 100 + each.shares[ROLES.index(role)] if role else each.renown for each in found
+        }
+        likely = [each for each in found if weights[each.name] >= _OFFERED * max(weights.values())]
+        return [_credited(each, role, surely) for each in sorted(likely, key=lambda each: -weights[each.name])]
 
     @cached_property
     def _all_popularity(self) -> float:
         return float(self.catalogue.popularity.sum()) + len(self.catalogue)
+
+
+def _credited(who: NameMatch, role: str | None, surely: bool) -> Filter:
+    """Unless a role is asked for, a name means the films directed if it is known for that, and else any credit."""
+    directed, written, acted = who.shares
+    if not surely and not (role and who.shares[ROLES.index(role)] > max(who.shares) / 10):
+        role = "directors" if directed >= max(0.8 * acted, 0.5 * written) else None
+    return person(who.name, [role] if role else ROLES)

@@ -42,6 +42,11 @@ class KeyIndex:
     def starting(self, prefix: str) -> range:
         return range(bisect_left(self.keys, prefix), bisect_left(self.keys, prefix + _LAST_CHARACTER))
 
+    def first(self, prefix: str) -> str | None:
+        """The first key that starts with the prefix."""
+        place = bisect_left(self.keys, prefix)
+        return self.keys[place] if place < len(self.keys) and self.keys[place].startswith(prefix) else None
+
     def near(self, key: str, slips: int) -> list[tuple[int, int]]:
         """Entries within some slips of the key, each with its number of slips."""
         alike = self.starting(key[:3])

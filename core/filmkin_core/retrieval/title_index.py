@@ -166,14 +166,19 @@ class TitleIndex:
                     found.append(self._doubted(match, typed))
         return self._best_first(found)
 
-    def begun_by(self, typed: list[str]) -> tuple[bool, bool]:
-        """Whether some title starts with the words, and whether one is just those."""
-        starts = whole = False
-        for key in {"".join(typed), "".join(TYPED_TITLES.normalise(typed))}:
-            for index in (self.keys, self.added):
-                if entries := index.starting(key):
-                    starts, whole = True, whole or index.keys[entries.start] == key
-        return starts, whole
+    def begun(self, typed: list[str], start: int) -> Iterator[int]:
+        """The sizes of the runs of words from a place that are a title. Empty words are passed over."""
+        run: list[str] = []
+        for place in range(start, len(typed)):
+            if not typed[place]:
+                continue
+            run.append(typed[place])
+            keys = {"".join(run), "".join(TYPED_TITLES.normalise(run))}
+            nearest = [each for key in keys for index in (self.keys, self.added) if (each := index.first(key))]
+            if not nearest:
+                return
+            if not keys.isdisjoint(nearest):
+                yield place - start + 1
 
     def namesakes(self, found: list[TitleMatch]) -> list[int]:
         """The other films that fit the words as well as the first."""
