@@ -10,11 +10,12 @@ def cue(*alternatives: str, then: str = "") -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{'|'.join(alternatives)}){then}(?!\S)", re.ASCII)
 
 
-_PLACES = {word: place for place, word in enumerate(numbers.ORDINALS, 1)} | {"this": 1, "that": 1}
+NEAR, FAR = 6, 12  # words from a mention, within which a cue for a name, and any other, is looked for
+_PLACES = {word: place for place, word in enumerate(numbers.ORDINALS, 1)} | {"this": 1, "that": 1, "same": 1}
 NUMBERS = numbers.NUMBERS | {str(number): number for number in range(100)} | _PLACES
 _LIKE, _FILM = "like[sd]?|love[sd]?|enjoy(?:s|ed)?", "(?:movie|film|one)"
 _NUMBER = rf"[1-9]\d?|{'|'.join(numbers.NUMBERS)}"
-_PADDING = "an?|the|any|anything|all|too|very|so|overly|really|much|more|of|to|be|it|watch|like|with|movies|films"
+_PADDED = r"(?: (?:an?|the|any|\S+thing|too|very|so|much|more|of|to|be|it|watch|like|with|about|movies|films))*$"
 # These come just before a mention.
 LIKENESS = cue(
     rf"{_LIKE}|seen|saw|(?:re)?watched|fans? of|favou?rites?(?: \S+){{0,3}} (?:is|are)|unlike|hated?|not|mean|forget",
@@ -22,23 +23,25 @@ LIKENESS = cue(
     r"(?<!i )think|other than|except|e \. g \.|\d\d? \.|_(?: (?:[,.]|and|or|also|meets))*",  # the last go on a list
     then="(?: (?:the|movies?|films?|called|both|watching|,))*$",
 )
-REFUSAL = cue(
-    "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too",
-    "(?:anything|everything) but|other than|apart from|hate[sd]?|dislike[sd]?|(?:tired|sick) of|not (?:a big |a )?fan",
-    f"(?:dont|doesnt|didnt|cant|wont|cannot|not)(?: really| much)? (?:{_LIKE}|want|stand|handle|do|care for|into)",
-    "not (?:in the mood|looking) for|not interested in",
-    then=f"(?: (?:{_PADDING}|something|about))*$",
-)
-WAIVER = cue(
-    "(?:dont|doesnt|didnt|wouldnt|not|never)(?: necessarily)? (?:mind|care if|have to|need to|mean|necessarily|just)",
-    "forget(?: about)?|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be",
-    then=f"(?: (?:{_PADDING}))*$",
-)
-DEMAND = cue("must be|only|(?:has|have|needs?) to be|strictly", then=f"(?: (?:{_PADDING}))*$")
+DEMAND = cue("must be|only|(?:has|have|needs?) to be|strictly", then=_PADDED)
 CREDIT = cue("(?P<sure>(?:written and )?directed by|(?P<writers>written|screenplay) by|starring)|by|with", then="$")
-# These come just after.
-WAIVED = cue("(?:movies |films )?(?:(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|(?:doesnt|dont) matter|or not)")
-REFUSED = cue(r"(?:movies |films )?(?:(?:is|are) not (?:for me|my \S+)|(?:was|is) (?:awful|terrible|boring))")
+_REFUSAL = (
+    "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
+    "|(?:anything|everything) but|other than|apart from|hate[sd]?|dislike[sd]?|(?:tired|sick) of|not (?:a big |a )?fan"
+    f"|(?:dont|doesnt|didnt|cant|wont|cannot|not)(?: really| much)? (?:{_LIKE}|want|stand|handle|do|care for|into)"
+    "|not (?:in the mood|looking) for|not interested in"
+)
+_WAIVER = (
+    "(?:dont|doesnt|didnt|wouldnt|not|never)(?: necessarily)? (?:mind|care if|have to|need to|mean|necessarily|just)"
+    "|forget|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be"
+)
+# Of each pair, one comes just before a mention and the other just after.
+REFUSING = (
+    cue(_REFUSAL, then=_PADDED),
+    cue(r"(?:(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring))"),
+)
+WAIVING = cue(_WAIVER, then=_PADDED), cue("(?:movies |films )?(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|or not")
+LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)+")
 # These come earlier in its sentence or clause.
 HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")
 ASIDE = cue(rf"(?:i|we) (?:\S+ )?(?:{_LIKE})|seen|saw|watched|watching|was|were|had|isnt|its|favou?rites?|usually")
@@ -54,7 +57,7 @@ REMEMBERING = cue(
     f"(?:that|this) {_FILM} (?:where|with|about)|what {_FILM} (?:is|was) (?:this|that|it)|(?:a|one) scene",
 )
 NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
-BROWSING = cue(r"rec+om+end\S*|suggest\S*|(?<!the )(?:movies|films)|(?:want|need|for) (?:some|any)thing|mood|tonight")
+BROWSING = cue(r"rec+om+end\S*|suggest\S*|(?<!the )(?:movies|films)|(?:want|need) \S+thing|mood|i like|i love|fan")
 REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
@@ -62,18 +65,14 @@ SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no me
     "(?:no|without|nothing|not too|less|hate|cant stand)(?: with| about| too| any)? ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
     "(?=$| [,._]| please| movies| films| and| but| or)"
 )
-COUNT = cue(rf"(?:^|(?<=top )|(?<=me )|(?<=mend )|(?<=gest )|(?<=any ))({_NUMBER})(?=$| [_.]| good| movies| films)")
+COUNT = cue(rf"(?:^|(?<=top )|(?<=me )|(?<=mend )|(?<=gest )|(?<=any ))({_NUMBER})(?= _| good| best| movies| films)")
 BEST = cue("(?:best|top|highest|highly) (?:rated|reviewed)|acclaimed|must see|(?:best|greatest|top)(?! friends?| of)")
 LISTED = cue(
-    rf"(?<=like )(?:the |number )?({_NUMBER}|{'|'.join(_PLACES)}|last)(?:st|nd|rd|th)?(?: {_FILM})?"
-    "(?=$| [,.]| but| and| from| under)"
+    rf"(?:(?<=like )|(?=\S+ director))(?:the |number )?({_NUMBER}|{'|'.join(_PLACES)}|last)(?:st|nd|rd|th)?(?: {_FILM})?"
+    "(?=$| [,.]| but| and| from| under| director(?! as))"
 )
 UNKNOWABLE = {
-    "what is streaming or showing": cue(
-        "(?:on )?(?:netflix|hulu|mubi|hbo|disney plus|amazon prime)|in cinemas", "where (?:can i|to) (?:watch|stream)"
-    ),
-    "which films are sequels or remakes": cue("(?:no|not an?|without) (?:sequels?|remakes?)"),
-    "what films earned": cue("(?:highest|top|biggest) grossing|box office(?: hits?)?"),
-    "age ratings": cue("(?:rated )?(?:pg ?13|pg|nc 17)(?: rated)?|rated [rg]|[rg] rated"),
-    "composers or other crew": cue("(?:music|scored?|soundtrack|composed|shot|cinematography|produced|edited) by"),
+    "what is streaming or showing": cue("netflix|hulu|mubi|hbo|disney plus|amazon prime|in cinemas"),
+    "age ratings": cue("pg ?13|pg|nc 17|rated [rg]|[rg] rated"),
+    "composers or other crew": cue("(?:music|scored?|soundtrack|composed|cinematography|produced) by"),
 }

@@ -39,6 +39,7 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
         return Interpretation(_merged(_without(old, *parsed.waived, *mistaken), _without(new, *mistaken)))
     if old.recalling and DETAIL.match(folded):
         shown = previous.films if folded.startswith("no") else ()
+        new = new if parsed.loose or not new.wishes else replace(new, description="")
         return Interpretation(_merged(old, new), skipped=(*previous.skipped, *shown))
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
         standing = tuple(each for each in old.filters if each.negated or each.kind == "watchlist")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from filmkin_core.query import follow, titled
+from filmkin_core.query import cues, follow, titled
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.query.parse import SHORT, Parse, parse
 from filmkin_core.request import Answer, Asker, Filter, Interpretation, Request
@@ -42,11 +42,11 @@ def interpret(names: NameRecogniser, text: str, asker: Asker, previous: Answer |
     parsed = parse(names, text, listed, old.recalling and bool(follow.DETAIL.match(folded)))
     is_title = " " in text and any(match.exact and names.titles.is_known(match.film) for match in found)
     if previous and not is_title and (followed := follow.followed(folded, parsed, previous)):
-        return replace(followed, notes=parsed.notes)
+        return followed
     if not liked and (film := titled.as_title(names, title, found, parsed)):
         return film
-    if more:
-        return Interpretation(None, ["There is no list to go on from yet."], ["surprise me"])
+    if more or (re.fullmatch(r"(?:more )?like \d\d?", folded) and not parsed.mentions):
+        return Interpretation(None, ["There is no such list to go on from."], ["surprise me"])
     interpretation = _in_words(names, text, parsed, asker)
     interpretation.offers[:0] = titled.naming(names, [match.film for match in found[:1] if match.exact])
     return interpretation
@@ -65,11 +65,12 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
     if (sought and not sought[1]) or (2 * len(unknown) >= min(size, SHORT) and not parsed.mentions):
         offers = titled.naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
         return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])
+    notes += [f"The library does not know {fact}." for fact, cue in cues.UNKNOWABLE.items() if cue.search(fold(text))]
     others = list(_alternatives(names, parsed)) if size <= SHORT else []
     if len(request.named) == 1 and request.filters:  # they tell which namesake is meant: "dune by lynch"
         obeyed = [each.obeyed(names.catalogue, asker) for each in request.filters]
         request, others = max([request, *others], key=lambda each: all(mask[each.named[0]] for mask in obeyed)), []
-    return Interpretation(request, parsed.notes + notes, [other.text(names.catalogue) for other in others])
+    return Interpretation(request, notes, [other.text(names.catalogue) for other in others])
 
 
 def _alternatives(names: NameRecogniser, parsed: Parse) -> Iterator[Request]:

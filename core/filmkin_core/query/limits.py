@@ -13,60 +13,76 @@ from filmkin_core.text.lexicon import CHATTER, KINDS, STOP_WORDS
 from filmkin_core.text.origins import LANGUAGES, NATIONALITIES, ORIGINS
 
 _OPENERS = frozenset(phrase.split()[0] for phrase in KINDS)
-_AMBIGUOUS = re.compile(r"war|family|music|history|crime|kids|children|sports?|old(?:er)?|new|modern|short|quick|long")
-_SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war", "old man"
+_NOT_BOUND = CHATTER | {*GENRES, STOP, PAUSE, TAKEN}
+_AMBIGUOUS = {*ORIGINS, "war", "family", "music", "history", "crime", "kids", "children", "sport", "sports"}
+_SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war"
 _NO_NAME = STOP_WORDS - {"will"} | {STOP, PAUSE, TAKEN}
+_OF_FILMS = "(?=$| (?:[_.,]|movies?|films?|ones?|and|but|or|than|please|from|under)(?: |$))"  # and so not "an old man"
 
 
-def phrases(names: NameRecogniser, message: Message, compared: Sequence[int], recalling: bool) -> Iterator[Mention]:
-    """`compared` are the films that "older" is older than."""
-    genre = partial(filters.genre, names.catalogue)
+def mentions(
+    names: NameRecogniser, message: Message, films: list[Mention], listed: Sequence[int], recalling: bool, short: bool
+) -> list[Mention]:
+    """With the films, in order. "Older" is older than those, or else than the listed ones."""
+    genre, catalogue = partial(filters.genre, names.catalogue), names.catalogue
     idioms: measures.Rules = {
+        r"((?:music|scored?|soundtrack|composed|cinematography|produced) by [a-z]+(?: [a-z]+)?)": str,
         f"in ({'|'.join(LANGUAGES)})|({'|'.join(LANGUAGES)}) (?:language|speaking|only)": filters.language,
         f"(?:from|made in) (?:the )?({'|'.join(NATIONALITIES)})": lambda land: filters.origin(NATIONALITIES[land]),
         "(?:(?:on|in|from) )?my watch ?list|watchlist": filters.watchlist,
         "(?:hidden|underrated) gems?|underrated|overlooked|obscure|(?:lesser|little|less) known": filters.hidden_gems,
-        "popular|famous|well known|mainstream|blockbusters?": filters.popular,
-        "foreign(?: language)?|international|non english|subtitled|subtitles": filters.foreign,
+        "popular|well known|mainstream|blockbusters?|famous(?= movies| films)": filters.popular,
+        "foreign(?: language)?|non english|subtitled|subtitles": filters.foreign,
         "rom ?coms?|romantic comed(?:y|ies)": lambda: genre("romance").both(genre("comedy"), "romantic comedy"),
         "animes?": lambda: genre("animation").both(filters.origin("japanese"), "anime"),
         "live action": lambda: genre("animation").negation(),
         r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year|yr) old|toddler)": lambda: genre("family"),
     }
-    measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, " ".join(message.words))]
-    yield from _matching(names, message, [measures.WHEN_SEEN if recalling else {}, *measured, idioms])
+    found = [_director(names, message, each) or each for each in films]
+    measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, message.span())]
+    for rules in [measures.WHEN_SEEN if recalling else {}, *measured, idioms]:
+        found += _matching(message, rules)
     for start, word in enumerate(message.words):
         for stop in range(min(start + 5, len(message.words)), start, -1) if word in _OPENERS else ():
-            if (phrase := " ".join(message.words[start:stop])) in KINDS and not _is_bound(names, message, start, stop):
+            if (phrase := message.span(start, stop)) in KINDS and not (
+                phrase in _AMBIGUOUS and _is_bound(names, message, start)
+            ):
                 value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
-                yield Mention(*message.take(start, stop), value)
-    yield from _matching(names, message, [measures.adjectives(names.catalogue, compared)])
+                found.append(Mention(*message.take(start, stop), value))
+    compared = [each.value for each in films if isinstance(each.value, int)] or listed
+    found += [*_matching(message, measures.adjectives(catalogue, compared), _OF_FILMS), *_people(names, message, short)]
+    for _, stop, subject in message.find(cues.SUBJECT_REFUSED):
+        if CHATTER.isdisjoint(subject[1].replace(" or ", " ").split()):
+            found.append(Mention(*message.take(stop - len(subject[1].split()), stop), subject[1]))
+    return sorted(found, key=lambda each: each.start)
 
 
-def _matching(names: NameRecogniser, message: Message, groups: list[measures.Rules]) -> Iterator[Mention]:
-    for pattern, make in (rule for rules in groups for rule in rules.items()):
-        for start, stop, found in message.find(cues.cue(pattern)):
-            if not _is_bound(names, message, start, stop):
-                explicit = bool(measures.BOUND.search(found[0])) and found[0].split()[-1] not in NATIONALITIES
-                yield Mention(*message.take(start, stop), make(*filter(None, found.groups())), explicit)
+def _director(names: NameRecogniser, message: Message, film: Mention) -> Mention | None:
+    """Reads "the director of Arrival" and "this director"."""
+    directors, near = names.catalogue.directors, message.span(film.start - 2, film.stop + 1)
+    if "director" in near and isinstance(film.value, int) and (column := directors.first[film.value]) >= 0:
+        return film._replace(value=filters.person(directors.names[column], ["directors"]))
+    return None
 
 
-def _is_bound(names: NameRecogniser, message: Message, start: int, stop: int) -> bool:
-    """Whether a word is part of a set phrase."""
-    word = " ".join(message.words[start:stop])
-    before, after = message.word(start - 1) if word in GENRES else STOP, message.word(stop)
-    pairs = [f"{before} {word}"] if before not in _NO_NAME | CHATTER - {"love"} and before not in GENRES else []
-    pairs += [f"{word} {after}"] if after not in _NO_NAME and after not in GENRES else []
-    ambiguous = word in ORIGINS or _AMBIGUOUS.fullmatch(word)
-    return bool(ambiguous) and any(names.word_index.overviews_using(pair) >= _SET_PHRASE for pair in pairs)
+def _matching(message: Message, rules: measures.Rules, then: str = "") -> Iterator[Mention]:
+    for pattern, make in rules.items():
+        for start, stop, found in message.find(cues.cue(pattern, then=then)):
+            explicit = bool(measures.BOUND.search(found[0])) and found[0].split()[-1] not in NATIONALITIES
+            yield Mention(*message.take(start, stop), make(*filter(None, found.groups())), explicit)
 
 
-def people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Mention]:
+def _is_bound(names: NameRecogniser, message: Message, place: int) -> bool:
+    """Whether a word makes a set phrase with the one before or after it."""
+    before, word, after = map(message.word, range(place - 1, place + 2))
+    pairs = {after: f"{word} {after}", before if word in GENRES else STOP: f"{before} {word}"}
+    return any(names.word_index.overviews_using(pairs[other]) >= _SET_PHRASE for other in set(pairs) - _NOT_BOUND)
+
+
+def _people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Mention]:
     """Outside a short message, a name needs its capitals and a surname needs a word such as "starring"."""
-    for start, word in enumerate(message.words):
-        if word in _NO_NAME:
-            continue
-        credit = cues.CREDIT.search(message.before(start, reach=4))
+    for start in (place for place, word in enumerate(message.words) if word not in _NO_NAME):
+        credit = cues.CREDIT.search(message.span(start - cues.NEAR, start))
         role = credit and ("writers" if credit["writers"] else "directors" if credit[0].endswith("by") else "cast")
         surely = bool(credit and credit["sure"])
         shortest = 1 if surely or (short and message.word(start - 1) not in ("a", "an", "in")) else 2
@@ -75,13 +91,3 @@ def people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Men
             if _NO_NAME.isdisjoint(typed) and (found := names.credits(typed, role, surely, misspelt=short)):
                 span = message.take(start - len(credit[0].split()) if credit else start, start + size)
                 yield Mention(*span, found[0], surely, tuple(found[1:]))
-                break
-
-
-def refused_subjects(message: Message) -> Iterator[Mention]:
-    for _, stop, found in message.find(cues.SUBJECT_REFUSED):
-        for subject in reversed(found[1].split(" or ")):
-            start = stop - len(subject.split())
-            if CHATTER.isdisjoint(subject.split()):
-                yield Mention(*message.take(start, stop), subject)
-            stop = start - 1

@@ -12,23 +12,24 @@ from filmkin_core.text.lexicon import DECADES
 from filmkin_core.text.numbers import NUMBERS
 
 Rules = dict[str, Callable[..., Filter | str]]
-
-_NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90, "few": 3}
-_OLD, _MODERN, _RECENT = 1980, 2000, 5  # recent films are from the library's last few years
+_OLD, _MODERN, _RECENT, _NOW = 1980, 2000, 5, date.today().year  # recent films are from the library's last few years
 _SHORT, _TOO_LONG, _LONG, _ABOUT = 95, 120, 150, 10  # minutes
-
-_YEAR = r"(?:18[89]|19\d|20\d)\d"
-_WHEN = rf"((?:the )?(?:(?:early|mid|late) )?(?:(?:19|20)?\d0 ?s|{'|'.join(DECADES)}|{_YEAR}))"
+_NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90, "few": 3}
 _NUMBER = rf"(?:\d{{1,3}}(?:\.\d\d?)?|{'|'.join(_NUMBERS)})"
+_WHEN = rf"((?:the )?(?:(?:early|mid|late) )?(?:(?:19|20)?\d0 ?s|{'|'.join(DECADES)}|(?:18[89]|19\d|20\d)\d))"
 _HOURS, _MINUTES = r"(?:hours?|hrs?|(?<![a-z])h)", r"(?:minutes?|mins?|(?<![a-z ])m)"
 _PAST_THE_HOUR = rf"(?: and a half| ?(?:and )?[0-5]\d(?: ?{_MINUTES})?)"
 _LENGTH = rf"({_NUMBER} ?(?:(?:and a half )?{_HOURS}{_PAST_THE_HOUR}?|(?<!a ){_MINUTES}))(?: long)?"
-_UNDER = r"(?:under|below|before|pre|(?:less|shorter|older|earlier) than)"
-_OVER = r"(?:over|above|after|post|(?:more|longer|newer|later|higher) than)"
-_AT_MOST = rf"(?:at most|max|maximum|up to|until|(?:no|not|nothing) {_OVER}|i (?:only )?have)"
-_AT_LEAST = rf"(?:at least|minimum|since|(?:no|not|nothing) {_UNDER})"
+_UNDER = "(?:under|below|before|pre|(?:less|shorter|older|earlier) than)"
+_OVER = "(?:over|above|after|post|(?:more|longer|newer|later|higher) than)"
+_AT_MOST = f"(?:at most|max|maximum|up to|until|(?:no|not|nothing) {_OVER}|i (?:only )?have)"
+_AT_LEAST = f"(?:at least|minimum|since|(?:no|not|nothing) {_UNDER})"
 _OR_MORE = r"(?:onwards?|plus|(?:or|and) (?:later|newer|after|up|more|longer|above|higher|better)(?! \d| the))"
 _OR_LESS = r"(?:(?:or|and) (?:earlier|older|before|less|under|shorter)(?! \d| the)|max|tops|at most)"
+_FIGURE = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
+BOUND = re.compile(
+    rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|{_OR_MORE}|{_OR_LESS})\b"
+)
 
 
 def _number(text: str) -> float:
@@ -37,13 +38,10 @@ def _number(text: str) -> float:
 
 def _period(text: str) -> tuple[int, int]:
     """Its first and last year. A bare "20s" is the 1920s, and "00s" and "10s" are this century's."""
-    digits = re.search(r"\d+", text)
-    start = int(digits[0]) if digits else DECADES[text.split()[-1]]
-    if not text.endswith("s"):
-        return start, start
-    start += 0 if start > 100 else 2000 if start < 20 else 1900
+    start = int(re.sub(r"\D", "", text) or DECADES[text.split()[-1]])
+    start += 0 if start > 100 else 2000 if start < (20 if text.endswith("s") else 30) else 1900
     low, high = (0, 4) if "early" in text else (3, 6) if "mid" in text else (5, 9) if "late" in text else (0, 9)
-    return start + low, start + high
+    return (start + low, start + high) if text.endswith("s") else (start, start)
 
 
 def _length(text: str) -> int:
@@ -54,70 +52,59 @@ def _length(text: str) -> int:
     return round(first * 60 + sum(rest) if in_hours else first)
 
 
-def _ranges(value: str, ends: Callable[[str], tuple[int, int]], make: Callable[..., Filter]) -> Rules:
+def _years(*periods: str) -> Filter:
+    return years(min(_period(each)[0] for each in periods), max(_period(each)[1] for each in periods))
+
+
+def _bounds(value: str, ends: Callable[[str], tuple[int, int]], make: Callable[..., Filter]) -> Rules:
     """The ways to bound a year or a length. `ends` gives the least and the most that a value stands for."""
     return {
-        rf"{_AT_LEAST} {value}|(?:from )?{value} {_OR_MORE}": lambda text: make(ends(text)[0], None, inclusive=True),
-        rf"{_AT_MOST} {value}|(?:from )?{value} {_OR_LESS}": lambda text: make(None, ends(text)[1], inclusive=True),
-        rf"(?:from )?{_OVER} {value}": lambda text: make(ends(text)[1] + 1, None),
-        rf"(?:from )?{_UNDER} {value}": lambda text: make(None, ends(text)[0] - 1),
+        f"{_AT_LEAST} {value}|(?:from )?{value} {_OR_MORE}": lambda text: make(ends(text)[0], None, inclusive=True),
+        f"{_AT_MOST} {value}|(?:from )?{value} {_OR_LESS}": lambda text: make(None, ends(text)[1], inclusive=True),
+        f"(?:from )?{_OVER} {value}": lambda text: make(ends(text)[1] + 1, None),
+        f"(?:from )?{_UNDER} {value}": lambda text: make(None, ends(text)[0] - 1),
     }
 
 
-def _stars(least: str) -> Filter:
-    """A figure above 5 is out of 10."""
-    return stars(_number(least) / 2 if _number(least) > 5 else _number(least))
-
-
 WHEN_SEEN: Rules = {  # which is the latest that a half-remembered film can be
-    rf"(?:saw|watched|watching|seeing) (?:it|this)(?: [a-z]+){{0,7}}? {_WHEN}": lambda when: years(
-        None, _period(when)[1]
-    ),
-    rf"({_NUMBER})(?: to \d+| plus| or so)? years ago": lambda ago: years(None, date.today().year - int(_number(ago))),
+    f"(?:saw|watched|watching) (?:it|this)(?: [a-z]+){{0,7}}? {_WHEN}": lambda when: years(None, _period(when)[1]),
+    rf"({_NUMBER})(?: to \d+| plus| or so)? years ago": lambda ago: years(None, _NOW - int(_number(ago))),
 }
-_YEARS: Rules = {
-    rf"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting, which says nothing of the film's year
-    rf"(?:from )?{_WHEN} (?:to|until) {_WHEN}|between {_WHEN} and {_WHEN}": lambda a, b: years(
-        _period(a)[0], _period(b)[1]
-    ),
-    rf"(?:from )?({_YEAR}) to (\d\d)": lambda first, last: years(int(first), int(first[:2] + last)),
-    **_ranges(_WHEN, _period, years),
-    rf"(?:(?:from|made in|released in|in|of) )?{_WHEN}": lambda when: years(*_period(when)),
-    rf"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda n: years(
-        date.today().year - int(_number(n)), None, True
-    ),
+MEASURES: dict[str, Rules] = {  # the patterns are slow, so each group waits for a sign that it is needed
+    r"\d{4}|0 ?s\b|ties\b|years": {
+        f"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting says nothing of the film's year
+        rf"(?:from )?{_WHEN} (?:to|until) (?:{_WHEN}|(\d\d))|between {_WHEN} and {_WHEN}": _years,
+        **_bounds(_WHEN, _period, years),
+        f"(?:(?:from|made in|released in|in|of) )?{_WHEN}": _years,
+        f"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda span: years(_NOW - int(_number(span)), None),
+    },
+    r"hour|\bmin|\d ?[hm]|\bhr": {
+        f"(?:between )?({_NUMBER}) (?:to|and) {_LENGTH}": lambda least, most: minutes(_length(least), _length(most)),
+        **_bounds(_LENGTH, lambda text: (_length(text), _length(text)), minutes),
+        f"(?:about |around )?{_LENGTH}": lambda text: minutes(max(_length(text) - _ABOUT, 1), _length(text) + _ABOUT),
+    },
+    "stars|rat[ei]|imdb": {  # a figure above 5 is out of 10
+        f"(?:{_FIGURE} (?:stars|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars)?)(?: {_OR_MORE})?": (
+            lambda least: stars(_number(least) / 2 if _number(least) > 5 else _number(least))
+        )
+    },
 }
-_RUNTIMES: Rules = {
-    rf"(?:between )?({_NUMBER}) (?:to|and) {_LENGTH}": lambda least, most: minutes(_length(least), _length(most)),
-    **_ranges(_LENGTH, lambda text: (_length(text), _length(text)), minutes),
-    rf"(?:about |around )?{_LENGTH}": lambda about: minutes(max(_length(about) - _ABOUT, 1), _length(about) + _ABOUT),
-}
-_FIGURE = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
-_RATINGS: Rules = {
-    rf"(?:{_FIGURE} (?:stars?|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars?)?)(?: {_OR_MORE})?": _stars
-}
-# The long patterns are slow to compile and to run, so each group waits for a sign that it is needed.
-MEASURES = {r"\d{4}|0 ?s\b|ties\b|years": _YEARS, r"hour|\bmin|\d ?[hm]|\bhr": _RUNTIMES, "star|rat[ei]|imdb": _RATINGS}
-BOUND = re.compile(
-    rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|{_OR_MORE}|{_OR_LESS})\b"
-)
 
 
 def adjectives(catalogue: Catalogue, films: Sequence[int]) -> Rules:
     """A comparative is measured against the middle one of some films. With none, "older" is simply old."""
-    recent = min(int(catalogue.year.max(initial=0)) or date.max.year, date.today().year) - _RECENT
-    year, length = (
-        median_low([int(known[f]) for f in films if known[f]] or [0]) for known in (catalogue.year, catalogue.runtime)
-    )
+    recent = min(int(catalogue.year.max(initial=0)) or _NOW, _NOW) - _RECENT
+    year = median_low([int(year) for year in catalogue.year[list(films)] if year] or [0])
+    length = median_low([int(length) for length in catalogue.runtime[list(films)] if length] or [0])
     return {
+        "modern|contemporary|(?:not|nothing) too old": lambda: years(_MODERN, None, inclusive=True),
+        "(?:not|nothing) (?:too |very |that )?long": lambda: minutes(None, _TOO_LONG - 1),
         "older|earlier|too (?:new|recent)": lambda: years(None, (year or _OLD) - 1),
         "newer|more recent|too old": lambda: years(year + 1 if year else recent, None),
-        "(?:not|nothing) (?:too |very |that )?long": lambda: minutes(None, _TOO_LONG - 1),
         "shorter|too long": lambda: minutes(None, (length or _SHORT) - 1),
         "(?<!no )longer|too short": lambda: minutes((length or _LONG) + 1, None),
         "old school|old|classics?|vintage": lambda: years(None, _OLD - 1),
         "(?<!something )new(?: releases?)?|newest|recent|latest": lambda: years(recent, None, inclusive=True),
-        "modern|contemporary": lambda: years(_MODERN, None, inclusive=True),
         "short|quick": lambda: minutes(None, _SHORT - 1),
         "long|lengthy": lambda: minutes(_LONG + 1, None),
     }

@@ -1,12 +1,11 @@
 """A message as a row of folded words, each of which remembers where it was typed."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from filmkin_core.request import Filter
-from filmkin_core.text.lexicon import CHATTER, FILLERS, STOP_WORDS
+from filmkin_core.text.lexicon import CHATTER, STOP_WORDS
 from filmkin_core.text.words import words
 
 STOP, PAUSE, TAKEN = ".", ",", "_"  # stand for the end of a sentence, of a clause, and for a word that has been read
@@ -16,7 +15,6 @@ _TOKEN = re.compile(  # a sign is read as the name of its group
     r"|(?P<under><=?(?= ?\d))|(?P<over>>=?(?= ?\d))|(?P<plus>\+)"
 )
 _LOOSE_ENDS = re.compile(r"(?i)^(?:[\W_]|(?:but|and|or)\b)+|(?:[\s,(\[\"“*]|\b(?:but|and|or|like|with)\b){1,9}$")
-_REACH = 12  # words to either side that may bear on a mention
 
 
 class Mention(NamedTuple):
@@ -34,65 +32,47 @@ class Mention(NamedTuple):
 class Message:
     def __init__(self, text: str) -> None:
         self.text, self.tokens = text, list(_TOKEN.finditer(text))
-        self.dropped: list[tuple[int, int]] = []
         self.letters = ["".join(words(token[0])) for token in self.tokens]  # empty for punctuation
-        self.words = [
-            {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}.get(kind, kind)
-            for token, letters in zip(self.tokens, self.letters, strict=True)
-            if (kind := token.lastgroup)
-        ]
+        self.words: list[str] = []
+        for token, letters in zip(self.tokens, self.letters, strict=True):
+            kind = str(token.lastgroup)
+            self.words.append(
+                {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}.get(kind, kind)
+            )
 
     def word(self, place: int) -> str:
         return self.words[place] if 0 <= place < len(self.words) else STOP
 
+    def span(self, start: int = 0, stop: int | None = None) -> str:
+        return " ".join(self.words[max(start, 0) : stop])
+
     def typed(self, start: int, stop: int) -> str:
         return self.text[self.tokens[start].start() : self.tokens[stop - 1].end()]
-
-    def before(self, place: int, reach: int = _REACH) -> str:
-        return " ".join(self.words[max(place - reach, 0) : place])
-
-    def after(self, place: int) -> str:
-        return " ".join(self.words[place : place + _REACH])
 
     def is_capital(self, place: int) -> bool:
         return self.word(place) not in (STOP, TAKEN, "i", "im", "ive") and self.tokens[place][0][0].isupper()
 
-    def count(self, pattern: re.Pattern[str]) -> int:
-        return len(pattern.findall(" ".join(self.words)))
-
-    def loose(self) -> list[str]:
-        """The words that are neither taken nor chatter. What follows "about" is never chatter."""
-        pairs = pairwise([STOP, *self.words])
-        return [
-            w
-            for last, w in pairs
-            if w not in (STOP, PAUSE, TAKEN) and w not in (STOP_WORDS if last == "about" else CHATTER)
-        ]
-
-    def drop(self, start: int, stop: int) -> None:
-        """Takes words, and leaves them out of `rest`."""
-        self.dropped.append(self.take(start, stop))
-
-    def cut(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        matches = list(self.find(pattern))
-        for start, stop, _ in matches:
-            self.drop(start, stop)
-        return [found for _, _, found in matches]
-
-    def rest(self, rewording: Mapping[str, str]) -> str:
-        """The text as typed, less what was dropped and any stretch between that is all chatter."""
-        place, pieces = 0, []
-        for start, stop in [*sorted(self.dropped), (len(self.words), 0)] if self.dropped else ():
-            if not FILLERS.issuperset(filter(None, self.letters[place:start])):
-                pieces.append(_LOOSE_ENDS.sub("", self.typed(place, start)))
-            place = max(place, stop)
-        return re.sub(r"\w+", lambda word: rewording.get(word[0].lower(), word[0]), " ".join(pieces) or self.text)
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
+        """Where a pattern over the words that are left starts and stops."""
+        for found in pattern.finditer(folded := self.span()):
+            yield (start := folded.count(" ", 0, found.start())), start + len(found[0].split()), found
 
     def take(self, start: int, stop: int) -> tuple[int, int]:
         self.words[start:stop] = [TAKEN] * (stop - start)
         return start, stop
 
-    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
-        """Where a pattern over the words that are left starts and stops."""
-        for found in pattern.finditer(folded := " ".join(self.words)):
-            yield (start := folded.count(" ", 0, found.start())), start + len(found[0].split()), found
+    def loose(self) -> list[str]:
+        """The words that are neither taken nor chatter. What follows "about" is never chatter."""
+        left = [
+            (word, self.word(place - 1)) for place, word in enumerate(self.words) if word not in (STOP, PAUSE, TAKEN)
+        ]
+        return [word for word, before in left if word not in (STOP_WORDS if before == "about" else CHATTER)]
+
+    def without(self, cuts: list[tuple[int, int]]) -> str:
+        """The text as typed, less some runs of words and any stretch between them that is all chatter."""
+        place, pieces = 0, []
+        for start, stop in [*sorted(cuts), (len(self.words), 0)] if cuts else ():
+            if not CHATTER.issuperset(filter(None, self.letters[place:start])):
+                pieces.append(_LOOSE_ENDS.sub("", self.typed(place, start)))
+            place = max(place, stop)
+        return " ".join(pieces) or self.text

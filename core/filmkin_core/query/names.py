@@ -14,10 +14,12 @@ from filmkin_core.retrieval.name_index import ROLES, NameIndex, NameMatch
 from filmkin_core.retrieval.title_index import TitleIndex
 from filmkin_core.retrieval.word_index import WordIndex
 from filmkin_core.text.lexicon import EVERYDAY
+from filmkin_core.text.words import stem
 
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
 _DIRECTOR = 6  # times more readily than an actor, a director is meant by a surname
-_RARE_NAME = 10  # overviews, below which a full name is never plain English
+_FULL_NAME, _RARE_NAME = 100, 10  # times more readily by a full name, and always if fewer overviews use it
+_SLIP_ONE_IN = 20_000  # reviews may misspell a word in the same way
 _OFFERED = 1 / 10  # of the best-known namesake's renown
 _SPELLABLE = 2e-4  # the renown from which a misspelt name is recognised
 
@@ -36,7 +38,14 @@ class NameRecogniser:
         return (float(self.catalogue.popularity[film]) + 1) / self._all_popularity
 
     def is_word(self, word: str) -> bool:
-        return word in EVERYDAY or word.isdigit() or min(self.word_index.terms(word)) >= 0 or self.is_keyword(word)
+        """Among many reviews, a few uses may all be slips."""
+        index, plain = self.word_index, word in EVERYDAY or word.isdigit() or stem([word])[0] in EVERYDAY
+        return (
+            plain
+            or index.overviews_using(word) > 0
+            or index.reviews_using(word) > index.review_count / _SLIP_ONE_IN
+            or self.is_keyword(word)
+        )
 
     def is_keyword(self, phrase: str) -> bool:
         return max(self.catalogue.keywords.number(each) for each in (phrase, phrase.removesuffix("s"))) >= 0
@@ -53,13 +62,14 @@ class NameRecogniser:
         who, phrase = found[0], " ".join(typed)
         overviews = self.word_index.overviews_using(phrase)
         renown = max(who.renown, _DIRECTOR * who.shares[0]) - 0.5 / len(self.catalogue)  # less one small part
+        renown *= 1 if who.by_surname else _FULL_NAME
         likely = renown > 2 * overviews / (self.word_index.overview_count + 1) and not self.is_keyword(phrase)
         return found if likely or (not who.by_surname and overviews < _RARE_NAME) else []
 
     def credits(self, typed: list[str], role: str | None, surely: bool, misspelt: bool) -> list[Filter]:
         """A filter for each person who may be meant, the likeliest first. `surely` says that a name must come."""
         found = self.people.called(typed, self.catalogue) if surely else self.people_called(typed)
-        if not found and misspelt and len("".join(typed)) > 5 and EVERYDAY.isdisjoint(typed):
+        if not found and misspelt and len("".join(typed)) > 6 - surely and EVERYDAY.isdisjoint(typed):
             odd = surely or not all(map(self.word_index.overviews_using, typed))
             found = [each for each in (self.people.near(typed) if odd else ()) if surely or each.renown > _SPELLABLE]
         weights = {

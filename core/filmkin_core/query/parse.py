@@ -4,120 +4,105 @@ import re
 from collections.abc import Sequence
 from enum import Enum
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
-from filmkin_core.query import cues, films, limits
+from filmkin_core.query import cues, limits
+from filmkin_core.query.films import films
 from filmkin_core.query.message import PAUSE, STOP, Mention, Message
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.request import Filter, Request
 from filmkin_core.text.lexicon import COMPARATIVES
 
 Stance = Enum("Stance", "REQUIRED WISHED REFUSED WAIVED TOLD")  # what is told is only part of a story
-SHORT, _CHATTY, _FEW = 14, 40, 3  # words: in a short message, in one that may be mostly chatter, and loose in either
-_LINK = re.compile(r"(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)+")
+SHORT, _CHATTY, _FEW = 14, 40, 3  # words: in a short message, in one of chatter, and loose in a plain one
 
 
 class Parse(NamedTuple):
     request: Request
     mentions: list[Mention]
-    loose: list[str]  # the words that are neither chatter nor part of a mention
-    waived: tuple[Filter | int | str, ...]  # after "I don't mind" or "forget"
-    notes: list[str]
+    loose: list[str]
+    waived: list[Filter | int | str]  # after "I don't mind" or "forget"
 
 
 def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recalling: bool = False) -> Parse:
     """`listed` are the films that numbers and comparatives refer to."""
     message = Message(text)
-    size, liking = sum(map(bool, message.letters)), message.count(cues.LIKING)
-    mentions = [*films.listed_films(message, listed), *films.named_films(names, message)]
-    browsing, narration = message.count(cues.BROWSING), message.count(cues.NARRATION)
-    narrating = narration > 2 * browsing and len(message.loose()) > 2 and not message.count(cues.REQUIRING)
-    recalling = recalling or narrating or 2 * message.count(cues.REMEMBERING) > browsing
-    unknowable = [(fact, found) for fact, cue in cues.UNKNOWABLE.items() if size <= SHORT for found in message.cut(cue)]
-    compared = [each.value for each in mentions if isinstance(each.value, int)] or listed
-    mentions += limits.phrases(names, message, compared, recalling)
-    mentions += limits.people(names, message, size <= SHORT and not narration)
-    mentions = sorted([*mentions, *limits.refused_subjects(message)], key=lambda each: each.start)
-    count = [cues.NUMBERS[found[1]] for found in message.cut(cues.COUNT) if not recalling]
-    best = size <= SHORT and not recalling and bool(message.cut(cues.BEST))
-    plain = len(message.loose()) <= (_FEW if size <= SHORT else 0 if size <= _CHATTY else -1)
-    subjects = [each.start for each in mentions if each.kind in ("film", "genre")]
-    plain = plain and STOP not in message.words[min(subjects, default=0) : max(subjects, default=0)]
+    size, mentions = sum(map(bool, message.letters)), list(films(names, message, listed))
+    folded = message.span()
+    browsing, narration = len(cues.BROWSING.findall(folded)), len(cues.NARRATION.findall(folded))
+    story = narration > 2 * browsing + size / _CHATTY and len(message.loose()) > 2 and not cues.REQUIRING.search(folded)
+    recalling = recalling or story or 2 * len(cues.REMEMBERING.findall(folded)) > browsing
+    mentions = limits.mentions(names, message, mentions, listed, recalling, short=size <= SHORT and not narration)
+    counts = [] if recalling else list(message.find(cues.COUNT))
+    bests = [] if recalling or size > SHORT else list(message.find(cues.BEST))
+    cuts = [message.take(start, stop) for start, stop, _ in counts + bests]
+    subjects = [each.start for each in mentions if each.kind in ("film", "genre")] or [0]
+    plain = size <= _CHATTY and len(message.loose()) <= (_FEW if size <= SHORT else 0)
+    plain &= STOP not in message.words[subjects[0] : subjects[-1]]  # then its mentions are all requirements
     taken: dict[Stance, list[Filter | int | str]] = {stance: [] for stance in Stance}
     for group in _lists(message, mentions):
-        stance = _stance(message, group, plain, recalling)
-        taken[stance] += _joined(message, group, stance)
+        stance, start, stop = _stance(message, group, plain, recalling)
+        taken[stance] += _values(message, group, stance)
+        if stance in (Stance.REFUSED, Stance.WAIVED) or (stance is Stance.REQUIRED and group[0].kind != "genre"):
+            cuts.append(message.take(start, stop))
     required, wished, refused = (
         dict.fromkeys(taken[each]) for each in (Stance.REQUIRED, Stance.WISHED, Stance.REFUSED)
     )
     liked = tuple(each for each in required if isinstance(each, int) and each not in refused)
-    named = plain and not (liking or message.loose() or wished)
+    description = message.without(cuts) if message.loose() or wished or taken[Stance.TOLD] else ""
+    named = plain and not (description or cues.LIKING.search(folded))
     request = Request(
         named=liked if named else (),
         like=() if named else liked,
         unlike=tuple(each for each in refused if isinstance(each, int)),
         filters=tuple(
-            each if each in required else each.negation() for each in required | refused if isinstance(each, Filter)
+            each.negation() if each in refused else each for each in required | refused if isinstance(each, Filter)
         ),
         wishes=tuple(each for each in wished if isinstance(each, Filter)),
-        description=message.rest(COMPARATIVES if plain else {})
-        if message.loose() or wished or taken[Stance.TOLD]
-        else "",
-        avoided=tuple(COMPARATIVES.get(each, each) for each in refused if isinstance(each, str)),
-        best=best,
+        description=" ".join(COMPARATIVES.get(word, word) for word in description.split()) if plain else description,
+        avoided=tuple(each for each in refused if isinstance(each, str)),
+        best=bool(bests),
         recalling=recalling,
-        count=next(filter(None, count), None),
+        count=cues.NUMBERS[counts[0][2][1]] if counts else None,
     )
-    notes = [f'The library does not know {fact}; "{found[0]}" is left out.' for fact, found in unknowable]
-    return Parse(request, mentions, message.loose(), tuple(taken[Stance.WAIVED]), notes)
+    return Parse(request, mentions, message.loose(), taken[Stance.WAIVED])
 
 
 def _lists(message: Message, mentions: list[Mention]) -> list[list[Mention]]:
     """Mentions that are listed together share a stance: "no horror, war or sad films"."""
     groups = [[each] for each in mentions[:1]]
-    for last, each in zip(mentions, mentions[1:], strict=False):
-        link = " ".join(message.words[last.stop : each.start])
+    for last, each in pairwise(mentions):
+        link, after = message.span(last.stop, each.start), message.span(each.stop, each.stop + cues.FAR)
         alike = last.kind == each.kind or ("or" in link and "words" in (last.kind, each.kind))
-        listing = link != PAUSE or each.kind == "film" or re.match(r"[_, ]*(?:or|and) _", message.after(each.stop))
-        if alike and listing and _LINK.fullmatch(link):
-            groups[-1].append(each)
-        else:
-            groups.append([each])
+        listing = link != PAUSE or each.kind == "film" or re.match("[_, ]*(?:or|and) _", after)
+        groups.append([*groups.pop(), each] if alike and listing and cues.LINK.fullmatch(link) else [each])
     return groups
 
 
-def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool) -> Stance:
-    """What becomes a film or a requirement is cut from the description, with the words that say so. A genre stays."""
-    first, stop = group[0], group[-1].stop
-    sentence, after = message.before(first.start).rpartition(STOP)[2].strip(), message.after(stop)
-    clause = re.split(r",|\bbut\b", sentence)[-1]
-    hedged = cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
+def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool) -> tuple[Stance, int, int]:
+    """With where the list starts and stops, counting any words that refuse or waive it."""
+    start, stop, film = group[0].start, group[-1].stop, group[0].kind == "film"
+    sentence = message.span(start - cues.FAR, start).rpartition(STOP)[2].strip()
+    clause, after = re.split(r",|\bbut\b", sentence)[-1], message.span(stop, stop + cues.FAR)
     aside = not plain and (cues.ASIDE.search(sentence) or cues.HEDGE.search(sentence))
-    for stance, leading, trailing in (
-        (Stance.WAIVED, cues.WAIVER, cues.WAIVED),
-        (Stance.REFUSED, cues.REFUSAL, cues.REFUSED),
-    ):
+    for stance, (leading, trailing) in {Stance.WAIVED: cues.WAIVING, Stance.REFUSED: cues.REFUSING}.items():
         lead, trail = (found[0].split() if found else [] for found in (leading.search(sentence), trailing.match(after)))
-        told = first.kind != "film" and (recalling or (aside and lead[:1] in (["not"], ["isnt"], ["wasnt"], ["less"])))
-        if (lead or trail) and not told:
-            message.drop(first.start - len(lead), stop + len(trail))
-            return stance
         if lead or trail:
-            return Stance.WISHED if stance is Stance.WAIVED else Stance.TOLD
-    demanded = (first.explicit or cues.DEMAND.search(clause)) and not aside
-    required = not (recalling or hedged) and (demanded or (plain and not cues.PLOT.search(clause)))
-    if first.kind != "film" and (not required or any(each.kind == "words" for each in group)):
-        return Stance.WISHED
-    if first.kind != "genre":
-        message.drop(first.start, stop)
-    return Stance.REQUIRED
+            told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
+            return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
+    hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
+    demanded = (plain and not cues.PLOT.search(clause)) or (
+        (group[0].explicit or cues.DEMAND.search(clause)) and not aside
+    )
+    required = film or (demanded and not hedged and all(each.kind != "words" for each in group))
+    return Stance.REQUIRED if required else Stance.WISHED, start, stop
 
 
-def _joined(message: Message, group: list[Mention], stance: Stance) -> list[Filter | int | str]:
-    """One of a list will do after "or", or where few films could be all of it: "80s and 90s"."""
+def _values(message: Message, group: list[Mention], stance: Stance) -> list[Filter | int | str]:
+    """One of a list of filters will do after "or", or where few films could be all of it: "80s and 90s"."""
     found = [each.value for each in group if isinstance(each.value, Filter)]
     exclusive = group[0].kind in ("year", "origin") and not any(each.explicit for each in group[1:])
-    either = "or" in message.letters[group[0].stop : group[-1].start] or exclusive or len(found) > 2
-    if len(found) == len(group) and either and stance in (Stance.REQUIRED, Stance.WISHED):
-        return [reduce(Filter.either, found)]
-    return [each.value for each in group]
+    either = exclusive or len(found) > 2 or "or" in message.words[group[0].stop : group[-1].start]
+    wanted = stance in (Stance.REQUIRED, Stance.WISHED) and len(found) == len(group)
+    return [reduce(Filter.either, found)] if either and wanted else [each.value for each in group]

@@ -50,14 +50,16 @@ def _means_title(names: NameRecogniser, text: str, match: TitleMatch, parsed: Pa
     if not all(map(names.word_index.overviews_using, parsed.loose)):  # a word that is no English
         return whole or known or not all(map(names.is_word, parsed.loose))
     if not parsed.loose and "film" not in kinds and len(typed) < 4:  # every word has another meaning
-        rival = kinds in (["genre"], ["origin"]) and typed[0] != "the" or names.outshone(match.film, typed)
+        rival = (kinds in (["genre"], ["origin"]) and typed[0] != "the") or names.outshone(match.film, typed)
         return (
             match.exact
             and not rival
-            and names.share(match.film) > _POPULAR / (5 if capitals or typed[0] == "the" else 1)
+            and names.share(match.film) > _POPULAR / (10 if capitals or typed[0] == "the" or text.isdigit() else 1)
         )
     if known and match.level <= MatchLevel.SPELLED and len(typed) > 1 and not STOP_WORDS.isdisjoint(typed):
         return not match.misdated or len(typed) > 2
     phrase = " ".join(typed)
-    benefit = _BENEFIT[match.level] * (_CAPITALS if capitals else 1) / (_SUBJECT if names.is_keyword(phrase) else 1)
+    benefit = (
+        _BENEFIT[match.level] * (_CAPITALS if capitals else 1) / (_SUBJECT if names.is_keyword(phrase) and whole else 1)
+    )
     return (whole or known) and benefit * names.share(match.film) > names.word_index.commonness(phrase, [match.film])

@@ -166,8 +166,8 @@ class TitleIndex:
                     found.append(self._doubted(match, typed))
         return self._best_first(found)
 
-    def begun(self, typed: list[str], start: int) -> Iterator[int]:
-        """The sizes of the runs of words from a place that are a title. Empty words are passed over."""
+    def ends(self, typed: list[str], start: int) -> Iterator[int]:
+        """Where each title that starts at a place among some folded words stops. Empty words are passed over."""
         run: list[str] = []
         for place in range(start, len(typed)):
             if not typed[place]:
@@ -178,7 +178,7 @@ class TitleIndex:
             if not nearest:
                 return
             if not keys.isdisjoint(nearest):
-                yield place - start + 1
+                yield place + 1
 
     def namesakes(self, found: list[TitleMatch]) -> list[int]:
         """The other films that fit the words as well as the first."""
@@ -212,11 +212,9 @@ class TitleIndex:
         return [match.film for match in self._best_first(near)]
 
     def fragments(self, typed: list[str]) -> list[TitleMatch]:
-        if STOP_WORDS.issuperset(typed):
-            return []
-        return [
-            self._match(film, MatchLevel.FRAGMENT) for film in self.holding(" ".join(typed), _FRAGMENT_FILMS).tolist()
-        ]
+        """The well-known films with the words somewhere in their title, the likeliest first."""
+        films = [] if STOP_WORDS.issuperset(typed) else self.holding(" ".join(typed), _FRAGMENT_FILMS).tolist()
+        return self._best_first([self._match(film, MatchLevel.FRAGMENT) for film in films])
 
     def _slips(self, typed: list[str]) -> Iterator[TitleMatch]:
         for key in dict.fromkeys(["".join(each) for each in (typed, TYPED_TITLES.normalise(typed), _short(typed))]):
