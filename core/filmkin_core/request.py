@@ -117,21 +117,30 @@ class Request:
             first = f"films {first}" if _AFTER_FILMS.match(first) else f"{first} films"
         return ", ".join([f"best {first}" if self.best else first, *rest])
 
-    def without(self, part: Filter | int | str) -> "Request":
-        """With nothing for or against a filter, a film or some words. Their words leave the description too."""
-        typed = part.text if isinstance(part, Filter) else part if isinstance(part, str) else None
-        labels = (part.label, part.negation().label) if isinstance(part, Filter) else ()
-        words = re.sub(rf"(?i)\b{re.escape(typed)}\b,? ?", "", self.description) if typed else self.description
+    def without(self, *parts: Filter | int | str) -> "Request":
+        """With nothing for or against some filters, films or words. Their words leave the description too."""
+        filters = [part for part in parts if isinstance(part, Filter)]
+        labels = {label for each in filters for label in (each.label, each.negation().label)}
+        description = self.description
+        for words in [*(each.text for each in filters), *(part for part in parts if isinstance(part, str))]:
+            description = re.sub(rf"(?i)\b{re.escape(words)}\b,? ?", "", description) if words else description
         return replace(
             self,
-            named=tuple(film for film in self.named if film != part),
-            like=tuple(film for film in self.like if film != part),
-            unlike=tuple(film for film in self.unlike if film != part),
+            named=tuple(film for film in self.named if film not in parts),
+            like=tuple(film for film in self.like if film not in parts),
+            unlike=tuple(film for film in self.unlike if film not in parts),
             filters=tuple(each for each in self.filters if each.label not in labels),
             wishes=tuple(each for each in self.wishes if each.label not in labels),
-            description=words.strip(", "),
-            avoided=tuple(each for each in self.avoided if each != part),
+            description=description.strip(", "),
+            avoided=tuple(each for each in self.avoided if each not in parts),
         )
+
+    def swapping(self, old: Filter | int | str, new: Filter | int) -> "Request":
+        """With another film, or another filter, in the place of one."""
+        if isinstance(new, Filter):
+            return replace(self, filters=tuple(new if each == old else each for each in self.filters))
+        named, like = (tuple(new if film == old else film for film in films) for films in (self.named, self.like))
+        return replace(self, named=named, like=like)
 
     def loosened(self) -> Iterator[tuple[Filter, "Request"]]:
         """Each filter, the last first, with this request without it."""

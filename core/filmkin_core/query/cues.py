@@ -21,6 +21,7 @@ LIKENESS = cue(
     rf"{_LIKE}|seen|saw|(?:re)?watched|fans? of|favou?rites?(?: \S+){{0,3}} (?:is|are)|unlike|hated?|not|mean|forget",
     r"similar(?: \S+)? to|such as|same \S+ as|reminds? me of|(?:vein|style|lines?|mix|director) of|between|examples?",
     r"(?<!i )think|other than|except|e \. g \.|\d\d? \.|_(?: (?:[,.]|and|or|also|meets))*",  # the last go on a list
+    "^(?:i want to |i wanna )?(?:watch|show me|find|(?:what|how) about)",
     then="(?: (?:the|movies?|films?|called|both|watching|,))*$",
 )
 DEMAND = cue("must be|only|(?:has|have|needs?) to be|strictly", then=_PADDED)
@@ -41,6 +42,7 @@ REFUSING = (
     cue(r"(?:(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring))"),
 )
 WAIVING = cue(_WAIVER, then=_PADDED), cue("(?:movies |films )?(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|or not")
+NO_TITLE = cue("^like|(?:movies|films|from|since|after|before|in)$")  # unless the title is just that
 LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)+")
 # These come earlier in its sentence or clause.
 HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")

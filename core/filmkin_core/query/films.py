@@ -13,7 +13,22 @@ from filmkin_core.text.lexicon import CHATTER, EVERYDAY, KINDS, STOP_WORDS
 _YEAR = re.compile(r"[^\w(\[\n]{0,3}(?P<bracket>[(\[])? ?(?P<year>(?:18|19|20)\d\d)(?![\w'’])")
 _QUOTED = re.compile(r"""["“*'‘].*["”*'’,.!?]""")
 _SERIES = ("movies", "films", "series", "trilogy", "franchise", "saga")
-_JOINS = {PAUSE, "and", "by", "but", "no", "from", "under", "over", "before", "after", "since", "meets", "like"}
+_JOINS = {
+    PAUSE,
+    "and",
+    "by",
+    "but",
+    "no",
+    "from",
+    "under",
+    "over",
+    "before",
+    "after",
+    "since",
+    "meets",
+    "like",
+    "movie",
+}
 _ENDS = STOP_WORDS | _JOINS | {STOP, TAKEN, *_SERIES}
 _UNMARKED, _PHRASE, _CUED, _CAPITALS, _IN_QUOTES, _SHORT = 0.1, 15, 150, 100, 300, 10  # multiply the odds
 _LOOSENESS = dict(zip(MatchLevel, (1, 1, 2, 3, 10, 10), strict=True))  # and these divide them
@@ -38,7 +53,8 @@ def films(names: NameRecogniser, message: Message, listed: Sequence[int]) -> Ite
                     yield Mention(*message.take(start, message.words.index(year["year"], stop) + 1), best.film)
                     break
             if _is_meant(names, message, start, stop, found[0], cued):
-                yield Mention(*message.take(start, stop), found[0].film, False, tuple(names.titles.namesakes(found)))
+                namesakes = [film for film in names.titles.namesakes(found) if not cued or names.titles.is_known(film)]
+                yield Mention(*message.take(start, stop), found[0].film, namesakes=tuple(namesakes))
                 break
 
 
@@ -53,17 +69,15 @@ def _titles(names: NameRecogniser, message: Message, start: int, cued: bool) -> 
         garbled = not all(map(names.is_word, typed))
         if found := names.titles.matches(" ".join(typed)) if garbled else names.titles.fragments(typed):
             yield end, found
-    yield from (
-        (stop, found) for stop in stops[::-1] if (found := names.titles.whole_matches(message.typed(start, stop)))
-    )
+    for stop in reversed(stops):
+        if found := names.titles.whole_matches(message.typed(start, stop)):
+            yield stop, found
 
 
 def _is_meant(names: NameRecogniser, message: Message, start: int, stop: int, match: TitleMatch, cued: bool) -> bool:
     typed, after = list(filter(None, message.letters[start:stop])), message.word(stop)
     phrase, short = " ".join(typed), len(message.words) < 10
-    quoted = _QUOTED.fullmatch(
-        message.text[max(message.tokens[start].start() - 1, 0) : message.tokens[stop - 1].end() + 1]
-    )
+    quoted = _QUOTED.fullmatch(message.typed(start, stop, margin=1))
     capitals = [message.is_capital(place) and message.word(place - 1) != STOP for place in range(start - 1, stop + 1)]
     capitalised = any(capitals[1:-1]) and not (capitals[0] or capitals[-1] or message.typed(start, stop).isupper())
     broken = STOP in message.words[start:stop] and phrase == names.catalogue.titles[match.film].lower()
@@ -75,9 +89,7 @@ def _is_meant(names: NameRecogniser, message: Message, start: int, stop: int, ma
     cued |= after in _SERIES and message.word(start - 1) == "the"
     wordy = sum(word not in CHATTER for word in typed) > 1
     marks = (_PHRASE, wordy), (_CUED, cued), (_CAPITALS, capitalised), (_IN_QUOTES, quoted), (_SHORT, cued and short)
-    odds = (
-        prod(factor for factor, found in marks if found) * _UNMARKED * names.share(match.film) / _LOOSENESS[match.level]
-    )
+    odds = _UNMARKED * prod(mark for mark, made in marks if made) * names.share(match.film) / _LOOSENESS[match.level]
     least = _COMMON if EVERYDAY.issuperset(typed) else max(_RARE, 1 / (names.word_index.overview_count + 1))
     likely = odds > least and odds > names.word_index.commonness(phrase, [match.film])
     return likely and not (names.outshone(match.film, typed) or names.people_called([*typed, after]))

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from functools import reduce
 
 from filmkin_core.query.parse import Parse
-from filmkin_core.request import Answer, Filter, Interpretation, Request
+from filmkin_core.request import Answer, Interpretation, Request
 from filmkin_core.retrieval import filters
 from filmkin_core.text.lexicon import COMPARATIVES
 
@@ -16,8 +15,8 @@ MORE = re.compile(
 )
 DETAIL = re.compile(r"(?:no|nope|not|none|its?|there|s?he|they|also|and|i think|i remember|.* (?:was|were|had))\b")
 _REFINING = re.compile(
-    rf"{_OPENING}(?:but|only|just|and|also|same|make it|less|too|more(?! like| movies| films)|older|newer|shorter|longer"
-    rf"|{'|'.join(COMPARATIVES)}|(?:no|not|nothing|without|under|over|from|after|before|since|in|on)"
+    rf"{_OPENING}(?:but|only|just|and|also|same|make it|less|too|more(?! like| movies| films)|older|newer|shorter"
+    rf"|longer|{'|'.join(COMPARATIVES)}|(?:no|not|nothing|without|under|over|from|after|before|since|in|on)"
     r"(?= )(?!.* (?:movies|films)))\b.*|.* (?:only|ones|instead)"
 )
 _LIMITS = {"year": "year|decade|era", "runtime": "length|runtime|time", "genre": "genre", "origin": "country|language"}
@@ -26,17 +25,20 @@ _SINGLE = ("year", "runtime", "origin", "popularity", "stars")  # a new filter o
 
 
 def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | None:
-    """The last request as changed by "only french", "any year" or "no, it was older". Other messages stand alone."""
+    """The last request as continued by "more", or changed by "only french", "any year" or "no, it was older"."""
     old = previous.request or Request(filters=(filters.films("in that list", "", previous.whole_list),))
+    if more := MORE.fullmatch(folded):
+        request = replace(previous.request or Request(), count=int(more[1]) if more[1] else old.count)
+        return Interpretation(request, skipped=(*previous.skipped, *previous.films))
     new, brief = parsed.request, len(parsed.loose) <= 2
     for kind, nouns in _LIMITS.items():
         if re.fullmatch(rf"{_DROPPING} (?:{nouns})s?(?: limit| filter| is| fine| ok| will| do| please)*", folded):
-            return Interpretation(_without(old, *(each for each in old.filters + old.wishes if each.kind == kind)))
+            return Interpretation(old.without(*(each for each in old.filters + old.wishes if each.kind == kind)))
     if re.fullmatch(_DROPPING, folded):
-        return Interpretation(_without(old, *(old.filters or old.like)[-1:]))
+        return Interpretation(old.without(*(old.filters or old.like)[-1:]))
     mistaken = [film for film in new.unlike if film in old.named + old.like]
     if previous.request and brief and (parsed.waived or mistaken):
-        return Interpretation(_merged(_without(old, *parsed.waived, *mistaken), _without(new, *mistaken)))
+        return Interpretation(_merged(old.without(*parsed.waived, *mistaken), new.without(*mistaken)))
     if old.recalling and DETAIL.match(folded):
         shown = previous.films if folded.startswith("no") else ()
         new = new if parsed.loose or not new.wishes else replace(new, description="")
@@ -48,15 +50,11 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
     return Interpretation(_merged(old, new)) if refining else None
 
 
-def _without(request: Request, *parts: Filter | int | str) -> Request:
-    return reduce(Request.without, parts, request)
-
-
 def _merged(old: Request, new: Request) -> Request:
     """The old request with the new one's parts, which override any that they repeat or contradict."""
     kinds = {each.kind for each in new.filters + new.wishes if each.kind in _SINGLE and not each.negated}
     outdated = [each for each in old.filters + old.wishes if each.kind in kinds and not each.negated]
-    old = _without(old, *outdated, *new.filters, *new.like, *new.unlike, *new.avoided, new.description)
+    old = old.without(*outdated, *new.filters, *new.like, *new.unlike, *new.avoided, new.description)
     both = {part: getattr(old, part) + getattr(new, part) for part in ("unlike", "filters", "wishes", "avoided")}
     description = ", ".join(filter(None, [old.description, new.description]))
     like, count = old.named + old.like + new.named + new.like, new.count or old.count

@@ -2,82 +2,89 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import replace
 
-from filmkin_core.query import cues, follow, titled
+from filmkin_core.query import cues, follow
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.query.parse import SHORT, Parse, parse
-from filmkin_core.request import Answer, Asker, Filter, Interpretation, Request
+from filmkin_core.request import Answer, Asker, Interpretation, Request
 from filmkin_core.retrieval.key_index import respelled
-from filmkin_core.text.lexicon import SPELLINGS
-from filmkin_core.text.words import fold, printable
+from filmkin_core.retrieval.title_index import MatchLevel, TitleMatch
+from filmkin_core.text.lexicon import SPELLINGS, STOP_WORDS
+from filmkin_core.text.words import fold, printable, words
 
-LONGEST_MESSAGE, _LONGEST_TITLE = 5000, 200  # characters
+LONGEST_MESSAGE, _LONGEST_TITLE, _OFFERS = 5000, 200, 4
 _DICTIONARY = 10_000  # overviews, from which a library holds nearly every real word
 _SOUGHT = re.compile(r"(?i:^(like|similar to)|directed by|written by|starring) ((?(1)[A-Z])[^,.?!]{1,60})\W*$")
+# How many times commoner than a film the words of a message may be, for each match level, and still mean the film.
+_BENEFIT = dict(zip(MatchLevel, (300, 300, 8, 8, 0.5, 20), strict=True))
+_TITLE_LIKE, _KEYWORD = 30, 100  # times more if they look like a title, and less if films are tagged with them
+_POPULAR = 2e-5  # the share of popularity from which a title of everyday words is recognised
 
 
 def interpret(names: NameRecogniser, text: str, asker: Asker, previous: Answer | None) -> Interpretation:
     if len(text) > LONGEST_MESSAGE:
         return Interpretation(None, [f"That is too long to search for; keep it under {LONGEST_MESSAGE:,} characters."])
     text = re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFC", printable(text))).strip()
-    folded, last = fold(text), previous or Answer("")
-    old = last.request or Request()
-    if (more := follow.MORE.fullmatch(folded)) and previous:
-        return Interpretation(
-            replace(old, count=int(more[1])) if more[1] else old, skipped=(*last.skipped, *last.films)
-        )
-    liked = re.fullmatch(r"like (.+ \(\d{4}\))", text)
-    title = liked[1] if liked else titled.ASKING.sub("", text, 1) if titled.ASKING.match(text) else text
-    found = [
-        each
-        for words in dict.fromkeys([title] if liked else [text, title])
-        if len(words) <= _LONGEST_TITLE
-        for each in names.titles.find(words)
-    ]
+    folded, last, liked = fold(text), previous or Answer(""), re.fullmatch(r"like (.+ \(\d{4}\))", text)
+    found = names.titles.find(liked[1] if liked else text) if len(text) <= _LONGEST_TITLE else []
     if liked and found and found[0].dated and found[0].exact:
         return Interpretation(Request(like=(found[0].film,)))
-    listed = last.films if "like" in folded else last.named or last.films
-    parsed = parse(names, text, listed, old.recalling and bool(follow.DETAIL.match(folded)))
+    recalling = bool(last.request and last.request.recalling and follow.DETAIL.match(folded))
+    parsed = parse(names, text, last.films if "like" in folded else last.named or last.films, recalling)
     is_title = " " in text and any(match.exact and names.titles.is_known(match.film) for match in found)
     if previous and not is_title and (followed := follow.followed(folded, parsed, previous)):
         return followed
-    if not liked and (film := titled.as_title(names, title, found, parsed)):
-        return film
-    if more or (re.fullmatch(r"(?:more )?like \d\d?", folded) and not parsed.mentions):
+    if found and not liked and _means_title(names, text, best := found[0], parsed):
+        note = f"The library has no {names.catalogue.titles[best.film]} from that year; this is the nearest."
+        offers = _naming(names, [] if best.dated else names.titles.namesakes(found))
+        offers += [f"films from {text}"] if re.fullmatch(r"(?:19|20)\d\d", text) else []
+        return Interpretation(Request(named=(best.film,)), [note] if best.misdated else [], offers)
+    if follow.MORE.fullmatch(folded) or (re.fullmatch(r"(?:more )?like \d\d?", folded) and not parsed.mentions):
         return Interpretation(None, ["There is no such list to go on from."], ["surprise me"])
-    interpretation = _in_words(names, text, parsed, asker)
-    interpretation.offers[:0] = titled.naming(names, [match.film for match in found[:1] if match.exact])
-    return interpretation
+    meant = _in_words(names, text, parsed, asker)
+    return replace(meant, offers=_naming(names, [match.film for match in found[:1] if match.exact]) + meant.offers)
+
+
+def _means_title(names: NameRecogniser, text: str, match: TitleMatch, parsed: Parse) -> bool:
+    """Whether most people would mean the film by the whole message, rather than what its words say."""
+    typed, kinds = words(text)[: -1 if match.dated or match.misdated else None], [each.kind for each in parsed.mentions]
+    known, whole = names.titles.is_known(match.film), match.level <= MatchLevel.SHORTENED
+    capitals = text != text.lower() and text == names.catalogue.titles[match.film]
+    if not typed or (capitals and len(typed) > 1) or (whole and (text[0] in '"“' or (match.dated and match.exact))):
+        return True
+    english, phrase, share = all(map(names.is_word, typed)), " ".join(typed), names.share(match.film)
+    if not whole and ((english and not known) or cues.NO_TITLE.search(phrase)):
+        return False
+    if english and not parsed.loose and "film" not in kinds and len(typed) < 4:  # every word has another meaning
+        rival = (kinds in (["genre"], ["origin"]) and typed[0] != "the") or names.outshone(match.film, typed)
+        return match.exact and not rival and (share > _POPULAR or (known and (capitals or "person" in kinds)))
+    title_like = capitals or (len(typed) > 1 and (not whole or not STOP_WORDS.isdisjoint(typed)) and not match.misdated)
+    benefit = _BENEFIT[match.level] * (_TITLE_LIKE if title_like else 1 / _KEYWORD if names.is_keyword(phrase) else 1)
+    return not english or benefit * share > names.word_index.commonness(phrase, [match.film])
 
 
 def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> Interpretation:
     """A message is given up if half its words are unknown, or if it is short and names someone who is."""
-    size, unknown = len(fold(text).split()), [word for word in parsed.loose[:SHORT] if not names.is_word(word)]
+    size, unknown = len(words(text)), [word for word in parsed.loose[:SHORT] if not names.is_word(word)]
     common = names.word_index.common_words if names.word_index.overview_count >= _DICTIONARY else []
-    for word in list(unknown) if size <= SHORT else ():
-        if len(word) > 4 and (meant := respelled(word, SPELLINGS) or respelled(word, common)):
-            parsed = parse(names, text := re.sub(rf"(?i)\b{word}\b", meant, text))
-            unknown.remove(word)
-    request, sought = parsed.request, _SOUGHT.search(parsed.request.description) if size <= SHORT else None
+    mended = {word: respelled(word, SPELLINGS) or respelled(word, common) for word in unknown if len(word) > 4}
+    if size <= SHORT and any(mended.values()):
+        parsed = parse(names, re.sub(r"\w+", lambda word: mended.get(word[0].lower()) or word[0], text))
+    nonsense = 2 * len(unknown) >= min(size, SHORT) and not (mended and all(map(mended.get, unknown)))
+    request, sought = parsed.request, size <= SHORT and _SOUGHT.search(parsed.request.description)
     notes = [f'The library has no {"film" if sought[1] else "one"} called "{sought[2]}".'] if sought else []
-    if (sought and not sought[1]) or (2 * len(unknown) >= min(size, SHORT) and not parsed.mentions):
-        offers = titled.naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
+    if (nonsense and not parsed.mentions) or (sought and not sought[1]):
+        offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
         return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])
     notes += [f"The library does not know {fact}." for fact, cue in cues.UNKNOWABLE.items() if cue.search(fold(text))]
-    others = list(_alternatives(names, parsed)) if size <= SHORT else []
+    others = [request.swapping(each.value, other) for each in parsed.mentions for other in each.namesakes[:_OFFERS]]
     if len(request.named) == 1 and request.filters:  # they tell which namesake is meant: "dune by lynch"
         obeyed = [each.obeyed(names.catalogue, asker) for each in request.filters]
         request, others = max([request, *others], key=lambda each: all(mask[each.named[0]] for mask in obeyed)), []
-    return Interpretation(request, notes, [other.text(names.catalogue) for other in others])
+    offers = [other.text(names.catalogue) for other in others if size <= SHORT and other != request]
+    return Interpretation(request, notes, offers[:_OFFERS])
 
 
-def _alternatives(names: NameRecogniser, parsed: Parse) -> Iterator[Request]:
-    """The request with a namesake in place of each film or person."""
-    for each in parsed.mentions:
-        for part in ("named", "like", "filters"):
-            values = getattr(parsed.request, part)
-            for other in each.namesakes[:3] if each.value in values else ():
-                if isinstance(other, Filter) or part == "named" or names.titles.is_known(other):
-                    yield replace(parsed.request, **{part: tuple(other if v == each.value else v for v in values)})
+def _naming(names: NameRecogniser, films: list[int]) -> list[str]:
+    return [Request(named=(film,)).text(names.catalogue) for film in films[:_OFFERS]]

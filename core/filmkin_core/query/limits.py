@@ -44,9 +44,7 @@ def mentions(
         found += _matching(message, rules)
     for start, word in enumerate(message.words):
         for stop in range(min(start + 5, len(message.words)), start, -1) if word in _OPENERS else ():
-            if (phrase := message.span(start, stop)) in KINDS and not (
-                phrase in _AMBIGUOUS and _is_bound(names, message, start)
-            ):
+            if (phrase := message.span(start, stop)) in KINDS and not _is_bound(names, message, phrase, start):
                 value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
                 found.append(Mention(*message.take(start, stop), value))
     compared = [each.value for each in films if isinstance(each.value, int)] or listed
@@ -72,10 +70,10 @@ def _matching(message: Message, rules: measures.Rules, then: str = "") -> Iterat
             yield Mention(*message.take(start, stop), make(*filter(None, found.groups())), explicit)
 
 
-def _is_bound(names: NameRecogniser, message: Message, place: int) -> bool:
+def _is_bound(names: NameRecogniser, message: Message, word: str, place: int) -> bool:
     """Whether a word makes a set phrase with the one before or after it."""
-    before, word, after = map(message.word, range(place - 1, place + 2))
-    pairs = {after: f"{word} {after}", before if word in GENRES else STOP: f"{before} {word}"}
+    before, after = message.word(place - 1) if word in GENRES else STOP, message.word(place + 1)
+    pairs = {before: f"{before} {word}", after: f"{word} {after}"} if word in _AMBIGUOUS else {}
     return any(names.word_index.overviews_using(pairs[other]) >= _SET_PHRASE for other in set(pairs) - _NOT_BOUND)
 
 

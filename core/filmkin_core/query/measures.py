@@ -27,9 +27,8 @@ _AT_LEAST = f"(?:at least|minimum|since|(?:no|not|nothing) {_UNDER})"
 _OR_MORE = r"(?:onwards?|plus|(?:or|and) (?:later|newer|after|up|more|longer|above|higher|better)(?! \d| the))"
 _OR_LESS = r"(?:(?:or|and) (?:earlier|older|before|less|under|shorter)(?! \d| the)|max|tops|at most)"
 _FIGURE = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
-BOUND = re.compile(
-    rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|{_OR_MORE}|{_OR_LESS})\b"
-)
+_STARS = f"(?:{_FIGURE} (?:stars|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars)?)(?: {_OR_MORE})?"
+BOUND = re.compile(rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|or|and|plus|max)\b")
 
 
 def _number(text: str) -> float:
@@ -83,11 +82,7 @@ MEASURES: dict[str, Rules] = {  # the patterns are slow, so each group waits for
         **_bounds(_LENGTH, lambda text: (_length(text), _length(text)), minutes),
         f"(?:about |around )?{_LENGTH}": lambda text: minutes(max(_length(text) - _ABOUT, 1), _length(text) + _ABOUT),
     },
-    "stars|rat[ei]|imdb": {  # a figure above 5 is out of 10
-        f"(?:{_FIGURE} (?:stars|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars)?)(?: {_OR_MORE})?": (
-            lambda least: stars(_number(least) / 2 if _number(least) > 5 else _number(least))
-        )
-    },
+    "stars|rat[ei]|imdb": {_STARS: lambda least: stars(_number(least) / (2 if _number(least) > 5 else 1))},  # 7 of 10
 }
 
 

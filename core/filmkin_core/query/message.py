@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from filmkin_core.request import Filter
@@ -35,10 +36,8 @@ class Message:
         self.letters = ["".join(words(token[0])) for token in self.tokens]  # empty for punctuation
         self.words: list[str] = []
         for token, letters in zip(self.tokens, self.letters, strict=True):
-            kind = str(token.lastgroup)
-            self.words.append(
-                {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}.get(kind, kind)
-            )
+            read = {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}
+            self.words.append(read.get(kind := str(token.lastgroup), kind))
 
     def word(self, place: int) -> str:
         return self.words[place] if 0 <= place < len(self.words) else STOP
@@ -46,8 +45,8 @@ class Message:
     def span(self, start: int = 0, stop: int | None = None) -> str:
         return " ".join(self.words[max(start, 0) : stop])
 
-    def typed(self, start: int, stop: int) -> str:
-        return self.text[self.tokens[start].start() : self.tokens[stop - 1].end()]
+    def typed(self, start: int, stop: int, margin: int = 0) -> str:
+        return self.text[max(self.tokens[start].start() - margin, 0) : self.tokens[stop - 1].end() + margin]
 
     def is_capital(self, place: int) -> bool:
         return self.word(place) not in (STOP, TAKEN, "i", "im", "ive") and self.tokens[place][0][0].isupper()
@@ -63,10 +62,8 @@ class Message:
 
     def loose(self) -> list[str]:
         """The words that are neither taken nor chatter. What follows "about" is never chatter."""
-        left = [
-            (word, self.word(place - 1)) for place, word in enumerate(self.words) if word not in (STOP, PAUSE, TAKEN)
-        ]
-        return [word for word, before in left if word not in (STOP_WORDS if before == "about" else CHATTER)]
+        left = [(last, word) for last, word in pairwise([STOP, *self.words]) if word not in (STOP, PAUSE, TAKEN)]
+        return [word for last, word in left if word not in (STOP_WORDS if last == "about" else CHATTER)]
 
     def without(self, cuts: list[tuple[int, int]]) -> str:
         """The text as typed, less some runs of words and any stretch between them that is all chatter."""

@@ -1,8 +1,4 @@
-"""Tells whether words are a name or plain English.
-
-A name wins when its owner's share of the library's popularity outweighs the share of texts that use its words.
-So "Carpenter" is John Carpenter, while "snow" is snow and not an actor.
-"""
+"""Tells a name from plain English: its owner's share of popularity must outweigh the share of texts that use it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,11 +13,10 @@ from filmkin_core.text.lexicon import EVERYDAY
 from filmkin_core.text.words import stem
 
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
-_DIRECTOR = 6  # times more readily than an actor, a director is meant by a surname
-_FULL_NAME, _RARE_NAME = 100, 10  # times more readily by a full name, and always if fewer overviews use it
+_DIRECTOR, _FULL_NAME = 6, 100  # times more readily than an actor's surname, these are meant as names
+_RARE_NAME = 10  # overviews, below which a full name is never plain English
 _SLIP_ONE_IN = 20_000  # reviews may misspell a word in the same way
-_OFFERED = 1 / 10  # of the best-known namesake's renown
-_SPELLABLE = 2e-4  # the renown from which a misspelt name is recognised
+_SPELLABLE, _OFFERED = 2e-4, 0.1  # the renown from which a misspelt name counts, and a namesake's part of the first's
 
 
 @dataclass(frozen=True)
@@ -34,18 +29,17 @@ class NameRecogniser:
     def catalogue(self) -> Catalogue:
         return self.titles.catalogue
 
+    @cached_property
+    def _all_popularity(self) -> float:
+        return float(self.catalogue.popularity.sum()) + len(self.catalogue)
+
     def share(self, film: int) -> float:
         return (float(self.catalogue.popularity[film]) + 1) / self._all_popularity
 
     def is_word(self, word: str) -> bool:
-        """Among many reviews, a few uses may all be slips."""
-        index, plain = self.word_index, word in EVERYDAY or word.isdigit() or stem([word])[0] in EVERYDAY
-        return (
-            plain
-            or index.overviews_using(word) > 0
-            or index.reviews_using(word) > index.review_count / _SLIP_ONE_IN
-            or self.is_keyword(word)
-        )
+        index = self.word_index
+        used = index.overviews_using(word) > 0 or index.reviews_using(word) * _SLIP_ONE_IN > index.review_count
+        return used or word.isdigit() or not EVERYDAY.isdisjoint([word, *stem([word])]) or self.is_keyword(word)
 
     def is_keyword(self, phrase: str) -> bool:
         return max(self.catalogue.keywords.number(each) for each in (phrase, phrase.removesuffix("s"))) >= 0
@@ -56,31 +50,24 @@ class NameRecogniser:
         return sum(renown) > _TITLE_OVER_PERSON * self.share(film)
 
     def people_called(self, typed: list[str]) -> list[NameMatch]:
-        """Those whom the words are likely to name, the most renowned first."""
+        """Those whom the words are likely to name: "Carpenter" is John Carpenter, while "snow" is snow."""
         if EVERYDAY.issuperset(typed) or not (found := self.people.called(typed, self.catalogue)):
             return []
-        who, phrase = found[0], " ".join(typed)
-        overviews = self.word_index.overviews_using(phrase)
-        renown = max(who.renown, _DIRECTOR * who.shares[0]) - 0.5 / len(self.catalogue)  # less one small part
-        renown *= 1 if who.by_surname else _FULL_NAME
-        likely = renown > 2 * overviews / (self.word_index.overview_count + 1) and not self.is_keyword(phrase)
+        who, overviews = found[0], self.word_index.overviews_using(phrase := " ".join(typed))
+        renown = max(who.renown, _DIRECTOR * who.shares[0]) * (1 if who.by_surname else _FULL_NAME)
+        likely = renown > (2 * overviews + 0.5) / len(self.catalogue) and not self.is_keyword(phrase)
         return found if likely or (not who.by_surname and overviews < _RARE_NAME) else []
 
     def credits(self, typed: list[str], role: str | None, surely: bool, misspelt: bool) -> list[Filter]:
         """A filter for each person who may be meant, the likeliest first. `surely` says that a name must come."""
         found = self.people.called(typed, self.catalogue) if surely else self.people_called(typed)
-        if not found and misspelt and len("".join(typed)) > 6 - surely and EVERYDAY.isdisjoint(typed):
-            odd = surely or not all(map(self.word_index.overviews_using, typed))
-            found = [each for each in (self.people.near(typed) if odd else ()) if surely or each.renown > _SPELLABLE]
-        weights = {
-            each.name: each.renown / 100 + each.shares[ROLES.index(role)] if role else each.renown for each in found
-        }
-        likely = [each for each in found if weights[each.name] >= _OFFERED * max(weights.values())]
-        return [_credited(each, role, surely) for each in sorted(likely, key=lambda each: -weights[each.name])]
-
-    @cached_property
-    def _all_popularity(self) -> float:
-        return float(self.catalogue.popularity.sum()) + len(self.catalogue)
+        used = self.word_index.overviews_using
+        if misspelt and not found and EVERYDAY.isdisjoint(typed) and (surely or not all(map(used, typed))):
+            near = [each for each in self.people.near(typed) if surely or each.renown > _SPELLABLE]
+            found = [each for each in near if not self.is_keyword(each.name.split()[-1]) or len(typed) > 1]
+        weights = [each.shares[ROLES.index(role)] + each.renown / 100 if role else each.renown for each in found]
+        ranked = sorted(zip(weights, found, strict=True), key=lambda pair: -pair[0])
+        return [_credited(each, role, surely) for weight, each in ranked if weight >= _OFFERED * max(weights)]
 
 
 def _credited(who: NameMatch, role: str | None, surely: bool) -> Filter:

@@ -46,19 +46,17 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
         taken[stance] += _values(message, group, stance)
         if stance in (Stance.REFUSED, Stance.WAIVED) or (stance is Stance.REQUIRED and group[0].kind != "genre"):
             cuts.append(message.take(start, stop))
-    required, wished, refused = (
-        dict.fromkeys(taken[each]) for each in (Stance.REQUIRED, Stance.WISHED, Stance.REFUSED)
-    )
-    liked = tuple(each for each in required if isinstance(each, int) and each not in refused)
+    wished, refused = dict.fromkeys(taken[Stance.WISHED]), dict.fromkeys(taken[Stance.REFUSED])
+    required = [each for each in dict.fromkeys(taken[Stance.REQUIRED]) if each not in refused]
+    required += [each.negation() for each in refused if isinstance(each, Filter)]
+    liked = tuple(each for each in required if isinstance(each, int))
     description = message.without(cuts) if message.loose() or wished or taken[Stance.TOLD] else ""
     named = plain and not (description or cues.LIKING.search(folded))
     request = Request(
         named=liked if named else (),
         like=() if named else liked,
         unlike=tuple(each for each in refused if isinstance(each, int)),
-        filters=tuple(
-            each.negation() if each in refused else each for each in required | refused if isinstance(each, Filter)
-        ),
+        filters=tuple(each for each in required if isinstance(each, Filter)),
         wishes=tuple(each for each in wished if isinstance(each, Filter)),
         description=" ".join(COMPARATIVES.get(word, word) for word in description.split()) if plain else description,
         avoided=tuple(each for each in refused if isinstance(each, str)),
@@ -92,9 +90,8 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
             told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
             return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
     hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
-    demanded = (plain and not cues.PLOT.search(clause)) or (
-        (group[0].explicit or cues.DEMAND.search(clause)) and not aside
-    )
+    stated = (group[0].explicit or cues.DEMAND.search(clause)) and not aside
+    demanded = stated or (plain and not cues.PLOT.search(clause))
     required = film or (demanded and not hedged and all(each.kind != "words" for each in group))
     return Stance.REQUIRED if required else Stance.WISHED, start, stop
 
