@@ -45,6 +45,11 @@ class Filter:
     credits: tuple[tuple[str, str], ...] = ()  # the (facet, name) pairs that it asks for
     negated: bool = False
 
+    @property
+    def subject(self) -> str:
+        """What it is for or against. A person is the same in any role."""
+        return self.credits[0][1] if self.kind == "person" else self.label.removeprefix("not ").removeprefix("no ")
+
     def obeyed(self, catalogue: Catalogue, asker: Asker) -> np.ndarray:
         obeyed = self.test(catalogue, asker) != self.negated
         return obeyed & self.fact.known(catalogue) if self.fact else obeyed
@@ -108,11 +113,13 @@ class Request:
             *(_quoted(catalogue, film) for film in self.named),
             "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
             *(f"not like {_quoted(catalogue, film)}" for film in self.unlike),
-            *(each.text for each in self.filters if each.text not in self.description.lower()),
             self.description,
+            *(each.text for each in self.filters if each.text not in self.description.lower()),
             *(f"no {each}" for each in self.avoided),
         ]
         first, *rest = [part for part in parts if part] or ["surprise me"]
+        if self == Request(description=first) and len(first.split()) < 3:  # which might be taken for a title
+            return f"some {first} films"
         if first != self.description and self.filters and not self.named + self.like:
             first = f"films {first}" if _AFTER_FILMS.match(first) else f"{first} films"
         return ", ".join([f"best {first}" if self.best else first, *rest])
@@ -120,7 +127,7 @@ class Request:
     def without(self, *parts: Filter | int | str) -> "Request":
         """With nothing for or against some filters, films or words. Their words leave the description too."""
         filters = [part for part in parts if isinstance(part, Filter)]
-        labels = {label for each in filters for label in (each.label, each.negation().label)}
+        subjects = {each.subject for each in filters}
         description = self.description
         for words in [*(each.text for each in filters), *(part for part in parts if isinstance(part, str))]:
             description = re.sub(rf"(?i)\b{re.escape(words)}\b,? ?", "", description) if words else description
@@ -129,8 +136,8 @@ class Request:
             named=tuple(film for film in self.named if film not in parts),
             like=tuple(film for film in self.like if film not in parts),
             unlike=tuple(film for film in self.unlike if film not in parts),
-            filters=tuple(each for each in self.filters if each.label not in labels),
-            wishes=tuple(each for each in self.wishes if each.label not in labels),
+            filters=tuple(each for each in self.filters if each.subject not in subjects),
+            wishes=tuple(each for each in self.wishes if each.subject not in subjects),
             description=description.strip(", "),
             avoided=tuple(each for each in self.avoided if each not in parts),
         )

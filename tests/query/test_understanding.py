@@ -1,3 +1,5 @@
+"""Short messages, and the first line of the reply to each."""
+
 import pytest
 
 READINGS = """
@@ -12,7 +14,7 @@ nolan or fincher => directed by Christopher Nolan or directed by David Fincher
 fincher's best => directed by David Fincher · best first
 comedy without tom hanks => Comedy · not Tom Hanks
 by the director of arrival => directed by Denis Villeneuve
-an old man => "old man"
+an old man => "an old man"
 like Alien => like Alien (1979)
 I loved Alien, what else? => like Alien (1979)
 like Heat and Collateral => like Heat (1995) and Collateral (2004)
@@ -22,7 +24,7 @@ like heat 1986 => like Heat (1986)
 like inceptoin but shorter => like Inception (2010) · under 148 min
 like Before Sunrise from the 90s => like Before Sunrise (1995) · 1990–99
 like no country for old men, no horror => like No Country for Old Men (2007) · no Horror
-tense sci-fi like alien, from the 80s => like Alien (1979) · Sci-Fi · 1980–89 · "tense"
+tense sci-fi like alien, from the 80s => like Alien (1979) · Sci-Fi · 1980–89 · "tense sci-fi"
 i'd like a comedy => Comedy
 i like westerns => Western
 show me 5 commedies => Comedy
@@ -72,17 +74,29 @@ korean => Korean
 in french => in French
 french or spanish => French or Spanish
 made in france => French
-not in english => foreign-language
+not in english => not in English
 hidden gems on my watchlist => hidden gems · on your watchlist
-slow burn with a great score => "slow burn" · "score"
-something that will make me cry => "cry"
+slow burn with a great score => "slow burn with a great score"
+something that will make me cry => "something that will make me cry"
 scary but not too gory => "scary" · not "gory"
-a film about war => "war"
-set in the 80s => "80s"
+a film about war => "a film about war"
+set in the 80s => "set in the 80s"
 recommend me something => For you
 what should I watch tonight? => For you
 surprise me => For you
 something I haven't seen yet => For you
+korean thrillers => Korean · Thriller
+Any good westerns? Hm! => Western
+I'm up for anything, really => For you
+I can't stand westerns => no Western
+my partner hates sci-fi and I hate romcoms, what is there => no Sci-Fi · no Romantic comedy
+horror isn't my thing => no Horror
+I don't mind subtitles => For you
+war or western, can be a comedy too => War or Western
+films like Arrival, or similar to that => like Arrival (2016)
+I liked Alien but not Aliens => like Alien (1979) · not Aliens (1986)
+thrillers, no creatures => Thriller · not "creatures"
+I liked Alien, Heat, Taken, Thief and Psycho => like Alien (1979), Heat (1995), Taken (2008) and 2 more
 """
 CASES = [line.split(" => ") for line in READINGS.strip().splitlines()]
 
@@ -92,28 +106,29 @@ def test_what_is_understood(talk, message, understood):
     assert talk.ask(message).understood == understood
 
 
-@pytest.mark.parametrize(("message", "understood"), CASES)
-def test_a_request_can_be_written_back_as_a_message(talk, message, understood):
-    written = talk.ask(message).request.text(talk.catalogue)
-    assert talk.ask(written).understood == understood
+@pytest.mark.parametrize("message", [message for message, _ in CASES])
+def test_a_request_can_be_written_back_as_a_message(talk, message):
+    answer = talk.ask(message)
+    assert talk.ask(answer.request.text(talk.catalogue)).understood == answer.understood
 
 
 @pytest.mark.parametrize(
     ("message", "note"),
     [
-        ("qwzxv", 'Nothing in the library matches "qwzxv".'),
-        ("lorem ipsum dolor", 'Nothing in the library matches "lorem ipsum dolor".'),
-        ("?!", 'Nothing in the library matches "?!".'),
-        ("like Zardoz", 'The library has no film called "zardoz".'),
-        ("directed by Varda", 'The library has no one called "varda".'),
-        ("more like 3", "There is no list to refer to."),
-        ("go on", "There is no list to go on from yet."),
-        ("alien " * 100, "That is too long to search for; keep it under 400 characters."),
+        ("qwzxv", "Nothing in the library matches that."),
+        ("lorem ipsum dolor", "Nothing in the library matches that."),
+        ("?!", "Nothing in the library matches that."),
+        ("like Zardoz", 'The library has no film called "Zardoz".'),
+        ("directed by Varda", 'The library has no one called "Varda".'),
+        ("more like 3", "There is no such list to go on from."),
+        ("go on", "There is no such list to go on from."),
+        ("alien " * 1000, "That is too long to search for; keep it under 5,000 characters."),
     ],
+    ids=lambda text: text[:20],
 )
 def test_nonsense_lists_no_films(talk, message, note):
     answer = talk.ask(message)
-    assert (answer.films, answer.notes) == ([], [note])
+    assert (answer.request, answer.films, answer.notes) == (None, [], [note])
 
 
 def test_nonsense_offers_the_nearest_title(talk):
@@ -121,6 +136,15 @@ def test_nonsense_offers_the_nearest_title(talk):
     assert talk.ask("insepshon").offers == ["Inception (2010)"]
 
 
-def test_words_that_are_left_out_are_named(talk):
-    assert talk.ask("xyzzy comedy").notes == ['No film is described by "xyzzy", so it is left out.']
-    assert "streaming" in talk.ask("comedy on netflix").notes[0]
+def test_what_the_library_cannot_know_is_pointed_out(talk):
+    answer = talk.ask("comedy on netflix")
+    assert (answer.understood, answer.notes) == ("Comedy", ["The library does not know what is streaming or showing."])
+    answer = talk.ask("music by al pacino")
+    assert answer.request.filters == ()
+    assert "composers" in answer.notes[0]
+
+
+@pytest.mark.parametrize(("message", "count"), [("give me 3 dramas", 3), ("top two westerns", 2), ("dramas", None)])
+def test_a_count_sets_how_many_are_listed(talk, message, count):
+    answer = talk.ask(message)
+    assert (answer.request.count, len(answer.films)) == (count, count or 10)

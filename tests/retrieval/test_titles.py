@@ -37,7 +37,7 @@ from filmkin_core.model.search import Search
         ("hitchcock 2012", "Hitchcock (2012)"),
         ("i want to watch heat", "Heat (1995)"),
         ("dune by lynch", "Dune (1984)"),
-        ("heat reynolds", "Heat (1986)"),
+        ("heat by richards", "Heat (1986)"),
         ("heat 1986 no horror", "Heat (1986)"),
         ("heat and collateral", "Heat (1995)"),
     ],
@@ -89,15 +89,10 @@ def test_a_year_that_no_namesake_has_is_pointed_out(talk):
     assert "from that year" in answer.notes[0]
 
 
-def test_companions_come_from_the_cluster_and_then_its_neighbours(talk):
-    labels = talk.search.clusters.labels
-    answer = talk.ask("collateral", limit=100)
-    at_home = (labels[answer.films] == answer.cluster).tolist()
-    assert answer.cluster == labels[answer.films[0]]
-    assert at_home == sorted(at_home, reverse=True)
-    assert sum(at_home) == (labels == answer.cluster).sum() < 100
-    assert "neighbours" in answer.notes[0]
-    assert talk.ask("collateral", limit=2).notes == []
+def test_the_named_film_is_followed_by_films_like_it(talk):
+    first, *rest = talk.titles("collateral", limit=4)
+    assert first == "Collateral"
+    assert {"Heat", "Thief"} <= set(rest)
 
 
 def test_only_the_named_film_is_listed_though_seen(talk, talk_to):

@@ -64,17 +64,18 @@ REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hou
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
     "(?:^|(?<=[,._] )|(?<=but )|(?<=and )|(?<=movies )|(?<=films )|(?<=i ))(?:with )?"
-    "(?:no|without|nothing|not too|less|hate|cant stand)(?: with| about| too| any)? ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
+    "(?:no|without|nothing|not too|less|hate|cant stand)(?: with| about| too)? ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
     "(?=$| [,._]| please| movies| films| and| but| or)"
 )
 COUNT = cue(rf"(?:^|(?<=top )|(?<=me )|(?<=mend )|(?<=gest )|(?<=any ))({_NUMBER})(?= _| good| best| movies| films)")
 BEST = cue("(?:best|top|highest|highly) (?:rated|reviewed)|acclaimed|must see|(?:best|greatest|top)(?! friends?| of)")
 LISTED = cue(
-    rf"(?:(?<=like )|(?=\S+ director))(?:the |number )?({_NUMBER}|{'|'.join(_PLACES)}|last)(?:st|nd|rd|th)?(?: {_FILM})?"
-    "(?=$| [,.]| but| and| from| under| director(?! as))"
+    rf"(?:(?<=like )|(?=\S+ director))(?:the |number )?({_NUMBER}|{'|'.join(_PLACES)}|last)(?:st|nd|rd|th)?"
+    f"(?: {_FILM})?(?=$| [,.]| but| and| from| under| director(?! as))"
 )
 UNKNOWABLE = {
-    "what is streaming or showing": cue("netflix|hulu|mubi|hbo|disney plus|amazon prime|in cinemas"),
+    "what is streaming or showing": cue("netflix|hulu|mubi|hbo|amazon prime|in cinemas|where (?:can i|to) watch"),
+    "what films earned": cue("grossing|box office"),
     "age ratings": cue("pg ?13|pg|nc 17|rated [rg]|[rg] rated"),
     "composers or other crew": cue("(?:music|scored?|soundtrack|composed|cinematography|produced) by"),
 }

@@ -5,30 +5,16 @@ from collections.abc import Iterator, Sequence
 from math import prod
 
 from filmkin_core.query import cues
-from filmkin_core.query.message import PAUSE, STOP, TAKEN, Mention, Message
+from filmkin_core.query.message import STOP, TAKEN, Mention, Message
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.retrieval.title_index import MatchLevel, TitleMatch
+from filmkin_core.text.english import word_set
 from filmkin_core.text.lexicon import CHATTER, EVERYDAY, KINDS, STOP_WORDS
 
 _YEAR = re.compile(r"[^\w(\[\n]{0,3}(?P<bracket>[(\[])? ?(?P<year>(?:18|19|20)\d\d)(?![\w'’])")
 _QUOTED = re.compile(r"""["“*'‘].*["”*'’,.!?]""")
 _SERIES = ("movies", "films", "series", "trilogy", "franchise", "saga")
-_JOINS = {
-    PAUSE,
-    "and",
-    "by",
-    "but",
-    "no",
-    "from",
-    "under",
-    "over",
-    "before",
-    "after",
-    "since",
-    "meets",
-    "like",
-    "movie",
-}
+_JOINS = word_set(", and by but no from under over before after since meets like movie")  # may follow a title
 _ENDS = STOP_WORDS | _JOINS | {STOP, TAKEN, *_SERIES}
 _UNMARKED, _PHRASE, _CUED, _CAPITALS, _IN_QUOTES, _SHORT = 0.1, 15, 150, 100, 300, 10  # multiply the odds
 _LOOSENESS = dict(zip(MatchLevel, (1, 1, 2, 3, 10, 10), strict=True))  # and these divide them
@@ -85,8 +71,8 @@ def _is_meant(names: NameRecogniser, message: Message, start: int, stop: int, ma
     if broken or (not quoted and (phrase in KINDS or (phrase in CHATTER and not marked))):
         return False
     opening = short and not start and (after == "meets" or (after in _JOINS and not names.is_keyword(phrase)))
-    cued = opening or after in _SERIES[2:] or (cued and (len(typed) > 1 or capitalised or after in _ENDS))
-    cued |= after in _SERIES and message.word(start - 1) == "the"
+    series = after in _SERIES and message.word(start - 1) == "the"
+    cued = opening or series or (cued and (len(typed) > 1 or capitalised or after in _ENDS))
     wordy = sum(word not in CHATTER for word in typed) > 1
     marks = (_PHRASE, wordy), (_CUED, cued), (_CAPITALS, capitalised), (_IN_QUOTES, quoted), (_SHORT, cued and short)
     odds = _UNMARKED * prod(mark for mark, made in marks if made) * names.share(match.film) / _LOOSENESS[match.level]

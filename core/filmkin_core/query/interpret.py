@@ -18,7 +18,7 @@ _DICTIONARY = 10_000  # overviews, from which a library holds nearly every real 
 _SOUGHT = re.compile(r"(?i:^(like|similar to)|directed by|written by|starring) ((?(1)[A-Z])[^,.?!]{1,60})\W*$")
 # How many times commoner than a film the words of a message may be, for each match level, and still mean the film.
 _BENEFIT = dict(zip(MatchLevel, (300, 300, 8, 8, 0.5, 20), strict=True))
-_TITLE_LIKE, _KEYWORD = 30, 100  # times more if they look like a title, and less if films are tagged with them
+_TITLE_LIKE = 30  # times more if they look like a title
 _POPULAR = 2e-5  # the share of popularity from which a title of everyday words is recognised
 
 
@@ -56,25 +56,31 @@ def _means_title(names: NameRecogniser, text: str, match: TitleMatch, parsed: Pa
     english, phrase, share = all(map(names.is_word, typed)), " ".join(typed), names.share(match.film)
     if not whole and ((english and not known) or cues.NO_TITLE.search(phrase)):
         return False
-    if english and not parsed.loose and "film" not in kinds and len(typed) < 4:  # every word has another meaning
+    explained = not parsed.loose and "film" not in kinds and len(typed) < (3 if typed[0] == "the" else 4)
+    if explained and (english or match.exact):  # every word has another meaning
         rival = (kinds in (["genre"], ["origin"]) and typed[0] != "the") or names.outshone(match.film, typed)
         return match.exact and not rival and (share > _POPULAR or (known and (capitals or "person" in kinds)))
     title_like = capitals or (len(typed) > 1 and (not whole or not STOP_WORDS.isdisjoint(typed)) and not match.misdated)
-    benefit = _BENEFIT[match.level] * (_TITLE_LIKE if title_like else 1 / _KEYWORD if names.is_keyword(phrase) else 1)
+    if not title_like and names.is_keyword(phrase):
+        return match.exact and names.titles.is_famous(match.film)
+    benefit = _BENEFIT[match.level] * (_TITLE_LIKE if title_like else 1)
     return not english or benefit * share > names.word_index.commonness(phrase, [match.film])
 
 
 def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> Interpretation:
     """A message is given up if half its words are unknown, or if it is short and names someone who is."""
-    size, unknown = len(words(text)), [word for word in parsed.loose[:SHORT] if not names.is_word(word)]
+    size, chatter = min(len(words(text)), SHORT + 1), len(words(text)) - len(parsed.loose)
+    unknown = [word for word in parsed.loose[:SHORT] if not names.is_word(word)]
     common = names.word_index.common_words if names.word_index.overview_count >= _DICTIONARY else []
-    mended = {word: respelled(word, SPELLINGS) or respelled(word, common) for word in unknown if len(word) > 4}
+    slips = [word for word in unknown if len(word) > (4 if common else 6)]
+    mended = {word: respelled(word, SPELLINGS) or respelled(word, common) for word in slips}
+    is_mended = unknown and all(map(mended.get, unknown))
     if size <= SHORT and any(mended.values()):
         parsed = parse(names, re.sub(r"\w+", lambda word: mended.get(word[0].lower()) or word[0], text))
-    nonsense = 2 * len(unknown) >= min(size, SHORT) and not (mended and all(map(mended.get, unknown)))
+    nonsense = chatter < 2 and 2 * len(unknown) >= size and not (parsed.mentions or is_mended)
     request, sought = parsed.request, size <= SHORT and _SOUGHT.search(parsed.request.description)
     notes = [f'The library has no {"film" if sought[1] else "one"} called "{sought[2]}".'] if sought else []
-    if (nonsense and not parsed.mentions) or (sought and not sought[1]):
+    if nonsense or (sought and not sought[1]):
         offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
         return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])
     notes += [f"The library does not know {fact}." for fact, cue in cues.UNKNOWABLE.items() if cue.search(fold(text))]

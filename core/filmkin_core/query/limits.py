@@ -16,15 +16,16 @@ _OPENERS = frozenset(phrase.split()[0] for phrase in KINDS)
 _NOT_BOUND = CHATTER | {*GENRES, STOP, PAUSE, TAKEN}
 _AMBIGUOUS = {*ORIGINS, "war", "family", "music", "history", "crime", "kids", "children", "sport", "sports"}
 _SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war"
+_FEW = 5  # loose words, among which one may be a surname
 _NO_NAME = STOP_WORDS - {"will"} | {STOP, PAUSE, TAKEN}
 _OF_FILMS = "(?=$| (?:[_.,]|movies?|films?|ones?|and|but|or|than|please|from|under)(?: |$))"  # and so not "an old man"
 
 
 def mentions(
-    names: NameRecogniser, message: Message, films: list[Mention], listed: Sequence[int], recalling: bool, short: bool
+    names: NameRecogniser, message: Message, films: list[Mention], listed: Sequence[int], recalling: bool, story: bool
 ) -> list[Mention]:
     """With the films, in order. "Older" is older than those, or else than the listed ones."""
-    genre, catalogue = partial(filters.genre, names.catalogue), names.catalogue
+    genre = partial(filters.genre, names.catalogue)
     idioms: measures.Rules = {
         r"((?:music|scored?|soundtrack|composed|cinematography|produced) by [a-z]+(?: [a-z]+)?)": str,
         f"in ({'|'.join(LANGUAGES)})|({'|'.join(LANGUAGES)}) (?:language|speaking|only)": filters.language,
@@ -48,7 +49,8 @@ def mentions(
                 value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
                 found.append(Mention(*message.take(start, stop), value))
     compared = [each.value for each in films if isinstance(each.value, int)] or listed
-    found += [*_matching(message, measures.adjectives(catalogue, compared), _OF_FILMS), *_people(names, message, short)]
+    found += _matching(message, measures.adjectives(names.catalogue, compared), _OF_FILMS)
+    found += _people(names, message, short=not story and len(message.loose()) <= _FEW)
     for _, stop, subject in message.find(cues.SUBJECT_REFUSED):
         if CHATTER.isdisjoint(subject[1].replace(" or ", " ").split()):
             found.append(Mention(*message.take(stop - len(subject[1].split()), stop), subject[1]))

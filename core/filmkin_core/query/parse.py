@@ -33,7 +33,7 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
     browsing, narration = len(cues.BROWSING.findall(folded)), len(cues.NARRATION.findall(folded))
     story = narration > 2 * browsing + size / _CHATTY and len(message.loose()) > 2 and not cues.REQUIRING.search(folded)
     recalling = recalling or story or 2 * len(cues.REMEMBERING.findall(folded)) > browsing
-    mentions = limits.mentions(names, message, mentions, listed, recalling, short=size <= SHORT and not narration)
+    mentions = limits.mentions(names, message, mentions, listed, recalling, bool(narration))
     counts = [] if recalling else list(message.find(cues.COUNT))
     bests = [] if recalling or size > SHORT else list(message.find(cues.BEST))
     cuts = [message.take(start, stop) for start, stop, _ in counts + bests]
