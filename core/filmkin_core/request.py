@@ -9,7 +9,10 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import History
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import CHATTER, STOP_WORDS
 from filmkin_core.text.phrases import listing
+from filmkin_core.text.words import fold
 
 _LABELLED_FILMS, _LABELLED_WORDS = 3, 8  # the most that a label spells out
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
@@ -39,7 +42,7 @@ class Filter:
 
     kind: str
     label: str  # as shown
-    text: str  # as it can be typed
+    text: str = field(compare=False)  # as it can be typed
     test: Callable[[Catalogue, Asker], np.ndarray] = field(compare=False)  # whether each film obeys
     fact: Fact | None = None
     credits: tuple[tuple[str, str], ...] = ()  # the (facet, name) pairs that it asks for
@@ -114,11 +117,13 @@ class Request:
             "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
             *(f"not like {_quoted(catalogue, film)}" for film in self.unlike),
             self.description,
-            *(each.text for each in self.filters if each.text not in self.description.lower()),
+            *(each.text for each in self.filters if each.text not in fold(self.description)),
             *(f"no {each}" for each in self.avoided),
         ]
         first, *rest = [part for part in parts if part] or ["surprise me"]
-        if self == Request(description=first) and len(first.split()) < 3:  # which might be taken for a title
+        if self == Request(description=first) and STOP_WORDS.isdisjoint(
+            fold(first).split()
+        ):  # which might be taken for a title
             return f"some {first} films"
         if first != self.description and self.filters and not self.named + self.like:
             first = f"films {first}" if _AFTER_FILMS.match(first) else f"{first} films"
@@ -129,8 +134,9 @@ class Request:
         filters = [part for part in parts if isinstance(part, Filter)]
         subjects = {each.subject for each in filters}
         description = self.description
-        for words in [*(each.text for each in filters), *(part for part in parts if isinstance(part, str))]:
-            description = re.sub(rf"(?i)\b{re.escape(words)}\b,? ?", "", description) if words else description
+        for typed in filter(None, [*(each.text for each in filters), *(p for p in parts if isinstance(p, str))]):
+            pattern = r"\W".join(map(re.escape, typed.split()))
+            description = re.sub(rf"(?i)\b{pattern}\b,? ?", "", description)
         return replace(
             self,
             named=tuple(film for film in self.named if film not in parts),
@@ -138,7 +144,7 @@ class Request:
             unlike=tuple(film for film in self.unlike if film not in parts),
             filters=tuple(each for each in self.filters if each.subject not in subjects),
             wishes=tuple(each for each in self.wishes if each.subject not in subjects),
-            description=description.strip(", "),
+            description=description.strip(", ") if self.wishes or _describes(description) else "",
             avoided=tuple(each for each in self.avoided if each not in parts),
         )
 
@@ -152,6 +158,11 @@ class Request:
     def loosened(self) -> Iterator[tuple[Filter, "Request"]]:
         """Each filter, the last first, with this request without it."""
         return ((each, self.without(each)) for each in reversed(self.filters))
+
+
+def _describes(text: str) -> bool:
+    """Whether it holds more than chatter and genres."""
+    return any(word not in CHATTER and word not in GENRES for word in fold(text).split())
 
 
 def _labels(catalogue: Catalogue, films: tuple[int, ...]) -> str:

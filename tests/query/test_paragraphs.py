@@ -61,6 +61,23 @@ def test_requirements_in_a_paragraph_are_obeyed_and_leave_the_description(talk):
     assert (talk.catalogue.runtime[answer.films] < 120).all()
 
 
+@pytest.mark.parametrize(
+    ("message", "required"),
+    [
+        ("I love a slow evening with strange stories of the sea, but it must be under 90 minutes", "under 90 min"),
+        ("It's late and the dog is asleep, so something quiet about the sea in under 90 minutes", "under 90 min"),
+        ("As a kid I was mad about boats. Can you recommend a tale of the sea? No horror.", "no Horror"),
+        ("We are a club of retired sailors who meet on Mondays. Something from the 80s about boats?", "1980–89"),
+    ],
+)
+def test_a_stated_requirement_survives_any_chatter(talk, message, required):
+    assert labels(talk.ask(message).request.filters) == [required]
+
+
+def test_a_kind_of_person_is_not_a_missing_name(talk):
+    assert talk.ask("starring a dog").request.description == "starring a dog"
+
+
 def test_a_requirement_beside_a_plot_is_obeyed(talk):
     request = talk.ask("a film where a man loses his dog and he looks for it, no horror").request
     assert (labels(request.filters), request.recalling) == (["no Horror"], False)

@@ -85,6 +85,7 @@ recommend me something => For you
 what should I watch tonight? => For you
 surprise me => For you
 something I haven't seen yet => For you
+westerns and musicals => Western or Musical
 korean thrillers => Korean · Thriller
 Any good westerns? Hm! => Western
 I'm up for anything, really => For you

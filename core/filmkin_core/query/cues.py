@@ -24,7 +24,7 @@ LIKENESS = cue(
     "^(?:i want to |i wanna )?(?:watch|show me|find|(?:what|how) about)",
     then="(?: (?:the|movies?|films?|called|both|watching|,))*$",
 )
-DEMAND = cue("must be|only|(?:has|have|needs?) to be|strictly", then=_PADDED)
+DEMAND = cue("must be|(?<!the )(?<!i )only|(?:has|have|needs?) to be|strictly", then=_PADDED)
 CREDIT = cue("(?P<sure>(?:written and )?directed by|(?P<writers>written|screenplay) by|starring)|by|with", then="$")
 _REFUSAL = (
     "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
@@ -37,10 +37,7 @@ _WAIVER = (
     "|forget|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be"
 )
 # Of each pair, one comes just before a mention and the other just after.
-REFUSING = (
-    cue(_REFUSAL, then=_PADDED),
-    cue(r"(?:(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring))"),
-)
+REFUSING = cue(_REFUSAL, then=_PADDED), cue(r"(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring)")
 WAIVING = cue(_WAIVER, then=_PADDED), cue("(?:movies |films )?(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|or not")
 NO_TITLE = cue("^like|(?:movies|films|from|since|after|before|in)$")  # unless the title is just that
 LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)+")
@@ -59,7 +56,8 @@ REMEMBERING = cue(
     f"(?:that|this) {_FILM} (?:where|with|about)|what {_FILM} (?:is|was) (?:this|that|it)|(?:a|one) scene",
 )
 NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
-BROWSING = cue(r"rec+om+end\S*|suggest\S*|(?<!the )(?:movies|films)|(?:want|need) \S+thing|mood|i like|i love|fan")
+BROWSING = cue("(?<!the )(?:movies|films)|i like|i love|fan")
+ASKING = cue(r"rec+om+end\S*|suggest\S*|(?:want|need) \S+thing|in the mood|(?:no \S+|hours|minutes) please")
 REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
@@ -74,7 +72,7 @@ LISTED = cue(
     f"(?: {_FILM})?(?=$| [,.]| but| and| from| under| director(?! as))"
 )
 UNKNOWABLE = {
-    "what is streaming or showing": cue("netflix|hulu|mubi|hbo|amazon prime|in cinemas|where (?:can i|to) watch"),
+    "what is streaming or showing": cue("netflix|hulu|mubi|hbo|amazon prime|where (?:can i|to) (?:watch|stream)"),
     "what films earned": cue("grossing|box office"),
     "age ratings": cue("pg ?13|pg|nc 17|rated [rg]|[rg] rated"),
     "composers or other crew": cue("(?:music|scored?|soundtrack|composed|cinematography|produced) by"),

@@ -14,10 +14,10 @@ from filmkin_core.text.lexicon import CHATTER, EVERYDAY, KINDS, STOP_WORDS
 _YEAR = re.compile(r"[^\w(\[\n]{0,3}(?P<bracket>[(\[])? ?(?P<year>(?:18|19|20)\d\d)(?![\w'’])")
 _QUOTED = re.compile(r"""["“*'‘].*["”*'’,.!?]""")
 _SERIES = ("movies", "films", "series", "trilogy", "franchise", "saga")
-_JOINS = word_set(", and by but no from under over before after since meets like movie")  # may follow a title
+_JOINS = word_set(", and by with but no from under over before after since meets like movie")  # may follow a title
 _ENDS = STOP_WORDS | _JOINS | {STOP, TAKEN, *_SERIES}
-_UNMARKED, _PHRASE, _CUED, _CAPITALS, _IN_QUOTES, _SHORT = 0.1, 15, 150, 100, 300, 10  # multiply the odds
-_LOOSENESS = dict(zip(MatchLevel, (1, 1, 2, 3, 10, 10), strict=True))  # and these divide them
+_PHRASE, _CUED, _CAPITALS, _IN_QUOTES, _SHORT = 15, 150, 100, 300, 10  # multiply the odds
+_DOUBT = dict(zip(MatchLevel, (10, 10, 20, 30, 100, 100), strict=True))  # and these divide them
 _RARE, _COMMON = 1e-4, 0.04  # the least share of texts that any words, and everyday ones, are granted
 _LONGEST_GUESS = 6  # words in a title that is misspelt or cut short
 
@@ -68,14 +68,14 @@ def _is_meant(names: NameRecogniser, message: Message, start: int, stop: int, ma
     capitalised = any(capitals[1:-1]) and not (capitals[0] or capitals[-1] or message.typed(start, stop).isupper())
     broken = STOP in message.words[start:stop] and phrase == names.catalogue.titles[match.film].lower()
     marked = cued and (capitalised or message.span(start - 2, start) in ("movies like", "films like"))
-    if broken or (not quoted and (phrase in KINDS or (phrase in CHATTER and not marked))):
+    if broken or (not quoted and (phrase.removeprefix("a ") in KINDS or (phrase in CHATTER and not marked))):
         return False
     opening = short and not start and (after == "meets" or (after in _JOINS and not names.is_keyword(phrase)))
     series = after in _SERIES and message.word(start - 1) == "the"
     cued = opening or series or (cued and (len(typed) > 1 or capitalised or after in _ENDS))
     wordy = sum(word not in CHATTER for word in typed) > 1
     marks = (_PHRASE, wordy), (_CUED, cued), (_CAPITALS, capitalised), (_IN_QUOTES, quoted), (_SHORT, cued and short)
-    odds = _UNMARKED * prod(mark for mark, made in marks if made) * names.share(match.film) / _LOOSENESS[match.level]
+    odds = prod(mark for mark, made in marks if made) * names.titles.share(match.film) / _DOUBT[match.level]
     least = _COMMON if EVERYDAY.issuperset(typed) else max(_RARE, 1 / (names.word_index.overview_count + 1))
     likely = odds > least and odds > names.word_index.commonness(phrase, [match.film])
     return likely and not (names.outshone(match.film, typed) or names.people_called([*typed, after]))

@@ -15,7 +15,7 @@ from filmkin_core.text.words import fold, printable, words
 
 LONGEST_MESSAGE, _LONGEST_TITLE, _OFFERS = 5000, 200, 4
 _DICTIONARY = 10_000  # overviews, from which a library holds nearly every real word
-_SOUGHT = re.compile(r"(?i:^(like|similar to)|directed by|written by|starring) ((?(1)[A-Z])[^,.?!]{1,60})\W*$")
+_SOUGHT = re.compile(r"(?i:^(like|similar to)|directed by|written by|starring) ([^,.?!]{1,60})\W*$")
 # How many times commoner than a film the words of a message may be, for each match level, and still mean the film.
 _BENEFIT = dict(zip(MatchLevel, (300, 300, 8, 8, 0.5, 20), strict=True))
 _TITLE_LIKE = 30  # times more if they look like a title
@@ -33,7 +33,7 @@ def interpret(names: NameRecogniser, text: str, asker: Asker, previous: Answer |
     recalling = bool(last.request and last.request.recalling and follow.DETAIL.match(folded))
     parsed = parse(names, text, last.films if "like" in folded else last.named or last.films, recalling)
     is_title = " " in text and any(match.exact and names.titles.is_known(match.film) for match in found)
-    if previous and not is_title and (followed := follow.followed(folded, parsed, previous)):
+    if (last.request or last.films) and not is_title and (followed := follow.followed(folded, parsed, last)):
         return followed
     if found and not liked and _means_title(names, text, best := found[0], parsed):
         note = f"The library has no {names.catalogue.titles[best.film]} from that year; this is the nearest."
@@ -53,7 +53,7 @@ def _means_title(names: NameRecogniser, text: str, match: TitleMatch, parsed: Pa
     capitals = text != text.lower() and text == names.catalogue.titles[match.film]
     if not typed or (capitals and len(typed) > 1) or (whole and (text[0] in '"“' or (match.dated and match.exact))):
         return True
-    english, phrase, share = all(map(names.is_word, typed)), " ".join(typed), names.share(match.film)
+    english, phrase, share = all(map(names.is_word, typed)), " ".join(typed), names.titles.share(match.film)
     if not whole and ((english and not known) or cues.NO_TITLE.search(phrase)):
         return False
     explained = not parsed.loose and "film" not in kinds and len(typed) < (3 if typed[0] == "the" else 4)
@@ -74,11 +74,11 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
     common = names.word_index.common_words if names.word_index.overview_count >= _DICTIONARY else []
     slips = [word for word in unknown if len(word) > (4 if common else 6)]
     mended = {word: respelled(word, SPELLINGS) or respelled(word, common) for word in slips}
-    is_mended = unknown and all(map(mended.get, unknown))
-    if size <= SHORT and any(mended.values()):
+    if is_mended := size <= SHORT and 2 * sum(map(bool, mended.values())) > len(unknown):
         parsed = parse(names, re.sub(r"\w+", lambda word: mended.get(word[0].lower()) or word[0], text))
     nonsense = chatter < 2 and 2 * len(unknown) >= size and not (parsed.mentions or is_mended)
     request, sought = parsed.request, size <= SHORT and _SOUGHT.search(parsed.request.description)
+    sought = sought if sought and (unknown or sought[2][0].isupper()) else None  # and so not "starring a dog"
     notes = [f'The library has no {"film" if sought[1] else "one"} called "{sought[2]}".'] if sought else []
     if nonsense or (sought and not sought[1]):
         offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])

@@ -1,7 +1,7 @@
 """Finds the words of a message that could limit its answer: people, genres, origins, years, lengths and moods."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from filmkin_core.query import cues, measures
@@ -10,26 +10,24 @@ from filmkin_core.query.names import NameRecogniser
 from filmkin_core.retrieval import filters
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import CHATTER, KINDS, STOP_WORDS
-from filmkin_core.text.origins import LANGUAGES, NATIONALITIES, ORIGINS
+from filmkin_core.text.origins import COUNTRIES, LANGUAGES, NATIONALITIES, ORIGINS
 
+_TONGUES, _LANDS = "|".join(LANGUAGES), "|".join(COUNTRIES)
 _OPENERS = frozenset(phrase.split()[0] for phrase in KINDS)
 _NOT_BOUND = CHATTER | {*GENRES, STOP, PAUSE, TAKEN}
 _AMBIGUOUS = {*ORIGINS, "war", "family", "music", "history", "crime", "kids", "children", "sport", "sports"}
 _SET_PHRASE = 3  # overviews that must use two words together for them to mean something else: "cold war"
-_FEW = 5  # loose words, among which one may be a surname
 _NO_NAME = STOP_WORDS - {"will"} | {STOP, PAUSE, TAKEN}
 _OF_FILMS = "(?=$| (?:[_.,]|movies?|films?|ones?|and|but|or|than|please|from|under)(?: |$))"  # and so not "an old man"
 
 
-def mentions(
-    names: NameRecogniser, message: Message, films: list[Mention], listed: Sequence[int], recalling: bool, story: bool
-) -> list[Mention]:
-    """With the films, in order. "Older" is older than those, or else than the listed ones."""
+def find(names: NameRecogniser, message: Message, than: list[int], recalling: bool, short: bool) -> Iterator[Mention]:
+    """`than` are the films that "older" is older than."""
     genre = partial(filters.genre, names.catalogue)
     idioms: measures.Rules = {
         r"((?:music|scored?|soundtrack|composed|cinematography|produced) by [a-z]+(?: [a-z]+)?)": str,
-        f"in ({'|'.join(LANGUAGES)})|({'|'.join(LANGUAGES)}) (?:language|speaking|only)": filters.language,
-        f"(?:from|made in) (?:the )?({'|'.join(NATIONALITIES)})": lambda land: filters.origin(NATIONALITIES[land]),
+        f"in ({_TONGUES})|({_TONGUES}) (?:language|speaking|only)|(hindi|cantonese|mandarin)": filters.language,
+        f"(?:from|made in) (?:the )?({_LANDS})": lambda land: filters.origin(NATIONALITIES.get(land, land)),
         "(?:(?:on|in|from) )?my watch ?list|watchlist": filters.watchlist,
         "(?:hidden|underrated) gems?|underrated|overlooked|obscure|(?:lesser|little|less) known": filters.hidden_gems,
         "popular|well known|mainstream|blockbusters?|famous(?= movies| films)": filters.popular,
@@ -39,36 +37,25 @@ def mentions(
         "live action": lambda: genre("animation").negation(),
         r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year|yr) old|toddler)": lambda: genre("family"),
     }
-    found = [_director(names, message, each) or each for each in films]
     measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, message.span())]
     for rules in [measures.WHEN_SEEN if recalling else {}, *measured, idioms]:
-        found += _matching(message, rules)
+        yield from _matching(message, rules)
     for start, word in enumerate(message.words):
         for stop in range(min(start + 5, len(message.words)), start, -1) if word in _OPENERS else ():
             if (phrase := message.span(start, stop)) in KINDS and not _is_bound(names, message, phrase, start):
                 value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
-                found.append(Mention(*message.take(start, stop), value))
-    compared = [each.value for each in films if isinstance(each.value, int)] or listed
-    found += _matching(message, measures.adjectives(names.catalogue, compared), _OF_FILMS)
-    found += _people(names, message, short=not story and len(message.loose()) <= _FEW)
+                yield Mention(*message.take(start, stop), value)
+    yield from _matching(message, measures.adjectives(names.catalogue, than), _OF_FILMS)
+    yield from _people(names, message, short)
     for _, stop, subject in message.find(cues.SUBJECT_REFUSED):
         if CHATTER.isdisjoint(subject[1].replace(" or ", " ").split()):
-            found.append(Mention(*message.take(stop - len(subject[1].split()), stop), subject[1]))
-    return sorted(found, key=lambda each: each.start)
-
-
-def _director(names: NameRecogniser, message: Message, film: Mention) -> Mention | None:
-    """Reads "the director of Arrival" and "this director"."""
-    directors, near = names.catalogue.directors, message.span(film.start - 2, film.stop + 1)
-    if "director" in near and isinstance(film.value, int) and (column := directors.first[film.value]) >= 0:
-        return film._replace(value=filters.person(directors.names[column], ["directors"]))
-    return None
+            yield Mention(*message.take(stop - len(subject[1].split()), stop), subject[1])
 
 
 def _matching(message: Message, rules: measures.Rules, then: str = "") -> Iterator[Mention]:
     for pattern, make in rules.items():
         for start, stop, found in message.find(cues.cue(pattern, then=then)):
-            explicit = bool(measures.BOUND.search(found[0])) and found[0].split()[-1] not in NATIONALITIES
+            explicit = bool(measures.BOUND.search(found[0])) and found[0].split()[-1] not in COUNTRIES
             yield Mention(*message.take(start, stop), make(*filter(None, found.groups())), explicit)
 
 
@@ -85,9 +72,16 @@ def _people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Me
         credit = cues.CREDIT.search(message.span(start - cues.NEAR, start))
         role = credit and ("writers" if credit["writers"] else "directors" if credit[0].endswith("by") else "cast")
         surely = bool(credit and credit["sure"])
-        shortest = 1 if surely or (short and message.word(start - 1) not in ("a", "an", "in")) else 2
-        for size in range(4, shortest - 1, -1) if short or credit or message.is_capital(start) else ():
+        surname = surely or role == "directors" or (short and message.word(start - 1) not in ("a", "an", "in"))
+        for size in range(4, 0 if surname else 1, -1) if short or credit or message.is_capital(start) else ():
             typed = [message.word(place) for place in range(start, start + size)]
             if _NO_NAME.isdisjoint(typed) and (found := names.credits(typed, role, surely, misspelt=short)):
                 span = message.take(start - len(credit[0].split()) if credit else start, start + size)
                 yield Mention(*span, found[0], surely, tuple(found[1:]))
+
+
+def as_director(names: NameRecogniser, message: Message, film: Mention) -> Mention:
+    """In "the director of Arrival" and "this director", a film stands for who made it."""
+    directors, near = names.catalogue.directors, message.span(film.start - 2, film.stop + 1)
+    column = directors.first[film.value] if "director" in near and isinstance(film.value, int) else -1
+    return film._replace(value=filters.person(directors.names[column], ["directors"])) if column >= 0 else film

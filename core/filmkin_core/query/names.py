@@ -1,7 +1,6 @@
 """Tells a name from plain English: its owner's share of popularity must outweigh the share of texts that use it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.request import Filter
@@ -14,7 +13,7 @@ from filmkin_core.text.words import stem
 
 _TITLE_OVER_PERSON = 8  # a person must be this much better known to take a film's title from it
 _DIRECTOR, _FULL_NAME = 6, 100  # times more readily than an actor's surname, these are meant as names
-_RARE_NAME = 10  # overviews, below which a full name is never plain English
+_RARE_NAME, _SHORT_NAME = 10, 6  # overviews that may use a full name, and letters too few to tell a slip by
 _SLIP_ONE_IN = 20_000  # reviews may misspell a word in the same way
 _SPELLABLE, _OFFERED = 2e-4, 0.1  # the renown from which a misspelt name counts, and a namesake's part of the first's
 
@@ -29,13 +28,6 @@ class NameRecogniser:
     def catalogue(self) -> Catalogue:
         return self.titles.catalogue
 
-    @cached_property
-    def _all_popularity(self) -> float:
-        return float(self.catalogue.popularity.sum()) + len(self.catalogue)
-
-    def share(self, film: int) -> float:
-        return (float(self.catalogue.popularity[film]) + 1) / self._all_popularity
-
     def is_word(self, word: str) -> bool:
         index = self.word_index
         used = index.overviews_using(word) > 0 or index.reviews_using(word) * _SLIP_ONE_IN > index.review_count
@@ -47,7 +39,7 @@ class NameRecogniser:
     def outshone(self, film: int, typed: list[str]) -> bool:
         """Whether a title that is also a name means the person. Directors are asked for by surname most."""
         renown = [max(each.shares[0], each.renown / 5) for each in self.people_called(typed)[:1]]
-        return sum(renown) > _TITLE_OVER_PERSON * self.share(film)
+        return sum(renown) > _TITLE_OVER_PERSON * self.titles.share(film)
 
     def people_called(self, typed: list[str]) -> list[NameMatch]:
         """Those whom the words are likely to name: "Carpenter" is John Carpenter, while "snow" is snow."""
@@ -63,16 +55,12 @@ class NameRecogniser:
         found = self.people.called(typed, self.catalogue) if surely else self.people_called(typed)
         used = self.word_index.overviews_using
         if misspelt and not found and EVERYDAY.isdisjoint(typed) and (surely or not all(map(used, typed))):
-            near = [each for each in self.people.near(typed) if surely or each.renown > _SPELLABLE]
-            found = [each for each in near if not self.is_keyword(each.name.split()[-1]) or len(typed) > 1]
+            least = 0 if surely else _SPELLABLE if len("".join(typed)) > _SHORT_NAME else 1
+            found = [each for each in self.people.near(typed) if each.renown > least]
         weights = [each.shares[ROLES.index(role)] + each.renown / 100 if role else each.renown for each in found]
         ranked = sorted(zip(weights, found, strict=True), key=lambda pair: -pair[0])
-        return [_credited(each, role, surely) for weight, each in ranked if weight >= _OFFERED * max(weights)]
-
-
-def _credited(who: NameMatch, role: str | None, surely: bool) -> Filter:
-    """Unless a role is asked for, a name means the films directed if it is known for that, and else any credit."""
-    directed, written, acted = who.shares
-    if not surely and not (role and who.shares[ROLES.index(role)] > max(who.shares) / 10):
-        role = "directors" if directed >= max(0.8 * acted, 0.5 * written) else None
-    return person(who.name, [role] if role else ROLES)
+        return [
+            person(each.name, [role] if role and surely else each.roles(role))
+            for weight, each in ranked
+            if weight >= _OFFERED * max(weights)
+        ]

@@ -28,17 +28,22 @@ class Parse(NamedTuple):
 def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recalling: bool = False) -> Parse:
     """`listed` are the films that numbers and comparatives refer to."""
     message = Message(text)
-    size, mentions = sum(map(bool, message.letters)), list(films(names, message, listed))
+    size, titles = sum(map(bool, message.letters)), list(films(names, message, listed))
     folded = message.span()
-    browsing, narration = len(cues.BROWSING.findall(folded)), len(cues.NARRATION.findall(folded))
+    narration, asking = len(cues.NARRATION.findall(folded)), len(cues.ASKING.findall(folded))
+    browsing = len(cues.BROWSING.findall(folded)) + 2 * asking
     story = narration > 2 * browsing + size / _CHATTY and len(message.loose()) > 2 and not cues.REQUIRING.search(folded)
     recalling = recalling or story or 2 * len(cues.REMEMBERING.findall(folded)) > browsing
-    mentions = limits.mentions(names, message, mentions, listed, recalling, bool(narration))
+    than = [each.value for each in titles if isinstance(each.value, int)] or list(listed)
+    mentions = [limits.as_director(names, message, each) for each in titles]
+    mentions += limits.find(names, message, than, recalling, short=size <= SHORT and not narration)
+    mentions.sort(key=lambda each: each.start)
     counts = [] if recalling else list(message.find(cues.COUNT))
     bests = [] if recalling or size > SHORT else list(message.find(cues.BEST))
     cuts = [message.take(start, stop) for start, stop, _ in counts + bests]
     subjects = [each.start for each in mentions if each.kind in ("film", "genre")] or [0]
-    plain = size <= _CHATTY and len(message.loose()) <= (_FEW if size <= SHORT else 0)
+    chatty = size <= _CHATTY and not message.loose() and not (titles and STOP in message.words[:-1])
+    plain = chatty or (size <= SHORT and len(message.loose()) <= _FEW)
     plain &= STOP not in message.words[subjects[0] : subjects[-1]]  # then its mentions are all requirements
     taken: dict[Stance, list[Filter | int | str]] = {stance: [] for stance in Stance}
     for group in _lists(message, mentions):
@@ -82,15 +87,15 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
     """With where the list starts and stops, counting any words that refuse or waive it."""
     start, stop, film = group[0].start, group[-1].stop, group[0].kind == "film"
     sentence = message.span(start - cues.FAR, start).rpartition(STOP)[2].strip()
-    clause, after = re.split(r",|\bbut\b", sentence)[-1], message.span(stop, stop + cues.FAR)
-    aside = not plain and (cues.ASIDE.search(sentence) or cues.HEDGE.search(sentence))
+    clause, after = re.split(r",|\b(?:but|so|and (?:i|it|we))\b", sentence)[-1], message.span(stop, stop + cues.FAR)
+    aside = not plain and cues.ASIDE.search(sentence if group[0].kind != "runtime" else clause)
     for stance, (leading, trailing) in {Stance.WAIVED: cues.WAIVING, Stance.REFUSED: cues.REFUSING}.items():
         lead, trail = (found[0].split() if found else [] for found in (leading.search(sentence), trailing.match(after)))
         if lead or trail:
             told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
             return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
     hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
-    stated = (group[0].explicit or cues.DEMAND.search(clause)) and not aside
+    stated = cues.DEMAND.search(clause) or (group[0].explicit and not aside)
     demanded = stated or (plain and not cues.PLOT.search(clause))
     required = film or (demanded and not hedged and all(each.kind != "words" for each in group))
     return Stance.REQUIRED if required else Stance.WISHED, start, stop
@@ -99,7 +104,8 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
 def _values(message: Message, group: list[Mention], stance: Stance) -> list[Filter | int | str]:
     """One of a list of filters will do after "or", or where few films could be all of it: "80s and 90s"."""
     found = [each.value for each in group if isinstance(each.value, Filter)]
-    exclusive = group[0].kind in ("year", "origin") and not any(each.explicit for each in group[1:])
+    plural = group[0].kind == "genre" and message.letters[group[0].stop - 1].endswith("s")
+    exclusive = plural or (group[0].kind in ("year", "origin") and not any(each.explicit for each in group[1:]))
     either = exclusive or len(found) > 2 or "or" in message.words[group[0].stop : group[-1].start]
     wanted = stance in (Stance.REQUIRED, Stance.WISHED) and len(found) == len(group)
     return [reduce(Filter.either, found)] if either and wanted else [each.value for each in group]

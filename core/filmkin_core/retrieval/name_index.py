@@ -28,6 +28,13 @@ class NameMatch(NamedTuple):
     def renown(self) -> float:
         return float((self.shares * _BILLING).max())
 
+    def roles(self, hinted: str | None) -> list[str]:
+        """Those that the name stands for: a hinted one that it has, directing if it is known for that, or else any."""
+        directed, written, acted = self.shares
+        if hinted and self.shares[ROLES.index(hinted)] > max(self.shares) / 10:
+            return [hinted]
+        return ["directors"] if directed >= max(0.8 * acted, 0.5 * written) else list(ROLES)
+
 
 def _keys(name: str) -> dict[str, int]:
     written = words(name)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -111,6 +112,14 @@ class TitleIndex:
     added: KeyIndex  # of the films that came after
     best_known: np.ndarray  # films, in order of popularity
     phrases: PhraseIndex  # their titles
+
+    def share(self, film: int) -> float:
+        """Of the whole library's popularity."""
+        return (float(self.catalogue.popularity[film]) + 1) / self._all_popularity
+
+    @cached_property
+    def _all_popularity(self) -> float:
+        return float(self.catalogue.popularity.sum()) + len(self.catalogue)
 
     def is_famous(self, film: int) -> bool:
         return film in self.best_known[: min(_FAMOUS, self.built // _FAMOUS_ONE_IN)]

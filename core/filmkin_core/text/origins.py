@@ -73,6 +73,7 @@ ORIGINS = {
     for called, countries, languages in table(_NATIONS) + table(_REGIONS_AND_NICKNAMES)
     for word in called
 }
+COUNTRIES = sorted(set().union(*(countries for countries, _ in ORIGINS.values())))
 LANGUAGES = sorted({"english"}.union(*(languages for _, languages in ORIGINS.values())))
 # A country in two rows goes by the later: Taiwan is Taiwanese before it is Chinese.
 NATIONALITIES = {country: called[0] for called, countries, _ in table(_NATIONS) for country in countries}
