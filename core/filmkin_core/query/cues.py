@@ -45,7 +45,6 @@ LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)
 HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")
 ASIDE = cue(rf"(?:i|we) (?:\S+ )?(?:{_LIKE})|seen|saw|watched|watching|was|were|had|isnt|its|favou?rites?|usually")
 PLOT = cue("(?<!how )(?<!what )about|where|whose?|in which|involving|set (?:in|on)|takes? place|during|based on")
-
 LIKING = cue(f"{_LIKE}|similar|meets|favou?rites?|seen|saw|watched|fan|between|of|as")
 # These tell a search for one film from a wish for any.
 REMEMBERING = cue(
@@ -57,7 +56,7 @@ REMEMBERING = cue(
 )
 NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
 BROWSING = cue("(?<!the )(?:movies|films)|i like|i love|fan")
-ASKING = cue(r"rec+om+end\S*|suggest\S*|(?:want|need) \S+thing|in the mood|(?:no \S+|hours|minutes) please")
+ASKING = cue(r"rec+om+end\S*|suggest\S*|(?:want|need|\.) something|in the mood|(?:no \S+|hours|minutes) please")
 REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"

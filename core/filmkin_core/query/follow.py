@@ -40,9 +40,9 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
     if previous.request and brief and (parsed.waived or mistaken):
         return Interpretation(_merged(old.without(*parsed.waived, *mistaken), new.without(*mistaken)))
     if old.recalling and DETAIL.match(folded):
-        shown = previous.films if folded.startswith("no") else ()
+        skipped = (*previous.skipped, *previous.films) if folded.startswith("no") else previous.skipped
         new = new if parsed.loose or not new.wishes else replace(new, description="")
-        return Interpretation(_merged(old, new), skipped=(*previous.skipped, *shown))
+        return Interpretation(_merged(old, new), skipped=skipped)
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
         standing = tuple(each for each in old.filters if each.negated or each.kind == "watchlist")
         return Interpretation(_merged(Request(filters=standing), new))

@@ -27,7 +27,7 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
     idioms: measures.Rules = {
         r"((?:music|scored?|soundtrack|composed|cinematography|produced) by [a-z]+(?: [a-z]+)?)": str,
         f"in ({_TONGUES})|({_TONGUES}) (?:language|speaking|only)|(hindi|cantonese|mandarin)": filters.language,
-        f"(?:from|made in) (?:the )?({_LANDS})": lambda land: filters.origin(NATIONALITIES.get(land, land)),
+        f"(?:from|made in) (?:the )?({_LANDS})": lambda land: filters.origin(NATIONALITIES.get(land) or land),
         "(?:(?:on|in|from) )?my watch ?list|watchlist": filters.watchlist,
         "(?:hidden|underrated) gems?|underrated|overlooked|obscure|(?:lesser|little|less) known": filters.hidden_gems,
         "popular|well known|mainstream|blockbusters?|famous(?= movies| films)": filters.popular,

@@ -17,6 +17,7 @@ _SHORT, _TOO_LONG, _LONG, _ABOUT = 95, 120, 150, 10  # minutes
 _NUMBERS = NUMBERS | {"a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90, "few": 3}
 _NUMBER = rf"(?:\d{{1,3}}(?:\.\d\d?)?|{'|'.join(_NUMBERS)})"
 _WHEN = rf"((?:the )?(?:(?:early|mid|late) )?(?:(?:19|20)?\d0 ?s|{'|'.join(DECADES)}|(?:18[89]|19\d|20\d)\d))"
+_SPAN = rf"(?:from )?{_WHEN} (?:to|until) (?:{_WHEN}|(\d\d))|between {_WHEN} and {_WHEN}"
 _HOURS, _MINUTES = r"(?:hours?|hrs?|(?<![a-z])h)", r"(?:minutes?|mins?|(?<![a-z ])m)"
 _PAST_THE_HOUR = rf"(?: and a half| ?(?:and )?[0-5]\d(?: ?{_MINUTES})?)"
 _LENGTH = rf"({_NUMBER} ?(?:(?:and a half )?{_HOURS}{_PAST_THE_HOUR}?|(?<!a ){_MINUTES}))(?: long)?"
@@ -51,10 +52,6 @@ def _length(text: str) -> int:
     return round(first * 60 + sum(rest) if in_hours else first)
 
 
-def _years(*periods: str) -> Filter:
-    return years(min(_period(each)[0] for each in periods), max(_period(each)[1] for each in periods))
-
-
 def _bounds(value: str, ends: Callable[[str], tuple[int, int]], make: Callable[..., Filter]) -> Rules:
     """The ways to bound a year or a length. `ends` gives the least and the most that a value stands for."""
     return {
@@ -72,9 +69,9 @@ WHEN_SEEN: Rules = {  # which is the latest that a half-remembered film can be
 MEASURES: dict[str, Rules] = {  # the patterns are slow, so each group waits for a sign that it is needed
     r"\d{4}|0 ?s\b|ties\b|years": {
         f"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting says nothing of the film's year
-        rf"(?:from )?{_WHEN} (?:to|until) (?:{_WHEN}|(\d\d))|between {_WHEN} and {_WHEN}": _years,
+        _SPAN: lambda start, end: years(min(_period(start) + _period(end)), max(_period(start) + _period(end))),
         **_bounds(_WHEN, _period, years),
-        f"(?:(?:from|made in|released in|in|of) )?{_WHEN}": _years,
+        f"(?:(?:from|made in|released in|in|of) )?{_WHEN}": lambda when: years(*_period(when)),
         f"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda span: years(_NOW - int(_number(span)), None),
     },
     r"hour|\bmin|\d ?[hm]|\bhr": {

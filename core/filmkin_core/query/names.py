@@ -1,11 +1,11 @@
 """Tells a name from plain English: its owner's share of popularity must outweigh the share of texts that use it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.request import Filter
 from filmkin_core.retrieval.filters import person
-from filmkin_core.retrieval.name_index import ROLES, NameIndex, NameMatch
+from filmkin_core.retrieval.name_index import NameIndex, NameMatch
 from filmkin_core.retrieval.title_index import TitleIndex
 from filmkin_core.retrieval.word_index import WordIndex
 from filmkin_core.text.lexicon import EVERYDAY
@@ -18,8 +18,7 @@ _SLIP_ONE_IN = 20_000  # reviews may misspell a word in the same way
 _SPELLABLE, _OFFERED = 2e-4, 0.1  # the renown from which a misspelt name counts, and a namesake's part of the first's
 
 
-@dataclass(frozen=True)
-class NameRecogniser:
+class NameRecogniser(NamedTuple):
     titles: TitleIndex
     people: NameIndex
     word_index: WordIndex
@@ -53,14 +52,9 @@ class NameRecogniser:
     def credits(self, typed: list[str], role: str | None, surely: bool, misspelt: bool) -> list[Filter]:
         """A filter for each person who may be meant, the likeliest first. `surely` says that a name must come."""
         found = self.people.called(typed, self.catalogue) if surely else self.people_called(typed)
-        used = self.word_index.overviews_using
-        if misspelt and not found and EVERYDAY.isdisjoint(typed) and (surely or not all(map(used, typed))):
-            least = 0 if surely else _SPELLABLE if len("".join(typed)) > _SHORT_NAME else 1
-            found = [each for each in self.people.near(typed) if each.renown > least]
-        weights = [each.shares[ROLES.index(role)] + each.renown / 100 if role else each.renown for each in found]
-        ranked = sorted(zip(weights, found, strict=True), key=lambda pair: -pair[0])
-        return [
-            person(each.name, [role] if role and surely else each.roles(role))
-            for weight, each in ranked
-            if weight >= _OFFERED * max(weights)
-        ]
+        odd = misspelt and not found and (surely or not all(map(self.word_index.overviews_using, typed)))
+        if odd and EVERYDAY.isdisjoint(typed) and (surely or len("".join(typed)) > _SHORT_NAME):
+            found = [each for each in self.people.near(typed) if surely or each.renown > _SPELLABLE]
+        found.sort(key=lambda each: -each.renown_as(role))
+        likely = [each for each in found if each.renown_as(role) >= _OFFERED * found[0].renown_as(role)]
+        return [person(each.name, [role] if role and surely else each.roles(role)) for each in likely]

@@ -14,6 +14,7 @@ from filmkin_core.text.words import words
 
 ROLES = ("directors", "writers", "cast")
 _BILLING = np.array([1, 0.3, 0.3])  # how much of a film's popularity each role is known for
+_OTHER_ROLES = 0.01  # how much renown for anything else counts towards a role
 _INDEXED, _PROMINENT = 8000, 4000  # of each role, and in all. The rest are found by their full name
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii"})
 _FULL, _SURNAME = 0, 1
@@ -27,6 +28,9 @@ class NameMatch(NamedTuple):
     @property
     def renown(self) -> float:
         return float((self.shares * _BILLING).max())
+
+    def renown_as(self, role: str | None) -> float:
+        return float(self.shares[ROLES.index(role)]) + _OTHER_ROLES * self.renown if role else self.renown
 
     def roles(self, hinted: str | None) -> list[str]:
         """Those that the name stands for: a hinted one that it has, directing if it is known for that, or else any."""

@@ -24,11 +24,12 @@ FILLERS = STOP_WORDS | word_set(
 )
 # Words that make no description by themselves, though they may be part of one.
 CHATTER = FILLERS | word_set(
-    """netflix hulu mubi hbo stream director same last night watched seen saw morning weekend kinds types likes liked
-    love loves loved enjoy enjoyed prefer fan favourite favorite favourites favorites similar yea yep sure genres oh
-    ah hm lol haha dude open option options fine doing help interested bored guess havent yet already new next
-    different taste hate hates cant stand care especially always usually recently anyone anybody hoping try might may
-    here brothers meets girlfriend boyfriend partner unseen particular specific nothing whichever"""
+    """netflix hulu mubi hbo stream director directed written starring best same last night watched seen saw morning
+    weekend kinds types likes liked love loves loved enjoy enjoyed prefer fan favourite favorite favourites favorites
+    similar yea yep sure genres oh ah hm lol haha dude open option options fine doing help interested bored guess
+    havent yet already new next different taste hate hates cant stand care especially always usually recently anyone
+    anybody hoping try might may here brothers meets girlfriend boyfriend partner unseen particular specific nothing
+    whichever"""
 )
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
