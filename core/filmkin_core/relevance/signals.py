@@ -29,6 +29,7 @@ def context(evidence: RequestEvidence) -> dict[str, float]:
         "always": 1,
         "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if request.description else 0,
         "a few words": evidence.is_a_few_words,
+        "small talk": evidence.small_talk,
         "recalling": request.recalling,
         "films named": bool(request.named + request.like),
         "no description": not request.description,
