@@ -1,10 +1,24 @@
 """What one person keeps about one film."""
 
 from collections import Counter
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 MAX_REVIEW = 100_000  # characters
+
+
+class DatedRating(NamedTuple):
+    stars: float | None
+    date: str | None
+
+
+class RatingChange(NamedTuple):
+    before: DatedRating
+    after: DatedRating
+
+    @classmethod
+    def from_list(cls, ratings: list | None) -> "RatingChange | None":
+        return cls(*map(DatedRating._make, ratings)) if ratings else None
 
 
 @dataclass(frozen=True)
@@ -18,6 +32,7 @@ class Entry:
     spoiler: bool = False
     rewatch: bool = False
     published: bool = False  # whether other accounts can read its text, with its stars and date
+    rating_change: RatingChange | None = field(default=None, compare=False)  # what it did to the film's rating
 
     @property
     def content(self) -> "Entry":
@@ -26,7 +41,24 @@ class Entry:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Entry":
-        return replace(cls(**values), tags=tuple(values["tags"]))
+        change = RatingChange.from_list(values.get("rating_change"))
+        return cls(**dict[str, Any](values, tags=tuple(values["tags"]), rating_change=change))
+
+    def joined(self, other: "Entry", start: "Entry") -> "Entry":
+        """A three-way merge of two edits of `start`. Where both changed a field this one wins, but no text is lost."""
+        untouched = {name: value for name, value in vars(other).items() if vars(self)[name] == vars(start)[name]}
+        return replace(self, **dict[str, Any](untouched, text=_joined_text(self.text, other.text, start.text)))
+
+
+def _joined_text(text: str, other: str, start: str) -> str:
+    """The lines that only the other has come last."""
+    if other in (start, text):
+        return text
+    if text == start or other.startswith(text.rstrip()):
+        return other
+    old_lines, own_lines = set(start.splitlines()), f"\n{text}"
+    added = [line for line in other.splitlines() if line not in old_lines and f"\n{line.rstrip()}" not in own_lines]
+    return "\n\n".join([text, *added])
 
 
 Entries = tuple[Entry, ...]
@@ -62,6 +94,10 @@ class Record:
         if len(self.lists) > 1:
             by_name = {item.name: item for item in self.lists}
             object.__setattr__(self, "lists", tuple(by_name[name] for name in sorted(by_name)))
+
+    @property
+    def dated_rating(self) -> DatedRating:
+        return DatedRating(self.rating, self.rated_on)
 
     @property
     def reviews(self) -> list[Entry]:
@@ -113,3 +149,6 @@ class Draft:
     film: int  # the store's id
     entry: Entry
     replaces: Entry | None = None
+    # What its editor last saw, to tell what other windows have done since. These are not stored.
+    kept: Entry | None = field(default=None, compare=False)  # the entry of the stored draft
+    known: Entries | None = field(default=None, compare=False)  # the film's entries

@@ -132,6 +132,7 @@ class EditorView:
     label: str
     draft: Draft
     restored: bool  # from an earlier, unsaved draft
+    notice: str = ""  # what has happened to the draft or its review elsewhere
 
 
 @dataclass(frozen=True)

@@ -88,12 +88,9 @@ class Context:
         self._taste: Taste | None = None
         self._picks: list[int] | None = None
 
-    def change(self, label: str, film: int, edit: Callable[[Record], Record], drop_draft: bool) -> bool:
+    def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
         """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""
-        with self.db.write():
-            changed = self.shelf.change(label, [film], lambda _, record: edit(record))
-            if drop_draft:
-                self.shelf.drop_draft(film)
+        changed = self.shelf.change(label, [film], lambda _, record: edit(record))
         self.records |= changed
         if self.records.get(film) == Record():
             del self.records[film]

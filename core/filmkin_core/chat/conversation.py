@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, command_table, sentences
+from filmkin_core.chat import arguments, command_table, drafts, sentences
 from filmkin_core.chat.commands import asking, browsing, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
@@ -38,8 +38,18 @@ class Conversation:
         return self._replying(lambda: self._dispatch(message), message)
 
     def save_review(self, draft: Draft) -> Reply:
-        """Saves what the editor holds, and drops the draft in the same step."""
-        return self._replying(lambda: reviewing.save(self.context, draft, drop_draft=True))
+        """Saves what the editor holds, and drops the draft in the same step.
+
+        If either was changed elsewhere, the reply is an error whose view holds both versions.
+        """
+        return self._replying(lambda: reviewing.save_from_editor(self.context, draft))
+
+    def keep_draft(self, draft: Draft) -> tuple[Draft, str]:
+        """Gives the draft as it is now stored, and a notice of any change from elsewhere. Raises if it cannot."""
+        return drafts.keep(self.context.shelf, draft)
+
+    def discard_draft(self, draft: Draft) -> None:
+        drafts.discard(self.context.shelf, draft)
 
     def admit(self, guest: GuestView, password: str) -> Reply:
         """Takes a guest's password as their consent, until /with ends, and goes on with what needed it."""

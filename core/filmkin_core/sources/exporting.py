@@ -113,10 +113,10 @@ def _json(items: Sequence[_ExportedFilm]) -> str:
 
 
 def _record_fields(record: Record) -> dict[str, Any]:
-    """Who can read a review belongs to one library, and so is left out."""
+    """Who can read a review, and what rating it replaced, belong to one library, and so are left out."""
     fields = asdict(record)
     for entry in fields["entries"]:
-        del entry["published"]
+        del entry["published"], entry["rating_change"]
     del fields["lists"]
     if record != Record(added=True):
         del fields["added"]

@@ -29,11 +29,13 @@ def upgrade(db: Database) -> None:
     _extend_schema(db)
     _share_reviewed_films(db)
     _publish_typed_reviews(db)
+    _recall_replaced_ratings(db)
     db.execute("UPDATE library SET edition = ?", [secrets.token_hex(8)])  # a model has learnt from what is now private
 
 
 def _extend_schema(db: Database) -> None:
     db.table("entries").add_column("published", bool, not_null_default=0)
+    db.table("entries").add_column("rating_change", str)  # JSON
     db.table("marks").add_column("added", bool, not_null_default=0)
     db.table("film_rows").create_index(["source"])
     # A guest lets a host pick films with them. Not sqlite-utils' create, which has no ON DELETE.
@@ -83,6 +85,19 @@ def _publish_typed_reviews(db: Database) -> None:
             (row["person"], row["film"]),
             {"entry": json.dumps(entry | published), "replaces": replaces and json.dumps(replaces | published)},
         )
+
+
+def _recall_replaced_ratings(db: Database) -> None:
+    """Tells each typed review the rating that it replaced, as far back as the changes that can be undone."""
+    for row in list(db.table("changes").rows_where("source = ?", [_TYPED], order_by="id")):
+        for film, before, after in json.loads(row["records"]):
+            change = [[record["rating"], record["rated_on"]] for record in (before, after)]
+            if len(after["entries"]) > len(before["entries"]) and change[0] != change[1]:
+                db.execute(
+                    "UPDATE entries SET rating_change = ? WHERE id = (SELECT min(id) FROM entries"
+                    " WHERE person = ? AND film = ? AND rating = ? AND date = ? AND rating_change IS NULL)",
+                    [json.dumps(change), row["person"], film, after["rating"], after["rated_on"]],
+                )
 
 
 class _FormatOneRecords:

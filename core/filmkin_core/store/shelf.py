@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, Record
+from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, RatingChange, Record
 from filmkin_core.store.database import AMONG, TYPED, Database
 
 _KEPT_CHANGES = 50
@@ -114,6 +114,10 @@ class Shelf:
             reviews[row["film"]].append(_entry(row))
         return rows[0]["label"] if rows else "", reviews
 
+    def typed_entries(self, film: int) -> list[Entry]:
+        sql = f"SELECT * FROM entries WHERE person = ? AND film = ? AND source = {TYPED}"
+        return list(map(_entry, self.db.named_rows(sql, [self.person, film])))
+
     def draft(self, film: int) -> Draft | None:
         sql = "SELECT entry, replaces FROM drafts WHERE person = ? AND film = ?"
         for entry, replaces in self.db.rows(sql, [self.person, film]):
@@ -165,7 +169,7 @@ class Shelf:
         self.revision()
         records = self.records(films)
         pairs = {film: (before := records.get(film, _BLANK), edit(film, before)) for film in films}
-        changed = {film: pair for film, pair in pairs.items() if pair[0] != pair[1]}
+        changed = {film: pair for film, pair in pairs.items() if _differ(*pair)}
         self._write(changed, source)
         published = any(_public(before) != _public(after) for before, after in changed.values())
         self.db.rows(
@@ -209,6 +213,11 @@ class Shelf:
     def _keep_latest(self, table: str, count: int, condition: str = "") -> None:
         latest_first = f"SELECT id FROM {table} WHERE person = ? {condition} ORDER BY id DESC"
         self.db.rows(f"DELETE FROM {table} WHERE id IN ({latest_first} LIMIT -1 OFFSET ?)", [self.person, count])
+
+
+def _differ(before: Record, after: Record) -> bool:
+    pairs = zip(before.entries, after.entries, strict=True)
+    return before != after or any(old.rating_change != new.rating_change for old, new in pairs)
 
 
 def _public(record: Record) -> list[tuple]:
@@ -256,6 +265,7 @@ def _entry(row: Mapping[str, Any]) -> Entry:
         spoiler=bool(row["spoiler"]),
         rewatch=bool(row["rewatch"]),
         published=bool(row["published"]),
+        rating_change=row["rating_change"] and RatingChange.from_list(json.loads(row["rating_change"])),
     )
 
 
@@ -268,4 +278,5 @@ def _entry_row(entry: Entry) -> dict[str, Any]:
         "spoiler": entry.spoiler,
         "rewatch": entry.rewatch,
         "published": entry.published,
+        "rating_change": entry.rating_change and json.dumps(entry.rating_change),
     }

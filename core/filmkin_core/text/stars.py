@@ -18,8 +18,8 @@ _IN_A_CELL = (
 )
 # A review may start with "A", "80%" or a bullet, so the chat takes no grades, percentages or lone marks.
 _IN_THE_CHAT = (
+    re.compile(r"(?=..)(?P<glyphs>[★*]{1,5})(?P<half>½)?"),
     re.compile(r"★?(?=[-\d.,½])(?P<number>-?\d{0,3}[.,]?\d{1,3})?(?P<half>½)?(?:/(?P<out_of>5|10)|[★*])?", re.ASCII),
-    re.compile(r"(?!★?[★*]\Z)(?P<glyphs>[★*]{1,5})(?P<half>½)?"),
 )
 
 

@@ -1,5 +1,6 @@
 """Writing a review. The text is kept as a draft every second, and on leaving."""
 
+import asyncio
 from dataclasses import replace
 from typing import ClassVar
 
@@ -35,7 +36,9 @@ class Editor(Page):
         super().__init__()
         self.view = view
         self.conversation = self.app.conversation
-        self.kept = view.draft
+        self.basis = view.draft  # as the core last gave it
+        self.safe = view.draft.entry  # what need not be kept again
+        self._writing = asyncio.Lock()
         self.suggestion: float | None = None
         self.finishing = False
         entry = view.draft.entry
@@ -46,10 +49,13 @@ class Editor(Page):
         self.readers = Static(readers(entry.published), id="readers")
         self.date = Input(entry.date or "", placeholder="Date seen", id="date", compact=True)
         self.tags = Input(", ".join(entry.tags), placeholder="Tags, with commas", id="tags", compact=True)
+        self.notice = Static(view.notice, id="notice", markup=False)
+        self.notice.display = bool(view.notice)
 
     def compose(self) -> ComposeResult:
-        restored = " · your draft, restored" * self.view.restored
+        restored = " · your draft, restored" if self.view.restored else ""
         yield Static(f"Your review of {self.view.label}{restored}", classes="title", markup=False)
+        yield self.notice
         yield self.text
         with HorizontalGroup():
             yield self.stars
@@ -68,7 +74,7 @@ class Editor(Page):
 
     @property
     def draft(self) -> Draft:
-        entry = self.view.draft.entry
+        entry = self.basis.entry
         typed_tags = tuple(tag.strip() for tag in self.tags.value.split(",") if tag.strip())
         entry = replace(
             entry,
@@ -79,22 +85,38 @@ class Editor(Page):
             spoiler=self.spoiler.value,
             published=self.published.value,
         )
-        return replace(self.view.draft, entry=entry)
+        return replace(self.basis, entry=entry)
 
     async def keep(self) -> bool:
-        """Whether what is typed is now safe in the database."""
-        if (draft := self.draft) != self.kept and not self.finishing:
+        """Whether the editor may close: what is typed is safe in the database, and there is nothing new to tell."""
+        async with self._writing:
+            if (sent := self.draft).entry == self.safe or self.finishing:
+                return True
             try:
-                await self.app.call(self.conversation.context.shelf.keep_draft, draft)
+                stored, notice = await self.app.call(self.conversation.keep_draft, sent)
             except Exception as error:
                 self._complain(f"{explain(error, self.app.path)} Your text is still here.")
                 return False
-            self.kept = draft
-        return True
+            self.safe = stored.entry
+            self._take_in(stored, sent, notice)
+            return not notice
+
+    def _take_in(self, current: Draft, sent: Draft, notice: str) -> None:
+        """Shows what the core made of the draft that was sent, with whatever has been typed since."""
+        entry = self.draft.entry.joined(current.entry, sent.entry)
+        self.basis = current
+        if notice:
+            self.notice.update(notice)
+            self.notice.display = True
+            cursor = self.text.cursor_location
+            self.text.replace(entry.text, self.text.document.start, self.text.document.end)
+            self.text.move_cursor(cursor)
+            self.stars.rating, self.spoiler.value, self.published.value = entry.rating, entry.spoiler, entry.published
+            self.date.value, self.tags.value = entry.date or "", ", ".join(entry.tags)
 
     async def _keep_and_suggest(self) -> None:
         text = self.text.text
-        changed = text != self.kept.entry.text or (self.suggestion is None and text)
+        changed = text != self.safe.text or (self.suggestion is None and text)
         await self.keep()
         if changed:
             self.suggestion = await self.app.call(self.conversation.suggested_stars, text) if text.strip() else None
@@ -116,28 +138,35 @@ class Editor(Page):
         if self.finishing:
             return
         self.finishing = True
-        reply = await self.app.call(self.conversation.save_review, self.draft)
-        if reply.error:
+        async with self._writing:
+            reply = await self.app.call(self.conversation.save_review, sent := self.draft)
+        if isinstance(reply.view, EditorView):
+            self.finishing = False
+            self._take_in(reply.view.draft, sent, reply.view.notice)
+        elif reply.error:
             self.finishing = False
             self._complain(f"{reply.message} Your text is still here." if self.text.text else reply.message)
+        elif self.notice.display:  # it may have come up a moment before the key
+            self._close(replace(reply, notes=(*reply.notes, "It takes in a change that was made elsewhere.")))
         else:
             self._close(reply)
 
     async def action_back(self) -> None:  # type: ignore[override]
         if await self.keep():
-            kept = self.view.restored or self.kept != self.view.draft
+            kept = self.view.restored or self.safe != self.view.draft.entry
             self._close(
                 Reply(f"Your draft about {self.view.label} is kept.", offers=(Offer("/drafts"),)) if kept else None
             )
 
-    def action_discard(self) -> None:
+    async def action_discard(self) -> None:
         """Asks for the key twice, as a draft cannot be brought back."""
         if self.text.text and not self.has_class("discarding"):
             self.add_class("discarding")
             self._complain("Press ctrl+r again to throw this text away.")
         else:
             self.finishing = True
-            self.app.spawn(self.app.call(self.conversation.context.shelf.drop_draft, self.view.draft.film))
+            async with self._writing:
+                self.app.spawn(self.app.call(self.conversation.discard_draft, self.draft))
             self._close(None)
 
     def action_switch_readers(self) -> None:

@@ -9,6 +9,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.ratings import rated
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
@@ -29,7 +30,7 @@ def rate(context: Context, text: str) -> Reply:
         context,
         arguments.film(context, title[0]),
         f"Rated {{}} {starred(rating)}",
-        lambda record: replace(watched(record), rating=rating, rated_on=today()),
+        lambda record: rated(watched(record), rating),
     )
 
 

@@ -1,11 +1,13 @@
 """Commands that write, edit and delete reviews."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from filmkin_core.chat import arguments
+from filmkin_core.chat import arguments, drafts
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.ratings import with_review, without_review
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.replies import EditorView, Offer, Reply
@@ -22,7 +24,7 @@ def review(context: Context, text: str) -> Reply:
     record = context.record(row)
     rating, words = _stars_and_words(rest)
     todays = [entry for entry in record.reviews if entry.date == today()]
-    kept = context.shelf.draft(context.ids([row])[0])
+    kept, _ = _kept_draft(context, row)
     if not words and todays and (kept is None or kept.replaces == todays[-1]):
         return _write(context, row, todays[-1], replace(todays[-1], rating=rating or todays[-1].rating), words)
     shown = rating or (None if words else record.rating)
@@ -38,25 +40,46 @@ def edit(context: Context, text: str) -> Reply:
 
 def _write(context: Context, row: int, old: Entry | None, new: Entry, typed: str) -> Reply:
     """Saves what was typed in the command, or else opens the editor."""
-    draft = Draft(context.ids([row])[0], new, old)
+    record = context.record(row)
+    draft = Draft(context.ids([row])[0], new, old, known=record.entries)
     if typed:
-        return save(context, draft)
-    if (kept := context.shelf.draft(draft.film)) and kept.replaces != old:
-        reviews = context.record(row).reviews
-        if kept.replaces in reviews or old:  # a film has one draft, and this one is of another review
-            carry_on = (
-                f"/edit #{draft.film} @{reviews.index(kept.replaces) + 1}"
-                if kept.replaces in reviews
-                else f"/review #{draft.film}"
-            )
+        return _save(context, draft, lambda record: _require(record, old))
+    kept, notice = _kept_draft(context, row)
+    if kept and kept.replaces != old:  # a film has one draft, and this one is of another review
+        carry_on = f"/review #{draft.film}"
+        if kept.replaces in record.reviews:
+            carry_on = f"/edit #{draft.film} @{record.reviews.index(kept.replaces) + 1}"
+        if old or kept.replaces in record.reviews:
             message = f"Save or discard your other draft about {context.label(row)} first."
             return Reply(message, offers=(Offer(carry_on, "open it"),), error=True)
-        kept = replace(kept, replaces=None)  # the review that it was to replace is gone
     how = f"To review {context.label(row)} in one line, add your stars and words: /review #{draft.film} 4.5 Loved it."
-    return Reply(how, view=EditorView(context.label(row), kept or draft, restored=kept is not None))
+    return Reply(how, view=EditorView(context.label(row), kept or draft, kept is not None, notice))
 
 
-def save(context: Context, draft: Draft, drop_draft: bool = False) -> Reply:
+def _kept_draft(context: Context, row: int) -> tuple[Draft | None, str]:
+    """The film's stored draft, and what has happened to its review since."""
+    if stored := context.shelf.draft(context.ids([row])[0]):
+        return drafts.following_its_review(context.shelf, replace(stored, kept=stored.entry))
+    return None, ""
+
+
+def save_from_editor(context: Context, draft: Draft) -> Reply:
+    def take_the_draft(_: Record) -> None:
+        current, notice = drafts.caught_up(context.shelf, draft)
+        if notice:
+            raise drafts.DraftConflict(current, notice)
+        drafts.discard(context.shelf, draft)
+
+    try:
+        return _save(context, draft, take_the_draft)
+    except drafts.DraftConflict as conflict:
+        label = context.label(arguments.film(context, f"#{draft.film}"))
+        view = EditorView(label, conflict.draft, restored=False, notice=f"Not saved yet. {conflict}")
+        return Reply(view.notice, error=True, view=view)
+
+
+def _save(context: Context, draft: Draft, prepare: Callable[[Record], None]) -> Reply:
+    """`prepare` runs first in the same transaction, and may refuse the stored record."""
     entry = replace(draft.entry, text=printable(draft.entry.text).strip(), date=arguments.past_date(draft.entry.date))
     if not entry.text and entry.rating is None:
         raise FilmkinError("Write something or give some stars first.")
@@ -64,20 +87,11 @@ def save(context: Context, draft: Draft, drop_draft: bool = False) -> Reply:
         entry = entry.content
 
     def written(record: Record) -> Record:
-        entries = list(record.entries)
-        if draft.replaces in entries:
-            entries.remove(draft.replaces)
-        record = replace(watched(record), entries=(*entries, entry))
-        if draft.replaces and draft.replaces.rating == entry.rating:
-            return record
-        if draft.replaces and draft.replaces.rating == record.rating and record.entries[-1] is entry:
-            return replace(record, rating=entry.rating, rated_on=(entry.rating and today()) or None)
-        if entry.rating and (not record.rating or (entry.date or today()) >= (record.rated_on or "")):
-            return replace(record, rating=entry.rating, rated_on=entry.date or today())
-        return record
+        prepare(record)
+        return with_review(watched(record), entry, draft.replaces)
 
     row = arguments.film(context, f"#{draft.film}")
-    reply = saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written, drop_draft)
+    reply = saving(context, row, f"Saved your review of {{}}, {starred(entry.rating)}", written)
     if draft.replaces and draft.replaces.text != entry.text:
         reply = _forgetting(context, draft.replaces.text, reply)
     return replace(reply, notes=(*reply.notes, readers(entry.published))) if entry.text else reply
@@ -89,19 +103,21 @@ def delete(context: Context, text: str) -> Reply:
         raise FilmkinError(
             "Give only the film, as in /delete heat 1995, or /delete heat 1995 @1 for your first review."
         )
-    record = context.record(row)
-    gave_the_stars = old.rating is not None and (old.rating, old.date) == (record.rating, record.rated_on)
 
     def without(record: Record) -> Record:
-        entries = list(record.entries)
-        entries.remove(old)
-        if gave_the_stars:
-            earlier = next((entry for entry in reversed(entries) if entry.rating), Entry())
-            record = replace(record, rating=earlier.rating, rated_on=earlier.date)
-        return replace(record, entries=tuple(entries))
+        _require(record, old)
+        return without_review(record, old)
 
-    reply = saving(context, row, "Deleted your review of {}" + " and its stars" * gave_the_stars, without)
-    return _forgetting(context, old.text, replace(reply, offers=(Offer("/undo"),)))
+    before = context.record(row)
+    stars, done = without(before).rating, "Deleted your review of {}"
+    if stars != before.rating:
+        done += f", and brought back your {starred(stars)}" if stars else " and its stars"
+    return _forgetting(context, old.text, replace(saving(context, row, done, without), offers=(Offer("/undo"),)))
+
+
+def _require(record: Record, review: Entry | None) -> None:
+    if review and review not in record.entries:
+        raise FilmkinError("That review has just been changed in another window; look at it, and send that again.")
 
 
 def _forgetting(context: Context, text: str, reply: Reply) -> Reply:

@@ -65,7 +65,7 @@ def quiz(context: Context, text: str) -> Reply:
     context.require_account()
     if text.casefold() == "back" and context.asked:
         asked, (before, after) = context.asked.popitem()
-        context.change("Went back in the quiz", asked, lambda record: before if record == after else record, False)
+        context.change("Went back in the quiz", asked, lambda record: before if record == after else record)
         row = next(iter(context.rows([asked])), None)
     else:
         if text and text.casefold() != "back" and (question := context.question) is not None:
