@@ -20,7 +20,8 @@ MESSAGES = (
 
 async def main(database: Path) -> None:
     accounts = Engine(database).accounts
-    accounts.remember(accounts.register("night_owl", "screenshot"))
+    accounts.remember(user := accounts.register("night_owl", "screenshot"))
+    accounts.new_recovery_code(user)
     app = Filmkin(database)
     async with app.run_test(size=(116, 32)) as pilot:
         await app.ready.wait()

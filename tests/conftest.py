@@ -19,7 +19,13 @@ settings.load_profile("seeded")
 def isolated(monkeypatch, tmp_path):
     """No test touches the real library or spends its time on hashing."""
     monkeypatch.setenv("FILMKIN_DB", str(tmp_path / "filmkin.db"))
-    for variable in ("FILMKIN_PASSWORD", "FILMKIN_NEW_PASSWORD", "FILMKIN_STARTER", "NO_COLOR"):
+    for variable in (
+        "FILMKIN_PASSWORD",
+        "FILMKIN_NEW_PASSWORD",
+        "FILMKIN_RECOVERY_CODE",
+        "FILMKIN_STARTER",
+        "NO_COLOR",
+    ):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr(accounts, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
 

@@ -161,7 +161,9 @@ class GuestView:
 
 
 # What only the chat window can do.
-WindowAction = Literal["clear", "copy", "theme", "cancel", "signout", "passwd", "delete-account", "quit"]
+WindowAction = Literal[
+    "clear", "copy", "theme", "cancel", "signout", "passwd", "recovery-code", "delete-account", "quit"
+]
 View = FilmView | ReviewsView | EditorView | TreeView | QuizView | GuestView | Literal["help"]
 
 

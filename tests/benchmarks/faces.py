@@ -85,7 +85,8 @@ def prepare(database, folders):
     films.iloc[200:, 2:] = [np.nan, "", "yes"]
     films.to_csv(history := database.with_suffix(".csv"), index=False)
     accounts = Engine(database).accounts
-    accounts.remember(accounts.register("ana", os.environ["FILMKIN_PASSWORD"]))
+    accounts.remember(ana := accounts.register("ana", os.environ["FILMKIN_PASSWORD"]))
+    accounts.new_recovery_code(ana)
     figures["import a history, s"] = measured(filmkin(database, "import", history, "--user", "ana"))[0]
     return figures
 

@@ -2,10 +2,17 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
-from textual.events import Paste
+from textual.events import Key, Paste
 
 from filmkin_core.engine import Engine
 from filmkin_tui.app import Filmkin
+
+KEYS = {"\t": "tab", "\n": "enter", "\b": "backspace", "\x0e": "ctrl+n", "\x12": "ctrl+r", "\x13": "ctrl+s"}
+
+
+def post_keys(app, text):
+    for character in text:
+        app.post_message(Key(KEYS[character], None) if character in KEYS else Key(character, character))
 
 
 class Window:
@@ -53,6 +60,12 @@ class Window:
         self.app.post_message(Paste(text))
         await self.settle()
 
+    async def burst(self, text):
+        """All the keys at once, as a password manager sends them."""
+        post_keys(self.app, text)
+        await self.pilot.pause(0)
+        await self.settle()
+
     async def say(self, *messages):
         for message in messages:
             await self.type(message)
@@ -68,9 +81,10 @@ class Window:
 @pytest.fixture
 def window():
     @asynccontextmanager
-    async def opened(path, size=(80, 24), starter=True):
+    async def opened(path, size=(80, 24), starter=True, typed_ahead=""):
         app = Filmkin(path, starter)
         app.animation_level = "none"
+        app.call_later(post_keys, app, typed_ahead)
         async with app.run_test(size=size, notifications=True) as pilot:
             window = Window(pilot)
             while len(app.screen_stack) < 2:
@@ -86,5 +100,6 @@ def window():
 @pytest.fixture
 def signed_in(starter_path):
     accounts = Engine(starter_path).accounts
-    accounts.remember(accounts.register("ana", "secret"))
+    accounts.remember(ana := accounts.register("ana", "secret"))
+    accounts.new_recovery_code(ana)
     return starter_path

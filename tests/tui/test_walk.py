@@ -7,6 +7,7 @@ async def test_register_ask_browse_review_and_find_it_after_a_restart(window, tm
     path = tmp_path / "new" / "filmkin.db"
     async with window(path) as w:
         await w.say("ana", "secret", "secret")
+        await w.click("I have saved it")
         await w.shows("Good places to start")
         before = w.app.chat.panel.text
         await w.say("alien")
@@ -33,7 +34,7 @@ async def test_sign_out_switch_user_and_sign_in(window, signed_in):
         await w.press("ctrl+n")
         await w.say("ben", "one", "two")
         await w.shows("The two passwords differ.")
-        await w.say("one", "one", "/watchlist")
+        await w.say("one", "one", "", "/watchlist")
         await w.shows("Your watchlist is empty")
         await w.press("up", "up")
         assert w.typed == "/watchlist"
@@ -88,6 +89,7 @@ async def test_long_work_can_be_cancelled(window, signed_in):
 async def test_an_empty_library_says_what_to_do(window, tmp_path):
     async with window(tmp_path / "filmkin.db", starter=False) as w:
         await w.say("ana", "secret", "secret")
+        await w.press("enter")
         await w.shows("The library is empty")
         await w.say("/add Heat 1995", "/rate 1 4")
         await w.shows("Rated Heat (1995)")

@@ -5,8 +5,10 @@ Screens and the core are imported where they are first used, to keep them out of
 
 import asyncio
 import gc
+import re
 import sys
 from collections.abc import Awaitable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
     from filmkin_core.store.accounts import User
     from filmkin_tui.screens.chat import Chat
     from filmkin_tui.widgets.sheet import FilmKey, Sheet
+
+_ASKS_FOR_A_PASSWORD = re.compile(r"/(passwd|recovery-code|delete-account|signout|logout|switch|with .)", re.IGNORECASE)
 
 
 class Filmkin(BaseWindow):
@@ -66,6 +70,13 @@ class Filmkin(BaseWindow):
         self.spawn(self._open())
 
     async def _open(self) -> None:
+        with self.typeahead.holding(keep=self._shows_a_form):
+            await self._open_library()
+
+    def _shows_a_form(self) -> bool:
+        return bool(self.screen_stack) and self.screen.has_class("credentials")
+
+    async def _open_library(self) -> None:
         from filmkin_core.engine import Engine
         from filmkin_tui.work import Work
 
@@ -95,7 +106,7 @@ class Filmkin(BaseWindow):
             await self.pop_screen()
         await self.push_screen(screen)
 
-    async def enter(self, user: "User") -> None:
+    async def enter(self, user: "User", recovery_code: str | None = None) -> None:
         from filmkin_core.store.shelf import Shelf
         from filmkin_tui.screens.chat import Chat
 
@@ -104,6 +115,13 @@ class Filmkin(BaseWindow):
         self.theme = theme if theme in self.available_themes else self.theme
         await self._replace_screens(chat)
         self.user, self.chat = user, chat
+        if code := recovery_code or await self.call(self.engine.accounts.first_recovery_code, user):
+            from filmkin_tui.screens.forms import RecoveryCode
+
+            await self.push_screen(RecoveryCode(code))
+        self.spawn(self._greet(user, chat))
+
+    async def _greet(self, user: "User", chat: "Chat") -> None:
         await self._have_model()
         from filmkin_core.chat import Conversation
 
@@ -126,6 +144,18 @@ class Filmkin(BaseWindow):
             await self.call(self.conversation.context.shelf.keep_theme, theme)
 
     async def say(self, message: str, typed: bool = False) -> None:
+        with self._holding_keys_after(message):
+            await self._say(message, typed)
+
+    def _holding_keys_after(self, message: str) -> AbstractContextManager[None]:
+        """What is typed after a command is for the screen that it opens, and a password is for no other."""
+        if _ASKS_FOR_A_PASSWORD.match(message):
+            return self.typeahead.holding(keep=self._shows_a_form)
+        if message.startswith("/") and self.ready.is_set():
+            return self.typeahead.holding(keep=lambda: True)
+        return nullcontext()
+
+    async def _say(self, message: str, typed: bool) -> None:
         chat = self.chat
         async with self._turn:
             await self.ready.wait()

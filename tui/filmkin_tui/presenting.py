@@ -17,7 +17,7 @@ from filmkin_tui.screens.base import Page, ReplyPage
 from filmkin_tui.screens.chat import Chat
 from filmkin_tui.screens.editor import Editor
 from filmkin_tui.screens.film import FilmPage
-from filmkin_tui.screens.forms import ChangePassword, DeleteAccount, GuestConsent
+from filmkin_tui.screens.forms import ChangePassword, DeleteAccount, GuestConsent, RenewRecoveryCode
 from filmkin_tui.screens.quiz import Quiz
 from filmkin_tui.screens.tree import TreePage
 from filmkin_tui.window import BaseWindow
@@ -97,6 +97,8 @@ async def _perform(app: BaseWindow, chat: Chat, action: WindowAction) -> None:
             await app.leave()
         case "passwd" if app.user:
             await app.push_screen(ChangePassword(app.user))
+        case "recovery-code" if app.user:
+            await app.push_screen(RenewRecoveryCode(app.user))
         case "delete-account" if app.user:
             await app.push_screen(DeleteAccount(app.user))
         case "quit":

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import App
+from textual.events import Event, Key, Paste
 
 from filmkin_core.replies import Reply
+from filmkin_tui.typeahead import Typeahead
 
 if TYPE_CHECKING:  # these would slow the first frame
     from filmkin_core.chat import Conversation
@@ -30,6 +32,13 @@ class BaseWindow(App[None]):
         self.user: User | None = None
         self.ready = asyncio.Event()  # set while there is a conversation with a model behind it
         self._core = ThreadPoolExecutor(1, "core")
+        self.typeahead = Typeahead(self)
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key | Paste) and not event.is_forwarded and not self.typeahead.admits(event):
+            self.spawn(self.typeahead.feed())
+        else:
+            await super().on_event(event)
 
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls the core on its one worker thread, so that calls keep their order and never block typing."""
@@ -43,8 +52,8 @@ class BaseWindow(App[None]):
         """Runs something alongside the interface. If it fails, that is a message and not a crash."""
 
     @abstractmethod
-    async def enter(self, user: "User") -> None:
-        """Opens the chat for someone who has signed in."""
+    async def enter(self, user: "User", recovery_code: str | None = None) -> None:
+        """Opens the chat for someone who has signed in, behind their recovery code if that is new."""
 
     @abstractmethod
     async def leave(self) -> None:

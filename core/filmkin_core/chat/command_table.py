@@ -135,6 +135,13 @@ GROUPS = {
         Command("signout", "", "sign out, or switch user", _in_window("signout"), False),
         Command("passwd", "", "change your password", _in_window("passwd", "; use filmkin user passwd"), False),
         Command(
+            "recovery-code",
+            "",
+            "get a new recovery code",
+            _in_window("recovery-code", "; use filmkin user recovery-code"),
+            False,
+        ),
+        Command(
             "delete-account",
             "",
             "delete your account and its data",

@@ -12,7 +12,7 @@ from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.records import MAX_REVIEW, Draft, Record
 from filmkin_core.replies import GuestView, Offer, Offers, Reply, SidePanel
-from filmkin_core.store.accounts import User
+from filmkin_core.store.accounts import RECOVERY_CODE, User
 from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
 from filmkin_core.text.words import printable
@@ -129,10 +129,12 @@ class Conversation:
         return [Offer(f"/{name} {self.context.label(film)} ") for film in dict.fromkeys(films)]
 
     def shown(self, message: str) -> str:
-        """A message as it may be echoed and recalled: without anything that might be a password."""
+        """A message as it may be echoed and recalled: without anything that might be a password or a recovery code."""
         first, _ = arguments.split_first(message)
         command = command_table.find(first[1:])
-        return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
+        if first.startswith("/") and not (command and command.recalled):
+            message = first
+        return RECOVERY_CODE.sub("…", printable(message).strip())
 
     def _completions(self, text: str) -> list[str]:
         return self.context.model.search.complete(text, _COMPLETIONS)

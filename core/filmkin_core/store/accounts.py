@@ -1,10 +1,12 @@
-"""Who may sign in: passwords, the slowing of guesses, and the remembered sign-in."""
+"""Who may sign in: passwords, recovery codes, the slowing of guesses, and the remembered sign-in."""
 
 import hashlib
 import math
+import re
 import secrets
 import time
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 
 from argon2 import PasswordHasher
@@ -19,6 +21,10 @@ MAX_PASSWORD = 1000
 _FREE_TRIES = 3
 _LONGEST_WAIT = 300  # seconds
 _hasher = PasswordHasher()
+_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
+_LOOKALIKES = str.maketrans("OIL", "011")
+_CODE_GROUPS, _GROUP_SIZE = 5, 4  # 100 bits, too many to guess even against a quick hash
+RECOVERY_CODE = re.compile("-".join([f"[{_CODE_ALPHABET}]{{{_GROUP_SIZE}}}"] * _CODE_GROUPS), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -63,18 +69,37 @@ class Accounts:
             password_hash = self.db.value("SELECT password_hash FROM accounts WHERE person = ?", [user.id])
         right = _matches(str(password_hash), password)  # damage can make it any value
         with self.db.write():
-            sql = "SELECT failures, failed_at FROM accounts WHERE person = ?"
-            [(failures, failed_at)] = self.db.rows(sql, [self.named(name).id])
-            wait = min(2 ** (failures - _FREE_TRIES + 1), _LONGEST_WAIT) - abs(time.time() - failed_at)
-            if failures >= _FREE_TRIES and wait > 0:
-                raise FilmkinError(f"Too many wrong passwords; try again in {math.ceil(wait)} s.")
-            if not right:
-                self._update(user, "failures = failures + 1, failed_at = ?", time.time())
-            elif failures:
-                self._update(user, "failures = 0")
+            self._count_guess(self.named(name), right)
         if not right:
             raise FilmkinError("That password is wrong.")
         return user
+
+    def reset_password(self, name: str, code: str, password: str) -> tuple[User, str]:
+        """Takes the recovery code in place of the old password, and gives the code that replaces it."""
+        password_hash = _hashed(password)
+        with self.db.write():
+            user = self.named(name)
+            if (code_hash := self._recovery_hash(user)) is None:
+                raise FilmkinError(f"{user.name} has no recovery code yet; an account gets one when it signs in.")
+            right = secrets.compare_digest(_bytes(str(code_hash)), _bytes(_hashed_code(code)))
+            self._count_guess(user, right)
+            if right:
+                self._update(user, "password_hash = ?, token_hash = NULL", password_hash)
+                return user, self.new_recovery_code(user)
+        raise FilmkinError("That recovery code is wrong, or has been used or replaced.")
+
+    def new_recovery_code(self, user: User) -> str:
+        """Replaces the old one. Only its hash is kept, so the caller must show it."""
+        groups = ("".join(secrets.choice(_CODE_ALPHABET) for _ in range(_GROUP_SIZE)) for _ in range(_CODE_GROUPS))
+        self._update(user, "recovery_hash = ?", _hashed_code(code := "-".join(groups)))
+        return code
+
+    def first_recovery_code(self, user: User) -> str | None:
+        """A code for an account that has none. If the file cannot be written, that waits for the next sign-in."""
+        if self._recovery_hash(user) is None:
+            with suppress(FilmkinError), self.db.write():
+                return self.new_recovery_code(user) if self._recovery_hash(user) is None else None
+        return None
 
     def change_password(self, user: User, password: str) -> None:
         """Also ends the remembered sign-in."""
@@ -109,6 +134,20 @@ class Accounts:
             connection.execute("UPDATE accounts SET token_hash = NULL")
             self._token_file.unlink(missing_ok=True)
 
+    def _count_guess(self, user: User, right: bool) -> None:
+        """Refuses any guess while the account has to wait. Passwords and recovery codes share one count."""
+        [(failures, failed_at)] = self.db.rows("SELECT failures, failed_at FROM accounts WHERE person = ?", [user.id])
+        wait = min(2 ** (failures - _FREE_TRIES + 1), _LONGEST_WAIT) - abs(time.time() - failed_at)
+        if failures >= _FREE_TRIES and wait > 0:
+            raise FilmkinError(f"Too many wrong passwords; try again in {math.ceil(wait)} s.")
+        if not right:
+            self._update(user, "failures = failures + 1, failed_at = ?", time.time())
+        elif failures:
+            self._update(user, "failures = 0")
+
+    def _recovery_hash(self, user: User) -> str | None:
+        return self.db.value("SELECT recovery_hash FROM accounts WHERE person = ?", [user.id])
+
     def _user(self, column: str, value: str) -> User | None:
         sql = f"SELECT id, name FROM accounts JOIN people ON id = person WHERE {column} = ?"
         return next((User(id=id, name=name) for id, name in self.db.rows(sql, [value])), None)
@@ -133,6 +172,11 @@ def _matches(password_hash: str, password: str) -> bool:
         return False
     except (VerificationError, InvalidHashError):
         raise FilmkinError("The password cannot be checked: its stored hash is damaged, or memory is short.") from None
+
+
+def _hashed_code(code: str) -> str:
+    symbols = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).upper().translate(_LOOKALIKES)
+    return hashlib.sha256(symbols.encode()).hexdigest()
 
 
 def _hashed(password: str) -> str:

@@ -37,6 +37,7 @@ def _extend_schema(db: Database) -> None:
     db.table("entries").add_column("published", bool, not_null_default=0)
     db.table("entries").add_column("rating_change", str)  # JSON
     db.table("marks").add_column("added", bool, not_null_default=0)
+    db.table("accounts").add_column("recovery_hash", str)
     db.table("film_rows").create_index(["source"])
     # A guest lets a host pick films with them. Not sqlite-utils' create, which has no ON DELETE.
     db.execute(
@@ -90,7 +91,7 @@ def _publish_typed_reviews(db: Database) -> None:
 def _recall_replaced_ratings(db: Database) -> None:
     """Tells each typed review the rating that it replaced, as far back as the changes that can be undone."""
     for row in list(db.table("changes").rows_where("source = ?", [_TYPED], order_by="id")):
-        for film, before, after in json.loads(row["records"]):
+        for film, before, after, *_ in json.loads(row["records"]):
             change = [[record["rating"], record["rated_on"]] for record in (before, after)]
             if len(after["entries"]) > len(before["entries"]) and change[0] != change[1]:
                 db.execute(

@@ -68,7 +68,15 @@ class Setting:
     def signed_in(self, name: str) -> "User":
         """By the remembered sign-in, or else by password."""
         user = self.engine.accounts.named(name)
-        return user if user == self.engine.accounts.remembered() else self.proven(name)
+        if user != self.engine.accounts.remembered():
+            user = self.proven(name)
+        self.give_first_code(user)
+        return user
+
+    def give_first_code(self, user: "User") -> None:
+        """On stderr, as stdout may be JSON."""
+        if code := self.engine.accounts.first_recovery_code(user):
+            complain(self, "\n".join(recovery_lines(user, code)))
 
     def proven(self, name: str) -> "User":
         accounts = self.engine.accounts
@@ -80,11 +88,19 @@ class Setting:
             print(printable(line), flush=True)
 
 
+def recovery_lines(user: "User", code: str) -> list[str]:
+    return [
+        f"Recovery code: {code}",
+        f"Keep it safe; it is shown only once. If {user.name}'s password is forgotten, filmkin user reset takes it.",
+        "To replace it, run filmkin user recovery-code.",
+    ]
+
+
 def password(variable: str, prompt: str, twice: bool = False) -> str:
     if variable in os.environ:
         return os.environ[variable]
     if not sys.stdin.isatty():
-        raise FilmkinError(f"There is no terminal to ask for the password in; set {variable}.")
+        raise FilmkinError(f"There is no terminal to ask for the {prompt.lower()} in; set {variable}.")
     return click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True)
 
 

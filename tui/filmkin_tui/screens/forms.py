@@ -1,11 +1,12 @@
-"""Signing in, registering, changing a password and deleting an account."""
+"""Signing in, registering, changing or resetting a password, and deleting an account."""
 
-from collections.abc import Awaitable, Callable
+import re
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.events import Key, Paste
 from textual.widgets import Button, Input, Static
 
 from filmkin_core.errors import FilmkinError, explain
@@ -14,13 +15,28 @@ from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.tick import Tick
+from filmkin_tui.window import BaseWindow
+
+_PASTED_KEYS = {"\t": "tab", "\n": "enter", "\r": "enter", "\r\n": "enter"}
+
+
+class Field(Input):
+    app: BaseWindow
+
+    def _on_paste(self, event: Paste) -> None:
+        """A pasted tab or line break acts as its key."""
+        if len(parts := re.split(r"(\t|\r\n?|\n)", event.text)) > 1:
+            event.prevent_default().stop()
+            typed = [Key(_PASTED_KEYS[part], None) if part in _PASTED_KEYS else Paste(part) for part in parts]
+            self.app.typeahead.put_first(typed)
 
 
 class Form(FilmkinScreen):
     """Enter moves on through the fields, and submits from the last."""
 
-    DEFAULT_CLASSES = "form"
+    DEFAULT_CLASSES = "form credentials"
     AUTO_FOCUS = "Input"
+    RETRY_FOCUS = ".secret"
     _busy = False
 
     def value(self, field: str) -> str:
@@ -37,38 +53,42 @@ class Form(FilmkinScreen):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         fields = [field for field in self.query(Input) if field.display]
         if event.input is fields[-1]:
-            self._attempt(self.submit)
+            self.app.spawn(self._attempt())
         else:
             self.set_focus(fields[fields.index(event.input) + 1])
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "submit":
-            self._attempt(self.submit)
+            self.app.spawn(self._attempt())
 
-    def _attempt(self, submit: Callable[[], Awaitable[None]]) -> None:
-        async def attempt() -> None:
+    async def _attempt(self) -> None:
+        """Keys typed meanwhile may be a password once too often, so they never reach the next screen."""
+        if self._busy:
+            return
+        self._busy = True
+        with self.app.typeahead.holding(keep=lambda: False):
             try:
-                await submit()
+                await self.submit()
             except Exception as error:
+                if not self.is_attached:
+                    raise
                 self.query_one("#problem", Static).update(explain(error, self.app.path))
-                secret = [field for field in self.query(Input) if field.password]
-                for field in secret:
+                for field in self.query(".secret").results(Input):
                     field.clear()
-                secret[0].focus()
+                self.set_focus(self.query(self.RETRY_FOCUS).first())
             finally:
                 self._busy = False
 
-        if not self._busy:
-            self._busy = True
-            self.app.spawn(attempt())
-
 
 def _secret(label: str, id: str) -> Input:
-    return Input(placeholder=label, password=True, id=id)
+    return Field(placeholder=label, password=True, id=id, classes="secret")
 
 
 class SignIn(Form):
-    BINDINGS: ClassVar = [Binding("ctrl+n", "switch", "Register or sign in")]
+    BINDINGS: ClassVar = [
+        Binding("ctrl+n", "switch", "Register or sign in"),
+        Binding("ctrl+r", "reset", "Forgot password"),
+    ]
 
     def __init__(self, registering: bool) -> None:
         super().__init__()
@@ -77,7 +97,7 @@ class SignIn(Form):
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="card"):
             yield Static("Films, picked by people who write like you.", classes="hint")
-            yield Input(placeholder="Name", id="name")
+            yield Field(placeholder="Name", id="name")
             yield _secret("Password", "password")
             yield _secret("Password again", "again")
             yield Tick("Stay signed in", True)
@@ -85,6 +105,7 @@ class SignIn(Form):
             with HorizontalGroup():
                 yield Button(id="submit", variant="primary", compact=True)
                 yield Button(id="switch", compact=True, action="screen.switch")
+                yield Button("Forgot password", id="reset", compact=True, action="screen.reset")
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -94,10 +115,14 @@ class SignIn(Form):
         self.registering = not self.registering
         self.query_one(".card").border_title = f"Filmkin · {'new account' if self.registering else 'sign in'}"
         self.query_one("#again").display = self.registering
+        self.query_one("#reset").display = not self.registering
         self.query_one("#submit", Button).label = "Register" if self.registering else "Sign in"
         self.query_one("#switch", Button).label = "I have an account" if self.registering else "New account"
         self.query_one("#problem", Static).update("")
         self.query_one("#name").focus()
+
+    def action_reset(self) -> None:
+        self.app.push_screen(ResetPassword(self.value("name")))
 
     async def submit(self) -> None:
         accounts, name = self.app.engine.accounts, self.value("name")
@@ -107,7 +132,69 @@ class SignIn(Form):
             user = await self.app.call(accounts.sign_in, name, self.value("password"))
         if self.query_one(Tick).value:
             await self.app.call(accounts.remember, user)
-        self.app.spawn(self.app.enter(user))
+        await self.app.enter(user)
+
+
+class ResetPassword(Form, Page):
+    RETRY_FOCUS = "#code"
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.typed_name = name
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "Reset your password"
+            yield Field(self.typed_name, placeholder="Name", id="name")
+            yield Field(placeholder="Recovery code", id="code")
+            yield _secret("New password", "password")
+            yield _secret("New password again", "again")
+            yield Static(id="problem", markup=False)
+            yield Button("Reset it", id="submit", variant="primary", compact=True)
+        yield KeyFooter()
+
+    async def submit(self) -> None:
+        reset = self.app.engine.accounts.reset_password
+        user, code = await self.app.call(reset, self.value("name"), self.value("code"), self.repeated_password())
+        await self.app.enter(user, code)
+
+
+class RenewRecoveryCode(Form, Page):
+    def __init__(self, user: User) -> None:
+        super().__init__()
+        self.user = user
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "A new recovery code"
+            yield Static("Your present code will stop working.")
+            yield _secret("Your password", "password")
+            yield Static(id="problem", markup=False)
+            yield Button("Show a new one", id="submit", variant="primary", compact=True)
+        yield KeyFooter()
+
+    async def submit(self) -> None:
+        accounts = self.app.engine.accounts
+        await self.app.call(accounts.sign_in, self.user.name, self.value("password"))
+        await self.app.switch_screen(RecoveryCode(await self.app.call(accounts.new_recovery_code, self.user)))
+
+
+class RecoveryCode(Page):
+    DEFAULT_CLASSES = "form"
+    AUTO_FOCUS = "Button"
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self.code = code
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="card") as card:
+            card.border_title = "Your recovery code"
+            yield Static("If you forget your password, only this code gets you back in. Write it down somewhere safe.")
+            yield Static(self.code, id="recovery-code")
+            yield Static("It is shown only once, and works once. /recovery-code gives you a new one.", classes="hint")
+            yield Button("I have saved it", variant="primary", compact=True, action="screen.back")
+        yield KeyFooter()
 
 
 class ChangePassword(Form, Page):
@@ -178,5 +265,5 @@ class DeleteAccount(Form, Page):
         engine = self.app.engine
         await self.app.call(engine.accounts.sign_in, self.user.name, self.value("password"))
         await self.app.call(engine.remove_account, self.user)
-        self.app.spawn(self.app.leave())
+        await self.app.leave()
         self.app.notify("Your account is deleted.")
