@@ -1,6 +1,7 @@
 """What one person keeps about one film."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
@@ -123,6 +124,15 @@ class Record:
         entries = tuple(map(Entry.from_dict, values["entries"]))
         lists = tuple(ListItem(**item) for item in values.get("lists", ()))
         return cls(**dict[str, Any](values, entries=entries, lists=lists))
+
+
+def by_list(records: Mapping[int, Record]) -> dict[str, dict[int, str]]:
+    """Each list's films in order, with their notes. The lists are in order of name."""
+    lists = defaultdict[str, dict[int, str]](dict)
+    items = ((film, item) for film, record in records.items() for item in record.lists)
+    for film, item in sorted(items, key=lambda each: (each[1].name.casefold(), each[1].position, each[0])):
+        lists[item.name][film] = item.note
+    return dict(lists)
 
 
 def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:

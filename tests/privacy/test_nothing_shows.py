@@ -19,7 +19,8 @@ HISTORY = """Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Da
 EXPORT = """{"format": 1, "films": [
     {"title": "Heat", "year": 1995, "ids": {"imdb": "tt0113277"}, "rating": 2, "seen": true},
     {"title": "Wombat Summer", "year": 1988, "ids": {"imdb": "tt9999998"}, "seen": true, "genres": "Horror|Wombatry",
-     "directors": "Ridley Scott|Quill Marsupial", "entries": [{"text": "Tense and private."}]}]}"""
+     "directors": "Ridley Scott|Quill Marsupial", "entries": [{"text": "Tense and private."}]}],
+    "lists": [{"name": "Quokkas", "films": [{"title": "Up"}, {"title": "Dingo Winter", "note": "Ours"}]}]}"""
 DATA_SET = "movie_id,title,year,genres\nlate1,Harbour Lights at Noon,1901,Drama\nlate2,Another Late Film,2001,Drama\n"
 
 PRIVATE = [
@@ -46,6 +47,7 @@ WATCHING = [
     *("films from 1901", "by quill marsupial", "ridley scott", "horror from 1988", "wombatry", "like alien"),
     *("/film alien", "/film heat 1995", "/reviews alien", "/reviews heat 1995 newest", "/why heat 1995", "/kin"),
     *("/film harbour lights at noon", "/cluster alien", "/clusters", "/with ana", "/quiz", "/me", "/film #1125"),
+    *("/lists", "/list quokkas", "dingo winter"),
 ]
 DOING_THE_SAME = [
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),

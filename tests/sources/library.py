@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from filmkin_core.records import by_list
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
@@ -11,6 +12,7 @@ from filmkin_core.store.imports import personal_source
 from filmkin_core.store.shelf import Shelf
 
 INPUTS = Path(__file__).parent / "inputs"  # made-up exports in the real layouts
+SERVICES = Path(__file__).parent / "services"  # more of them
 MOVIES = """movie_id,title,original_title,year,genres,directors,cast,runtime,votes
 tt0113277,Heat,,1995,Crime|Drama,Michael Mann,Al Pacino|Robert De Niro|Val Kilmer,170,700000
 tt0093164,Heat,,1986,Action,Dick Richards,Burt Reynolds,101,5000
@@ -67,6 +69,13 @@ class Library:
     def records(self):
         labels = {film.id: film.label for film in all_films(self.db)}
         return {labels[film]: replace(record, added=False) for film, record in self.shelf.records().items()}
+
+    @property
+    def lists(self):
+        """Each list's films in order, with their notes."""
+        labels = {film.id: film.label for film in all_films(self.db)}
+        lists = by_list(self.shelf.records())
+        return {name: {labels[film]: note for film, note in notes.items()} for name, notes in lists.items()}
 
     @property
     def ratings(self):

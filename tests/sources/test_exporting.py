@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, ListItem, Record
 from filmkin_core.sources.exporting import FORMATS, backup, export
 from filmkin_core.sources.starter import install_starter
 from filmkin_core.store.database import Database
@@ -25,6 +25,7 @@ STARS = st.none() | st.integers(1, 10).map(lambda half: half / 2)
 TAGS = st.lists(st.sampled_from(["35mm", "=sum", "é b"]), max_size=2).map(tuple)
 ENTRIES = st.builds(Entry, DATES, STARS, TEXTS, TAGS, st.booleans(), st.booleans())
 FLAGS = [st.booleans()] * 3
+LIST_ITEMS = st.lists(st.builds(ListItem, st.sampled_from(["Best", "=é"]), st.integers(1, 3), TEXTS), max_size=2)
 RECORDS = st.builds(
     Record, STARS, DATES, *FLAGS, DATES, st.booleans(), entries=st.lists(ENTRIES, max_size=3).map(tuple)
 )
@@ -44,8 +45,9 @@ def exported(library, format, name="out"):
 
 
 @settings(max_examples=25)
-@given(st.lists(st.tuples(FILMS, RECORDS), max_size=4))
-def test_json_export_then_import_is_the_identity(tmp_path_factory, items):
+@given(st.lists(st.tuples(FILMS, RECORDS | st.just(Record()), LIST_ITEMS), max_size=4))
+def test_json_export_then_import_is_the_identity(tmp_path_factory, films):
+    items = [(film, replace(record, lists=tuple(lists))) for film, record, lists in films]
     first, second = filled(tmp_path_factory, items), Library(tmp_path_factory.mktemp("to"))
     [path] = exported(first, "json")
     second.bring(path)
@@ -64,15 +66,70 @@ def test_csv_gives_back_every_record_and_starts_no_formula(tmp_path_factory, rec
     assert_no_formula(path)
 
 
+def letterboxd_rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, escapechar="\\", doublequote=False))
+
+
 @settings(max_examples=20)
-@given(st.lists(ENTRIES.filter(lambda entry: entry.text), min_size=1, max_size=3), STARS.filter(bool))
-def test_the_file_for_letterboxd_gives_back_each_text_and_the_rating(tmp_path_factory, entries, rating):
-    record = Record(rating, seen=True, entries=tuple(replace(entry, spoiler=False) for entry in entries))
+@given(st.lists(ENTRIES.filter(lambda entry: entry.text), min_size=1, max_size=4), STARS.filter(bool))
+def test_the_file_for_letterboxd_obeys_its_rules_and_gives_back_each_text(tmp_path_factory, entries, rating):
+    record = Record(rating, seen=True, entries=(*entries, replace(entries[0], text="On the same day")))
     [path] = exported(filled(tmp_path_factory, [(Film(0, '@"Film"'), record)]), "letterboxd")
+    rows = letterboxd_rows(path)
+    assert len({row["WatchedDate"] for row in rows}) == len(rows)
+    assert all(row["WatchedDate"] or not (row["Tags"] or row["Rewatch"]) for row in rows)
+    assert not any(row["Review"].startswith(tuple("=+-@")) for row in rows)
     second = Library(tmp_path_factory.mktemp("to"))
     second.bring(path)
-    assert replace(second.records['@"Film"'], rated_on=None) == record
-    assert_no_formula(path)
+    back = second.records['@"Film"']
+    texts = {entry.date: entry.text for entry in back.entries}
+    assert all(entry.text.strip() in texts[entry.date] for entry in record.entries if entry.text.strip())
+    assert back.rating == rating
+
+
+def test_letterboxd_gets_one_row_a_day_and_only_watched_films(tmp_path_factory):
+    twice = (Entry("2024-01-02", 3, "Noon", ("a",)), Entry("2024-01-02", 4, "Night", ("b",), rewatch=True))
+    items = [
+        (Film(0, "Twice"), Record(4, seen=True, entries=twice)),
+        (Film(0, "Undated"), Record(5, seen=True, entries=(Entry(None, 2, "Once", ("a",), rewatch=True),))),
+        (Film(0, "Unseen"), Record(entries=(Entry("2024-01-02", text="Private"),))),
+        (Film(0, "Listed"), Record(lists=(ListItem("Mine", 1),))),
+    ]
+    path = exported(filled(tmp_path_factory, items), "letterboxd")[0]
+    assert [[row[name] for name in ("Title", *list(row)[5:])] for row in letterboxd_rows(path)] == [
+        ["Twice", "4.0", "2024-01-02", "true", "a, b", "Noon\n\nNight"],
+        ["Undated", "5.0", "", "", "", "Once"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"),
+    [
+        *((title, title) for title in ("+1", "-30-", "@home", 'The "A", -B \\ C', "(500) Days - Cut (2009)")),
+        ('=HYPERLINK("a")', """'=HYPERLINK("a")"""),
+    ],
+)
+def test_letterboxd_gets_a_title_as_it_is_unless_it_calls_a_function(tmp_path_factory, title, cell):
+    [path] = exported(filled(tmp_path_factory, [(Film(0, title), Record(seen=True))]), "letterboxd")
+    assert letterboxd_rows(path)[0]["Title"] == cell
+
+
+def test_each_list_gets_a_file_for_letterboxd_and_comes_back_from_it(tmp_path_factory):
+    names = ("Best of: 2024/25", "my watchlist", "My Watchlist")
+    items = [
+        (Film(0, f"Film {n}"), Record(lists=tuple(ListItem(name, 9 - n, f"=note {n}") for name in names)))
+        for n in range(2)
+    ]
+    paths = exported(filled(tmp_path_factory, items), "letterboxd", "out.csv")
+    assert [path.name.casefold() for path in paths] == [
+        "out.csv",
+        *("out-list-best of 2024 25.csv", "out-list-my watchlist.csv", "out-list-my watchlist (2).csv"),
+    ]
+    second = Library(tmp_path_factory.mktemp("to"))
+    assert second.bring(*paths).lists == 3
+    assert second.lists["Best of 2024 25"] == {"Film 1": "=note 1", "Film 0": "=note 0"}
+    assert [replace(record, lists=()) for record in second.records.values()] == [Record()] * 2
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def test_importing_again_changes_nothing_and_undoing_leaves_nothing(library, pat
 
 
 def test_an_imdb_watchlist_is_not_seen_and_a_german_feature_is_not_a_game(library):
-    library.sheet("Position,Const,Created,Title,Title Type,Your Rating\n1,tt0073195,2024-05-06,Der Hai,Spielfilm,\n")
+    text = "Position,Const,Created,Title,Title Type,Your Rating\n1,tt0073195,2024-05-06,Der Hai,Spielfilm,\n"
+    library.sheet(text, "WATCHLIST.csv")
     assert library.records == {JAWS: Record(watchlist=True, listed_on="2024-05-06")}
 
 
@@ -309,7 +310,7 @@ def test_of_trakts_comments_only_the_users_own_reviews_come_in(library):
 
     liked = comment("Up", "Theirs") | {"liked_at": "2024-01-01T10:00:00.000Z"}
     library.sheet(json.dumps([comment("Jaws", "Mine"), comment("Split", "I agree", 7), liked]), "comments.json")
-    assert library.records == {JAWS: Record(seen=True, entries=(Entry(text="Mine"),))}
+    assert library.records == {JAWS: Record(entries=(Entry(text="Mine"),))}
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")

@@ -1,6 +1,6 @@
 """What every reader of one import shares."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,5 +16,7 @@ class ImportContext:
     scale: float | None = None  # what bare ratings are out of
     dates: Literal["dmy", "mdy"] | None = None
     library_imdb_ids: Callable[[], Container[str]] = set
+    library_titles: Callable[[], Sequence[str]] = list
+    profile: str | None = None  # whose rows to read, where a file has several people's
     progress: Progress = silent
     report: ReportBuilder = field(default_factory=ReportBuilder)

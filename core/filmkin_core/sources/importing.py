@@ -17,7 +17,7 @@ from filmkin_core.sources.parsing.tables import MAX_HISTORY
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
-from filmkin_core.store.reference import imdb_ids
+from filmkin_core.store.reference import imdb_ids, shared_titles
 from filmkin_core.store.staging import staged
 
 
@@ -42,6 +42,7 @@ def import_paths(
     scale: float | None = None,
     dates: Literal["dmy", "mdy"] | None = None,
     publish: bool = False,
+    profile: str | None = None,
 ) -> ImportReport:
     """All of them or, on any failure, none. `scale` and `dates` settle what a file leaves open."""
     if scale is not None and not 1 <= scale <= 1000:
@@ -54,12 +55,16 @@ def import_paths(
         scale=scale,
         dates=dates,
         library_imdb_ids=lambda: imdb_ids(db),
+        library_titles=lambda: shared_titles(db),
+        profile=profile,
         progress=progress,
     )
     report = context.report
     contents = read_all(paths, context)
     if sum(len(history.items) for history in contents.histories) > MAX_HISTORY:
         raise FilmkinError(f"The history is past the limit of {MAX_HISTORY:,} films.")
+    records = (record for history in contents.histories for _, record in history.items)
+    report.counts["lists"] = len({item.name for record in records for item in record.lists})
     with staged(db, "data", " and ".join(dict.fromkeys(report.formats)), progress) as staging:
         index = stage(contents.data_sets, staging, report)
         if person is None or not contents.histories:

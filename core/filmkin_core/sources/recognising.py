@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.context import ImportContext
-from filmkin_core.sources.formats.histories import letterboxd
+from filmkin_core.sources.formats.histories import criticker, letterboxd, netflix, trakt
 from filmkin_core.sources.formats.registry import MOVIELENS, PLAIN, ImportFormat, ParsedFile, format_of
 from filmkin_core.sources.imported import (
     ImportedDataSet,
@@ -18,13 +18,14 @@ from filmkin_core.sources.imported import (
 from filmkin_core.sources.parsing.documents import JsonDocument, is_json
 from filmkin_core.sources.parsing.files import File, files_in
 from filmkin_core.sources.parsing.tables import SourceTable
+from filmkin_core.sources.parsing.xml_tables import XmlTable, is_xml
 from filmkin_core.text.words import printable
 
 _SURELY_MEANT = ("movies", "reviews", "ratings", "diary")  # names of files
 _NAMED_FILES = 5  # in the note on those that were passed over
 
 # Tables by folder, and by their format if that has several files. The rest of a folder's tables come under None.
-_Groups = dict[tuple[ImportFormat | None, Path], list[tuple[ImportFormat, SourceTable]]]
+_Groups = dict[tuple[ImportFormat | None, Path], list[tuple[ImportFormat, ParsedFile]]]
 
 
 @dataclass
@@ -46,7 +47,7 @@ def read_all(paths: Sequence[Path], context: ImportContext) -> ImportContents:
     with ExitStack() as stack:
         for files in _listed(paths, stack):
             for format, parsed in _recognised(files, context):
-                if isinstance(parsed, JsonDocument):  # it is in memory whole, so it does not wait for the other files
+                if isinstance(parsed, JsonDocument) and not format.folder:  # it is in memory whole, so it does not wait
                     contents.add(format.read(parsed))
                 elif format.folder:
                     groups[format, format.folder(parsed.file)].append((format, parsed))
@@ -71,19 +72,30 @@ def read_all(paths: Sequence[Path], context: ImportContext) -> ImportContents:
 def _recognised(files: list[File], context: ImportContext) -> Iterator[tuple[ImportFormat, ParsedFile]]:
     unknown = []
     for file in files:
-        parsed = JsonDocument.of(file, context) if is_json(file) else SourceTable.of(file, context)
-        if parsed and not letterboxd.is_list(file) and (format := format_of(parsed)):
+        if (parsed := _parsed(file, context)) and (format := format_of(parsed)):
             yield format, parsed
         else:
             unknown.append(file)
     _pass_over(unknown, files, context)
 
 
+def _parsed(file: File, context: ImportContext) -> ParsedFile | None:
+    if is_xml(file):
+        return XmlTable.from_xml(file, context) if criticker.is_xml_export(file) else None
+    return JsonDocument.of(file, context) if is_json(file) else SourceTable.of(file, context)
+
+
+def _is_set_aside(file: File, beside: set[Path]) -> bool:
+    if letterboxd.is_set_aside(file, beside) or trakt.is_set_aside(file) or netflix.is_set_aside(file, beside):
+        return True
+    return not file.chosen and file.path.parent.name != "lists" and bool(re.match("test$|readme", file.stem))
+
+
 def _join_movielens_to_plain(groups: _Groups) -> None:
     """MovieLens' ratings and films may lie beside plain tables with fuller facts, and then belong to that set."""
     for format, folder in list(groups):
         if format is MOVIELENS and (PLAIN, folder) in groups:
-            tables = [table for _, table in groups.pop((MOVIELENS, folder))]
+            tables = [table for _, table in groups.pop((MOVIELENS, folder)) if isinstance(table, SourceTable)]
             groups[PLAIN, folder] += [(PLAIN, table) for table in tables if table.has("rating") or table.has("title")]
 
 
@@ -93,11 +105,7 @@ def _listed(paths: Sequence[Path], stack: ExitStack) -> list[list[File]]:
     for path in paths:
         files = files_in(path, stack)
         beside = {file.path for file in files}
-        kept = [
-            file
-            for file in files
-            if not letterboxd.is_set_aside(file, beside) and (file.chosen or not re.match("test$|readme", file.stem))
-        ]
+        kept = [file for file in files if not _is_set_aside(file, beside)]
         if not kept:
             raise FilmkinError(f"{printable(str(path))} holds nothing to import: no films, reviews or current history.")
         listed.append([file for file in kept if file.path not in met])

@@ -37,6 +37,7 @@ class ImportReport:
     reviewed: int
     private_reviews: int  # of the history, those that no other account can read
     watchlist: int
+    lists: int
     unknown_films: int  # of the history, those that no data set describes
     doubtful: tuple[str, ...]
     tv_left_out: int
@@ -57,6 +58,8 @@ class ImportReport:
                 f"Of those, {self.seen:,} seen, {self.rated:,} rated, {self.reviewed:,} reviewed"
                 f" and {self.watchlist:,} on the watchlist."
             )
+        if self.lists:
+            lines.append(f"Lists: {self.lists:,}, which only you can see. /lists shows them.")
         if self.private_reviews:
             lines.append(
                 f"Imported text is private: only you can read {count(self.private_reviews, 'review')} from this import."
@@ -106,6 +109,7 @@ class ReportBuilder:
             "reviewed",
             "private_reviews",
             "watchlist",
+            "lists",
             "unknown_films",
             "tv_left_out",
             "rows_left_out",

@@ -56,6 +56,10 @@ def imdb_ids(db: Database) -> set[str]:
     return {value for _, _, value in db.rows(f"{_SHARED_IDS} AND scheme = 'imdb'")}
 
 
+def shared_titles(db: Database) -> list[str]:
+    return [title for (title,) in db.rows("SELECT title FROM films WHERE id NOT IN (SELECT id FROM personal_films)")]
+
+
 def outside_ids(
     db: Database, person: int, wanted: Collection[int], apart_from: Container[str]
 ) -> dict[int, dict[str, str]]:

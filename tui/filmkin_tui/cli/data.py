@@ -17,6 +17,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the file if i
 @user_option
 @click.option("--scale", type=click.FloatRange(1, 1000), help="The highest rating, where a file leaves it in doubt.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="The order of day and month, likewise.")
+@click.option("--profile", metavar="NAME", help="Whose viewings to read, where Netflix's file has several profiles.")
 @click.option("--publish", is_flag=True, help="Let other accounts read the reviews. Without it they are private.")
 @json_option
 @click.pass_obj

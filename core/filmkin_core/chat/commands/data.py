@@ -10,11 +10,15 @@ from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
 from filmkin_core.text.phrases import listing
 
-_OPTION = re.compile(r"(?:^|\s+)--(scale|dates|format)[ =](\S+)|(?:^|\s+)--(force|publish)\b")
+_OPTION = re.compile(
+    r"(?:^|\s+)--(scale|dates|format|profile)[ =](\"[^\"]*\"|'[^']*'|\S+)|(?:^|\s+)--(force|publish)\b"
+)
 
 
 def _options(text: str) -> tuple[str, dict[str, str]]:
-    return _OPTION.sub("", text).strip(), {name or flag: value for name, value, flag in _OPTION.findall(text)}
+    return _OPTION.sub("", text).strip(), {
+        name or flag: value.strip("\"'") for name, value, flag in _OPTION.findall(text)
+    }
 
 
 def _paths(text: str) -> list[Path]:
@@ -32,7 +36,7 @@ def _paths(text: str) -> list[Path]:
 def import_files(context: Context, text: str) -> Reply:
     text, options = _options(text)
     if not text:
-        message = "Give the path of your export from Letterboxd, IMDb, Trakt, Criticker or MovieLens, or of a CSV file."
+        message = "Give the path of your export from Letterboxd, IMDb, Trakt, Netflix or the like, or of a CSV file."
         return Reply(message, offers=(Offer("/import ", "then type the path, or drag the file here"),))
     scale, dates = options.get("scale"), options.get("dates")
     if dates not in (None, "dmy", "mdy") or not re.fullmatch(r"[1-9]\d{0,3}", scale or "5", re.ASCII):
@@ -45,6 +49,7 @@ def import_files(context: Context, text: str) -> Reply:
             "person": person,
             "scale": scale and float(scale),
             "dates": dates,
+            "profile": options.get("profile"),
             "publish": "publish" in options,
         },
     )

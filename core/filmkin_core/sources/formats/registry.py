@@ -15,9 +15,11 @@ from filmkin_core.sources.formats.histories import (
     imdb,
     letterboxd,
     movielens,
+    netflix,
     spreadsheet,
     trakt,
 )
+from filmkin_core.sources.formats.histories.trackers import movary, simkl, yamtrack
 from filmkin_core.sources.imported import (
     ImportedDataSet,
     ImportedHistory,
@@ -42,6 +44,10 @@ def _data_set(recognises: Callable[[SourceTable], bool], read: Callable[..., Imp
     return ImportFormat(SourceTable, recognises, read, personal=False, folder=lambda file: file.path.parent)
 
 
+def _history(recognises: Callable[[SourceTable], bool], read: Callable[..., ImportedHistory]) -> ImportFormat:
+    return ImportFormat(SourceTable, recognises, read, personal=True)
+
+
 def _sheet(layout: spreadsheet.SheetLayout) -> ImportFormat:
     return ImportFormat(SourceTable, layout.recognises, layout.read, personal=True)
 
@@ -52,15 +58,28 @@ PLAIN = _data_set(lambda table: plain.holds_reviews(table) or spreadsheet.is_cat
 # A file is in the first format that recognises it, so the loosest come last.
 FORMATS = (
     ImportFormat(JsonDocument, filmkin_json.recognises, filmkin_json.read, personal=True),
+    ImportFormat(
+        JsonDocument, trakt.is_of_lists, trakt.read_lists, personal=True, folder=lambda file: file.path.parent
+    ),
+    ImportFormat(JsonDocument, trakt.is_errors, trakt.read_errors, personal=True),
     ImportFormat(JsonDocument, trakt.recognises, trakt.read, personal=True),
+    ImportFormat(JsonDocument, simkl.is_json, simkl.read_json, personal=True),
+    _history(movielens.is_wishlist, movielens.WISHLIST.read),
+    _history(criticker.recognises, criticker.read),
     _data_set(imdb_data.recognises, imdb_data.read),
     _data_set(rotten_tomatoes.recognises, rotten_tomatoes.read),
     MOVIELENS,
     ImportFormat(SourceTable, letterboxd.recognises, letterboxd.read, personal=True, folder=letterboxd.export_folder),
-    _sheet(imdb.WATCHLIST),
-    _sheet(imdb.OLD_EXPORT),
+    _history(letterboxd.is_written_list, letterboxd.read_written_list),
+    _history(imdb.is_list, imdb.read_list),
     _sheet(imdb.RATINGS),
-    _sheet(criticker.SCORES),
+    _history(netflix.is_history, netflix.read_history),
+    _history(netflix.is_activity, netflix.read_activity),
+    _history(simkl.is_csv, simkl.read_csv),
+    _history(yamtrack.recognises, yamtrack.read),
+    _sheet(movary.HISTORY),
+    _sheet(movary.RATINGS),
+    _sheet(movary.WATCHLIST),
     _sheet(movielens.RATINGS),
     _sheet(filmkin_csv.EXPORT),
     _sheet(letterboxd.IMPORT_FILE),

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 from filmkin_core.errors import FilmkinError
@@ -42,6 +43,29 @@ def date_reader(table: SourceTable, cells: Iterable[tuple[int, str]]) -> Callabl
 def iso_date_reader(table: SourceTable, rows: list[tuple[int, Row]], columns: Sequence[str]) -> IsoDateReader:
     read = date_reader(table, ((line, row[name]) for line, row in rows for name in columns))
     return lambda cell: day.isoformat() if (day := read(cell)) else None
+
+
+def local_date_reader(
+    table: SourceTable, rows: list[tuple[int, Row]], columns: Sequence[str], assume_utc: bool = False
+) -> IsoDateReader:
+    read = date_reader(table, ((line, row[name]) for line, row in rows for name in columns))
+    return lambda cell: _on_this_clock(cell, read(cell), assume_utc)
+
+
+def local_date(cell: str) -> str | None:
+    return _on_this_clock(cell, read_date(cell, None), assume_utc=False)
+
+
+def _on_this_clock(cell: str, day: date | None, assume_utc: bool) -> str | None:
+    """The day here of a time that a service wrote in another zone. Services write an unknown time as the epoch."""
+    if day is None or day == EPOCH:
+        return None
+    with suppress(ValueError, OSError):  # Windows has no local time before 1970
+        time = datetime.fromisoformat(cell.strip())
+        if assume_utc and not time.tzinfo and ":" in cell:
+            time = time.replace(tzinfo=UTC)
+        day = time.astimezone().date()
+    return day.isoformat()
 
 
 def read_date(cell: str, order: str | None) -> date | None:

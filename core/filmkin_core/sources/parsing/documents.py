@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
 from filmkin_core.sources.context import ImportContext
-from filmkin_core.sources.imported import ExternalId, HistoryItem
+from filmkin_core.sources.imported import ExternalId, HistoryItem, SourceFilm
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.files import File
 
@@ -70,3 +71,14 @@ def external_ids(ids: dict) -> tuple[ExternalId, ...]:
     found = {values.line(scheme): values.key(as_cell(value)) for scheme, value in ids.items()}
     found["imdb"] = values.imdb_id(found.get("imdb", ""))
     return tuple(sorted(id for id in found.items() if id[1]))
+
+
+def source_film(title: str, year: str = "", imdb: str = "", tmdb: str = "") -> SourceFilm:
+    film = Film(0, values.title(title), year=values.year(year))
+    return SourceFilm(film, external_ids({"imdb": imdb, "tmdb": tmdb if values.key(tmdb).isdecimal() else ""}))
+
+
+def movie_of(movie: dict) -> SourceFilm:
+    """From an object with a title, a year and ids, as Trakt and Simkl write it."""
+    title, year, ids = as_cell(movie.get("title")), as_cell(movie.get("year")), typed(movie.get("ids"), dict)
+    return source_film(title, year, as_cell(ids.get("imdb")), as_cell(ids.get("tmdb")))

@@ -25,7 +25,7 @@ MAX_SWELLING = 200  # times its packed size, once past MAX_LINE
 MAX_LINE = 64 * 2**20  # a JSON file may be one line
 MAX_FILES = 10_000
 _HEAD = 2**20
-_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".gz")
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xml", ".gz")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,12 @@ class File:
 
     @property
     def stem(self) -> str:
-        return self.path.name.lower().removesuffix(".gz").rsplit(".", 1)[0]
+        return self.bare_name.lower()
+
+    @property
+    def bare_name(self) -> str:
+        """Its name without the ending."""
+        return re.sub(r"(?i)\.gz$", "", self.path.name).rsplit(".", 1)[0]
 
     @cached_property
     def head(self) -> str:

@@ -5,11 +5,17 @@ import re
 
 _FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r])")
 _CELL_START = re.compile(r"(?<![^,;\t\n])[-=+@＝＋－＠\s]+")  # wherever a spreadsheet might split the text
+_CALL = re.compile(r"[-=+@＝＋－＠].*?(\w\(|\|)", re.S)  # of a function, or of another program
 _ENTITIES = {ord(sign): f"&#{ord(sign)};" for sign in "-=+@＝＋－＠\t\r"}
 
 
 def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def has_call(text: str) -> bool:
+    """Whether a formula in it could do more than arithmetic."""
+    return bool(_CALL.search(text))
 
 
 def as_html(text: str) -> str:

@@ -34,9 +34,14 @@ def critic_stars(cell: str) -> float | None:
         return None
 
 
+def bare_scores(cells: Iterable[str]) -> list[float]:
+    """Those above 0 that do not say what they are out of, ascending."""
+    return sorted(filter(None, map(_bare, cells)))
+
+
 def evident_scale(table: SourceTable, cells: Iterable[str]) -> float:
     """What a person's own bare scores are out of, where they leave no real doubt."""
-    values = sorted(filter(None, map(_bare, cells)))
+    values = bare_scores(cells)
     if len(values) > 2 and values[-1] > 10 >= values[-2] and values[-1] > 2 * values[-2]:
         values.pop()  # a slip of the hand, which is reported as a bad row
     top, halves = max(values, default=0), any(value % 1 for value in values)

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.parsing.files import File
+from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.text.words import words
 
 MAX_FIELD = 500_000  # characters
@@ -92,6 +93,11 @@ class SourceTable:
         if len(rows := list(islice(self.rows(columns), MAX_HISTORY + 1))) > MAX_HISTORY:
             raise FilmkinError(f"{self.file.name} is past the limit of {MAX_HISTORY:,} rows for one person's history.")
         return rows
+
+    def peek(self, headings: Sequence[str]) -> list[str]:
+        """One column of a personal table, before it is read. Bad rows are reported only then."""
+        quiet = replace(self, context=replace(self.context, report=ReportBuilder()), typed=True)
+        return [row["cell"] for _, row in quiet.personal_rows({"cell": headings})]
 
     def rows(self, columns: Columns) -> Iterator[tuple[int, Row]]:
         for lines, cells in self.chunks(columns):

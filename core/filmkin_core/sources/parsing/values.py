@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from filmkin_core.records import MAX_REVIEW
@@ -10,6 +12,8 @@ from filmkin_core.text.genres import IMPORTED_GENRES
 from filmkin_core.text.words import fold, printable
 
 MAX_TITLE = 1000
+LIST_DESCRIPTIONS_LEFT_OUT = "The descriptions of your lists were left out; the notes on their films are kept."
+_MAX_LIST_NAME = 200
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown", "tba", "tbd", "\\n"}
 _BREAK = re.compile(r"<br\s*/?>|</?(?:p|blockquote|li)>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|del|ul|ol|cite|sup|sub)(?:\s+[\w-]+=[^<>]*)?>", re.I)
@@ -39,6 +43,19 @@ def title(cell: str) -> str:
     if len(text) > MAX_TITLE:
         raise ValueError(f"its title is past the limit of {MAX_TITLE:,} characters")
     return text.partition(".")[0] if text[-1] == "0" and re.fullmatch(r"\d{3,}\.0+", text) else text  # 1917.0
+
+
+def list_name(cell: str) -> str:
+    return line(cell)[:_MAX_LIST_NAME].strip() or "unnamed"
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Services let two lists have one name."""
+    met, distinct = Counter[str](), []
+    for name in names:
+        met[name] += 1
+        distinct.append(name if met[name] == 1 else f"{name} ({met[name]})")
+    return distinct
 
 
 def prose(cell: str) -> str:

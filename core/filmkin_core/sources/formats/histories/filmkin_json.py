@@ -1,13 +1,15 @@
 """Filmkin's own JSON export, which holds everything that an account keeps about its films."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import count
 from typing import Any
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, ListItem, Record
 from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import read_date
@@ -27,10 +29,29 @@ def read(document: JsonDocument) -> ImportedHistory:
     if document.content["format"] not in range(1, FORMAT + 1):
         raise FilmkinError(f"{document.file.name} was written by a newer Filmkin; upgrade Filmkin to import it.")
     items = document.parse_items(document.content["films"], _item)
-    return ImportedHistory("a Filmkin export", _told_apart(items), trusted_ids=True)
+    items = list(zip(told_apart([film for film, _ in items]), (record for _, record in items), strict=True))
+    lists = document.content.get("lists") or []
+    if not isinstance(lists, list) or not all(map(_is_list, lists)):
+        raise FilmkinError(f'The "lists" of {document.file.name} need a "name" and "films" each.')
+    for name, each in zip(values.distinct_names(values.list_name(each["name"]) for each in lists), lists, strict=True):
+        items += _list_items(document, name, each["films"])
+    return ImportedHistory("a Filmkin export", items, trusted_ids=True)
 
 
-def _item(item: dict) -> HistoryItem:
+def _is_list(value: Any) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("name"), str) and isinstance(value.get("films"), list)
+
+
+def _list_items(document: JsonDocument, name: str, films: list) -> list[HistoryItem]:
+    positions = count(1)
+
+    def read_item(item: dict) -> HistoryItem:
+        return _film(item), Record(lists=(ListItem(name, next(positions), values.review(as_cell(item.get("note")))),))
+
+    return document.parse_items(films, read_item)
+
+
+def _film(item: dict) -> SourceFilm:
     numbers: dict[str, Any] = {
         "year": values.year(as_cell(item.get("year"))),
         "runtime": values.minutes(as_cell(item.get("runtime"))),
@@ -42,14 +63,17 @@ def _item(item: dict) -> HistoryItem:
     }
     if not 0 < len(texts["title"].strip()) <= values.MAX_TITLE:
         raise ValueError(f"its title needs 1 to {values.MAX_TITLE:,} characters")
-    record = Record(
+    return SourceFilm(Film(id=0, **numbers, **texts), external_ids(typed(item.get("ids"), dict)))
+
+
+def _item(item: dict) -> HistoryItem:
+    return _film(item), Record(
         rating=_stars(item.get("rating")),
         rated_on=_date(item.get("rated_on")),
         listed_on=_date(item.get("listed_on")),
         entries=tuple(_entry(typed(entry, dict)) for entry in typed(item.get("entries"), list)),
         **_flags(item, "seen", "liked", "watchlist", "hidden", "added"),
     )
-    return SourceFilm(Film(id=0, **numbers, **texts), external_ids(typed(item.get("ids"), dict))), record
 
 
 def _entry(entry: dict) -> Entry:
@@ -76,12 +100,12 @@ def _flags(item: dict, *names: str) -> dict[str, Any]:
     return {name: bool(values.flag(as_cell(item.get(name)))) for name in names}
 
 
-def _told_apart(items: list[HistoryItem]) -> list[HistoryItem]:
-    """Each item of an export is a film of its own, even where nothing else says so."""
-    names = [f"{title_key(described.film.title)} {described.film.year}" for described, _ in items]
-    counts, met = Counter(names), Counter[str]()
-    for n, (name, (described, record)) in enumerate(zip(names, items, strict=True)):
-        if counts[name] > 1 and not described.ids:
-            met[name] += 1
-            items[n] = SourceFilm(described.film, ((TWIN, f"{name} {met[name]}"),)), record
-    return items
+def told_apart(films: Sequence[SourceFilm]) -> list[SourceFilm]:
+    """Each is a film of its own, so those without ids that share a title and year are given some."""
+    names = [f"{title_key(each.film.title)} {each.film.year}" for each in films]
+    counts, met, distinct = Counter(names), Counter[str](), []
+    for name, each in zip(names, films, strict=True):
+        met[name] += not each.ids
+        alike = counts[name] > 1 and not each.ids
+        distinct.append(each._replace(ids=((TWIN, values.key(f"{name} {met[name]}")),)) if alike else each)
+    return distinct

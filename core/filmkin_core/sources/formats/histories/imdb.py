@@ -1,35 +1,85 @@
-"""The CSV files in which IMDb exports one person's ratings and watchlist."""
+"""The CSV files in which IMDb exports one person's ratings, watchlist and lists.
 
+A list and the watchlist have the same columns, so only the file's name can tell them apart.
+"""
+
+import re
 from dataclasses import replace
+from functools import partial
 
-from filmkin_core.sources.formats.histories.spreadsheet import (
-    SheetConventions,
-    SheetLayout,
-    read_film,
-    read_record,
-    read_row,
-)
-from filmkin_core.sources.imported import (
-    HistoryItem,
-)
-from filmkin_core.sources.parsing.tables import Row
+from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.sources.formats.histories.spreadsheet import SheetConventions, SheetLayout, read_film
+from filmkin_core.sources.imported import HistoryItem, ImportedHistory
+from filmkin_core.sources.parsing import scores, values
+from filmkin_core.sources.parsing.tables import Row, SourceTable
 
 _SCALE = 10
+_LIST_ID = re.compile(r"ls\d{6,}")
+_LIST_COLUMNS = {
+    "rating": ("yourrating", "yourated"),
+    "listed_on": ("created",),
+    "position": ("position",),
+    "note": ("description",),
+}
+
+RATINGS = SheetLayout(
+    "IMDb ratings", ("const", "yourrating"), _SCALE, columns={"rated_on": ("daterated", "dateadded"), "listed_on": ()}
+)
+
+
+def is_list(table: SourceTable) -> bool:
+    """Or the watchlist, or ratings from before 2018."""
+    return table.has("position", "const", "title")
+
+
+def read_list(table: SourceTable) -> ImportedHistory:
+    layout = partial(SheetLayout, headings=(), scale=_SCALE, columns=_LIST_COLUMNS)
+    list_id = _LIST_ID.search(table.file.stem)
+    if re.search("watch.?list", table.file.stem):
+        return layout("an IMDb watchlist", read_row=_watchlist_row).read(table)
+    if not list_id and _holds_old_ratings(table):
+        return layout(RATINGS.name, read_row=_old_rating_row).read(table)
+    name = values.list_name(table.file.bare_name)
+    if not list_id:
+        table.context.report.notes.append(
+            f"IMDb's lists and watchlist look alike, so {table.file.name} became a list."
+            " If it is your watchlist, /undo import, call it watchlist.csv and import it again."
+        )
+    return layout("an IMDb list", read_row=partial(_list_row, name)).read(table)
+
+
+def _holds_old_ratings(table: SourceTable) -> bool:
+    """They were exported as a list in which every film has a rating."""
+    if not table.has("yourated"):
+        return False
+    ratings = table.peek(_LIST_COLUMNS["rating"])
+    return "rating" in table.file.stem or all(map(str.strip, ratings))
+
+
+def _rated(row: Row, conventions: SheetConventions) -> Record:
+    rating = scores.stars(row["rating"], conventions.scale)
+    return Record(rating=rating, rated_on=conventions.date(row["rated_on"]), seen=True) if rating else Record()
+
+
+def _note(row: Row) -> str:
+    return values.review(row["note"]).strip()
+
+
+def _with_note(record: Record, row: Row) -> Record:
+    return replace(record, entries=(Entry(text=note),)) if (note := _note(row)) else record
 
 
 def _watchlist_row(row: Row, conventions: SheetConventions) -> HistoryItem:
-    record = read_record(row, conventions._replace(unseen_by_default=True))
-    record = replace(record, watchlist=True, listed_on=conventions.date(row["listed_on"]))
-    return read_film(row), record
+    record = replace(_rated(row, conventions), watchlist=True, listed_on=conventions.date(row["listed_on"]))
+    return read_film(row), _with_note(record, row)
 
 
-def _old_row(row: Row, conventions: SheetConventions) -> HistoryItem:
-    """In older exports, ratings and lists share one layout, and a rating's date is the row's."""
-    if row["rating"].strip():
-        row["rated_on"] = row["listed_on"]
-    return read_row(row, conventions._replace(unseen_by_default=True))
+def _old_rating_row(row: Row, conventions: SheetConventions) -> HistoryItem:
+    if not (record := _rated(row | {"rated_on": row["listed_on"]}, conventions)).rating:
+        raise ValueError("it has no rating")
+    return read_film(row), _with_note(record, row)
 
 
-WATCHLIST = SheetLayout("an IMDb watchlist", ("const", "position", "yourrating"), _SCALE, _watchlist_row)
-OLD_EXPORT = SheetLayout("an IMDb export", ("const", "position", "titletype"), _SCALE, _old_row)
-RATINGS = SheetLayout("IMDb ratings", ("const", "yourrating"), _SCALE)
+def _list_row(name: str, row: Row, conventions: SheetConventions) -> HistoryItem:
+    item = ListItem(name, values.count(row["position"], "a position") or 0, _note(row))
+    return read_film(row), replace(_rated(row, conventions), lists=(item,))

@@ -3,22 +3,25 @@
 Three files of the export share a header, so their names tell them apart.
 """
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, ListItem, Record
 from filmkin_core.sources.formats.histories import spreadsheet
-from filmkin_core.sources.formats.histories.spreadsheet import SheetLayout
-from filmkin_core.sources.imported import TWIN, ImportedHistory, SourceFilm
+from filmkin_core.sources.formats.histories.spreadsheet import SheetConventions, SheetLayout
+from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.merging.records import appended, combined, gathered
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import iso_date_reader
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.sources.parsing.tables import Row, SourceTable
+from filmkin_core.sources.parsing.tables import MAX_HISTORY, Row, SourceTable, heading
 
 _COLUMNS = {
     "title": ("name",),
@@ -26,6 +29,17 @@ _COLUMNS = {
     "watched": ("watcheddate",),
     **{name: (name,) for name in ("date", "year", "rating", "rewatch", "review", "tags")},
 }
+_LIST_COLUMNS = {
+    "position": ("position",),
+    "title": ("name",),
+    "year": ("year",),
+    "uri": ("url",),
+    "note": ("description",),
+}
+# A list's export starts with a table of one row about the list. That of its films follows, in as many columns.
+_ABOUT_LIST = ("date", "name", "tags", "url", "description")
+_FILM_HEADINGS = ("imdbid", "tmdbid", "title", "year", "directors")  # of the files that Filmkin writes for Letterboxd
+_WRITTEN_LIST = re.compile(r"(?:-(\d{1,3}))?-list-(.+)")  # in such a file's name: its part, and the list's name
 _DISCARDED = ("deleted", "orphaned")  # folders
 _Row = tuple[Film, str, Record]  # with the film's address, where the row has it
 
@@ -39,17 +53,38 @@ IMPORT_FILE = SheetLayout(
 
 
 def recognises(table: SourceTable) -> bool:
-    return table.has("name", "letterboxduri") and not table.has("title")
+    return (table.has("name", "letterboxduri") and not table.has("title")) or _is_list(table)
 
 
-def is_list(file: File) -> bool:
-    """One of the user's own lists, which is no history although it has the same columns."""
-    return file.head.startswith("Letterboxd list export")
+def _is_list(table: SourceTable) -> bool:
+    return table.has(*_ABOUT_LIST) or table.has(*chain.from_iterable(_LIST_COLUMNS.values()))
+
+
+def is_written_list(table: SourceTable) -> bool:
+    """A list or the watchlist, as Filmkin writes them for Letterboxd."""
+    headings, name = set(filter(None, table.headings)), table.file.bare_name
+    if headings == {*_FILM_HEADINGS, "review"}:
+        return bool(_WRITTEN_LIST.search(name))
+    return headings == set(_FILM_HEADINGS) and "watchlist" in name.lower()
+
+
+def read_written_list(table: SourceTable) -> ImportedHistory:
+    def watchlist_row(row: Row, _: SheetConventions) -> HistoryItem:
+        return spreadsheet.read_film(row), Record(watchlist=True)
+
+    def list_row(name: str, positions: Iterator[int], row: Row, _: SheetConventions) -> HistoryItem:
+        item = ListItem(name, next(positions), values.review(values.without_html(row["review"])))
+        return spreadsheet.read_film(row), Record(lists=(item,))
+
+    if table.has("review") and (parts := _WRITTEN_LIST.search(table.file.bare_name)):
+        positions = count(1 + MAX_HISTORY * (int(parts[1] or 1) - 1))
+        return replace(IMPORT_FILE, read_row=partial(list_row, values.list_name(parts[2]), positions)).read(table)
+    return replace(IMPORT_FILE, read_row=watchlist_row).read(table)
 
 
 def export_folder(file: File) -> Path:
     folder = file.path.parent
-    return folder.parent if folder.name.lower() == "likes" else folder
+    return folder.parent if folder.name.lower() in ("likes", "lists") else folder
 
 
 def is_set_aside(file: File, beside: set[Path]) -> bool:
@@ -58,17 +93,17 @@ def is_set_aside(file: File, beside: set[Path]) -> bool:
     in_export = any(each / name in beside for each in (folder, folder.parent) for name in ("watched.csv", "diary.csv"))
     if folder.name.lower() == "likes":
         return file.stem in ("reviews", "lists")
-    return (
-        file.stem == "profile"
-        or (in_export and file.stem == "comments")
-        or (folder.name.lower() in _DISCARDED)
-        or (in_export and folder.name.lower() == "lists")
-    )
+    if folder.name.lower() == "lists":
+        return folder.parent.name.lower() in _DISCARDED
+    return file.stem == "profile" or (in_export and file.stem == "comments") or folder.name.lower() in _DISCARDED
 
 
 def read(*tables: SourceTable) -> ImportedHistory:
-    parts = sorted(((_part(table), table) for table in tables), key=lambda each: each[0] == "ratings")
+    parts = sorted(
+        ((_part(table), table) for table in tables if not _is_list(table)), key=lambda each: each[0] == "ratings"
+    )
     rows = [(part, _rows(table, part)) for part, table in parts]
+    rows += [("list", each) for each in _list_rows(list(filter(_is_list, tables)))]
     addresses = defaultdict[Film, dict[str, None]](dict)
     for film, address, _ in chain.from_iterable(each for _, each in rows):
         if address:
@@ -98,6 +133,34 @@ def _part(table: SourceTable) -> str:
     raise FilmkinError(
         f"Only its name can tell what {table.file.name} lists; call it watched.csv, watchlist.csv or likes.csv."
     )
+
+
+def _list_rows(tables: list[SourceTable]) -> Iterator[list[_Row]]:
+    def read_row(name: str, row: Row) -> _Row:
+        note = values.review(values.without_html(row["note"])).strip()
+        item = ListItem(name, values.count(row["position"], "a position") or 0, note)
+        film = Film(0, values.title(row["title"]), year=values.year(row["year"]))
+        return film, values.line(row["uri"]), Record(lists=(item,))
+
+    lists = list(map(_named_list, tables))
+    names = values.distinct_names(values.list_name(name) for name, _ in lists)
+    for table, name, (_, rows) in zip(tables, names, lists, strict=True):
+        if not rows:
+            table.context.report.notes.append(f"The list {values.shown(name)} is empty, and was left out.")
+        yield table.parse_rows(rows, partial(read_row, name))
+
+
+def _named_list(table: SourceTable) -> tuple[str, list[tuple[int, Row]]]:
+    """Its name, and the rows of its films."""
+    if not table.has(*_ABOUT_LIST):
+        return table.file.bare_name, table.personal_rows(_LIST_COLUMNS)
+    rows = table.personal_rows({name: (above,) for name, above in zip(_LIST_COLUMNS, _ABOUT_LIST, strict=True)})
+    if len(rows) < 2 or [(heading(cell),) for cell in rows[1][1].values()] != list(_LIST_COLUMNS.values()):
+        raise FilmkinError(f"{table.file.name} is cut off, or lacks the header Position,Name,Year,URL,Description.")
+    (_, about), _, *films = rows
+    if about["note"].strip():
+        table.context.report.notes.append(values.LIST_DESCRIPTIONS_LEFT_OUT)
+    return about["title"], films
 
 
 def _rows(table: SourceTable, part: str) -> list[_Row]:

@@ -1,80 +1,175 @@
-"""Trakt's export: JSON lists of ratings, viewings, comments, favourites and the watchlist."""
+"""Trakt's export: JSON arrays of ratings, viewings, comments, notes, favourites, the watchlist and lists.
 
-from contextlib import suppress
-from datetime import datetime
+Items of the watchlist, the favourites and a list look alike, so the file's name tells them apart.
+"""
+
+import re
+from dataclasses import replace
 from typing import Any
 
-from filmkin_core.catalogue import Film
-from filmkin_core.records import Entry, Record
-from filmkin_core.sources.imported import (
-    HistoryItem,
-    ImportedHistory,
-    SourceFilm,
-)
+from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.sources.imported import HistoryItem, ImportedHistory
 from filmkin_core.sources.merging.records import appended, gathered
 from filmkin_core.sources.parsing import scores, values
-from filmkin_core.sources.parsing.dates import EPOCH, read_date
-from filmkin_core.sources.parsing.documents import JsonDocument, as_cell, external_ids, typed
-from filmkin_core.sources.report import ReportBuilder
+from filmkin_core.sources.parsing.dates import local_date
+from filmkin_core.sources.parsing.documents import JsonDocument, as_cell, movie_of, typed
+from filmkin_core.sources.parsing.files import File
+from filmkin_core.text.phrases import listing
 
+_NAME = "a Trakt export"
 _SCALE = 10
-_TV = {"show", "season", "episode"}
-_TIMES = {"rated_at", "watched_at", "last_watched_at", "listed_at", "hidden_at", "comment"}
+_NOT_FILMS = {"show", "season", "episode", "person", "list"}
+_EVENTS = {"rated_at", "watched_at", "last_watched_at", "listed_at", "hidden_at", "comment", "note"}
+_UNREAD_EVENTS = {
+    "liked_at": "What you only liked on Trakt, such as others' comments and lists, was left out.",
+    "collected_at": "Your Trakt collection was left out, since it does not say what you have seen.",
+    "last_collected_at": "Your Trakt collection was left out, since it does not say what you have seen.",
+    "paused_at": "Playback that you had not finished on Trakt was left out.",
+}
+# A file's name starts with its section, or it lies in a folder of that name.
+_SECTIONS = ("collection", "comments", "hidden", "likes", "lists", "network", "notes", "ratings", "user", "watched")
+_ACCOUNT_FILE = re.compile(r"user-(profile|settings|stats|last-activities)|network-(follow|friends).*")
+_LIST_FILE = re.compile(r"(?:lists-)?list-(?:(\d+)-)?(.+)")
+_LIST_INDEX = re.compile(r"lists-lists(-\d+)?")
+_SPOILER_TAG = re.compile(r"\[/?spoiler\]", re.I)
+_NAMED_ERRORS = 5
+
+
+def is_set_aside(file: File) -> bool:
+    """What is about the account and its friends is never opened."""
+    return not file.chosen and file.path.suffix.lower() == ".json" and bool(_ACCOUNT_FILE.fullmatch(_part(file)))
 
 
 def recognises(document: JsonDocument) -> bool:
-    if "lists-list" in document.file.stem and not document.file.chosen:  # a list of the user's own is no watchlist
-        return False
+    if document.content == []:
+        return _part(document.file).partition("-")[0] in _SECTIONS
     return isinstance(document.content, list) and any(map(_is_item, document.content))
 
 
+def is_of_lists(document: JsonDocument) -> bool:
+    """One of the user's own lists, or the index that has their names."""
+    if _LIST_INDEX.fullmatch(_part(document.file)):
+        return isinstance(document.content, list)
+    return bool(_LIST_FILE.fullmatch(_part(document.file))) and recognises(document)
+
+
+def is_errors(document: JsonDocument) -> bool:
+    return document.file.stem == "_errors" and isinstance(document.content, list)
+
+
 def read(document: JsonDocument) -> ImportedHistory:
-    favourites = "favorite" in document.file.stem
-    items = document.parse_items(document.content, lambda item: _item(item, favourites, document.context.report))
-    return ImportedHistory("a Trakt export", gathered(items, appended))
+    return ImportedHistory(_NAME, gathered(_items(document, document.file.bare_name), appended))
+
+
+def read_lists(*documents: JsonDocument) -> ImportedHistory:
+    indexes = [document for document in documents if _LIST_INDEX.fullmatch(_part(document.file))]
+    described = [each for index in indexes for each in index.content if isinstance(each, dict)]
+    names = _list_names(described)
+    items = []
+    for document in documents:
+        if parts := _LIST_FILE.fullmatch(_part(document.file)):
+            items += _items(document, names.get(parts[1] or parts[2]) or parts[2].replace("-", " "))
+    if any(each.get("description") for each in described):
+        documents[0].context.report.notes.append(values.LIST_DESCRIPTIONS_LEFT_OUT)
+    return ImportedHistory(_NAME, gathered(items, appended))
+
+
+def read_errors(document: JsonDocument) -> ImportedHistory:
+    """Trakt writes this file when it could not fetch everything."""
+    if document.content:
+        parts = (values.line(str(each.get("endpoint") or "")) for each in document.content if isinstance(each, dict))
+        named = listing([values.shown(part) for part in parts if part][:_NAMED_ERRORS]) or "some of it"
+        document.context.report.notes.append(
+            f"This Trakt export is partial: {document.file.name} says that Trakt failed to fetch {named}."
+            " Export again and import that to add the rest."
+        )
+    return ImportedHistory(_NAME, [])
+
+
+def _part(file: File) -> str:
+    """Its name as the ZIP from Trakt has it, such as lists-watchlist."""
+    folder = file.path.parent.name.lower()
+    return f"{folder}-{file.stem}" if folder in _SECTIONS and not file.stem.startswith(f"{folder}-") else file.stem
 
 
 def _is_item(item: Any) -> bool:
-    return isinstance(item, dict) and bool(item.keys() & {"movie", *_TV} and item.keys() & _TIMES)
+    if not isinstance(item, dict):
+        return False
+    return "liked_at" in item or bool(
+        item.keys() & {"movie", *_NOT_FILMS} and item.keys() & {*_EVENTS, *_UNREAD_EVENTS}
+    )
 
 
-def _item(item: dict, favourites: bool, report: ReportBuilder) -> HistoryItem | None:
-    comment = typed(item.get("comment"), dict)
-    if "liked_at" in item or as_cell(comment.get("parent_id")) not in ("", "0"):
-        report.notes.append("Comments that you liked on Trakt, and replies, were left out.")
+def _list_names(described: list[dict]) -> dict[str, str]:
+    """By each list's number and by its slug."""
+    named = [each for each in described if isinstance(each.get("name"), str) and isinstance(each.get("ids"), dict)]
+    names = values.distinct_names([values.list_name(each["name"]) for each in named])
+    return {str(id): name for each, name in zip(named, names, strict=True) for id in each["ids"].values()}
+
+
+def _items(document: JsonDocument, list_name: str) -> list[HistoryItem]:
+    """`list_name` is for listed films, unless the file is the watchlist or the favourites."""
+    report, part = document.context.report, _part(document.file)
+    positions = {id(item): number for number, item in enumerate(document.content, 1)}
+
+    def read_item(item: dict) -> HistoryItem | None:
+        if note := _why_unread(item, part):
+            report.notes.append(note)
+            return None
+        if "movie" not in item and _NOT_FILMS & item.keys():
+            report.counts["tv_left_out"] += 1
+            return None
+        film = movie_of(typed(item.get("movie"), dict))
+        if "listed_at" in item:
+            return film, _listed(item, part, values.list_name(list_name), positions[id(item)])
+        return film, _record(item)
+
+    return document.parse_items(document.content, read_item)
+
+
+def _why_unread(item: dict, part: str) -> str | None:
+    if as_cell(typed(item.get("comment"), dict).get("parent_id")) not in ("", "0"):
+        return "Your replies to comments on Trakt were left out."
+    if "hidden_at" in item and "movie" in item and "calendar" in part:
+        return "Films that you hid only from Trakt's calendar were left out."
+    if item.keys() & _EVENTS and "liked_at" not in item:
         return None
-    if "movie" not in item and _TV & set(item):
-        report.counts["tv_left_out"] += 1
-        return None
-    return _film(typed(item.get("movie"), dict)), _record(item, comment, favourites)
+    return next((note for event, note in _UNREAD_EVENTS.items() if event in item), None)
 
 
-def _film(movie: dict) -> SourceFilm:
-    ids = {scheme: typed(movie.get("ids"), dict).get(scheme) for scheme in ("imdb", "tmdb")}
-    film = Film(0, values.title(as_cell(movie.get("title"))), year=values.year(as_cell(movie.get("year"))))
-    return SourceFilm(film, external_ids(ids))
+def _listed(item: dict, part: str, list_name: str, number: int) -> Record:
+    note = values.review(as_cell(item.get("notes"))).strip()
+    entries = (Entry(text=note),) if note else ()
+    if not _LIST_FILE.fullmatch(part):
+        if "watchlist" in part:
+            return Record(watchlist=True, listed_on=_date(item["listed_at"]), entries=entries)
+        if "favorite" in part:
+            return Record(seen=True, liked=True, entries=entries)
+    return Record(lists=(ListItem(list_name, values.count(as_cell(item.get("rank")), "a rank") or number, note),))
 
 
-def _record(item: dict, comment: dict, favourites: bool) -> Record:
-    if "listed_at" in item and not favourites:
-        return Record(watchlist=True, listed_on=_date(item["listed_at"]))
+def _record(item: dict) -> Record:
+    """People comment on films that they have not seen, so only a viewing or a rating makes one seen."""
     if "hidden_at" in item:
         return Record(hidden=True)
-    entries = []
-    if day := _date(item.get("watched_at") or item.get("last_watched_at")):
-        entries.append(Entry(date=day, rewatch=(values.count(as_cell(item.get("plays")), "a count") or 0) > 1))
-    if comment:
-        text, spoiler = values.review(as_cell(comment.get("comment"))).strip(), bool(comment.get("spoiler"))
-        entries.append(Entry(date=_date(comment.get("created_at")), text=text, spoiler=spoiler))
+    if comment := typed(item.get("comment"), dict):
+        return Record(entries=(replace(_written(comment, "comment"), date=_date(comment.get("created_at"))),))
+    if note := typed(item.get("note"), dict):
+        return Record(entries=(_written(note, "notes"),))
     rating = scores.stars(as_cell(item.get("rating")), _SCALE)
+    if not rating and not item.keys() & {"watched_at", "last_watched_at"}:
+        raise ValueError("it has no rating or viewing")
+    day = _date(item.get("watched_at") or item.get("last_watched_at"))
+    viewing = Entry(date=day, rewatch=(values.count(as_cell(item.get("plays")), "a count") or 0) > 1)
     rated_on = _date(item.get("rated_at")) if rating else None
-    return Record(rating=rating, rated_on=rated_on, seen=True, liked=favourites, entries=tuple(entries))
+    return Record(rating=rating, rated_on=rated_on, seen=True, entries=(viewing,) if day else ())
+
+
+def _written(source: dict, field: str) -> Entry:
+    """Trakt can fold a passage, and Filmkin folds the whole text."""
+    text, tags = _SPOILER_TAG.subn("", values.review(as_cell(source.get(field))))
+    return Entry(text=text.strip(), spoiler=bool(tags or source.get("spoiler")))
 
 
 def _date(value: Any) -> str | None:
-    """The day on this machine's clock. Trakt writes times in UTC, and an unknown one as the epoch."""
-    if (day := read_date(as_cell(value), None)) is None or day == EPOCH:
-        return None
-    with suppress(ValueError, OSError):  # Windows has no local time before 1970
-        day = datetime.fromisoformat(as_cell(value)).astimezone().date()
-    return day.isoformat()
+    return local_date(as_cell(value))

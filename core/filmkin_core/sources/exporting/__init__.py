@@ -1,0 +1,68 @@
+"""Writing a person's data, or the whole database, to files that are private and appear whole."""
+
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from filmkin_core.errors import FilmkinError
+from filmkin_core.sources.exporting.filmkin_csv import csv_text
+from filmkin_core.sources.exporting.filmkin_json import json_text
+from filmkin_core.sources.exporting.films import exported_films
+from filmkin_core.sources.exporting.letterboxd import letterboxd_texts
+from filmkin_core.sources.parsing.files import belongs_to
+from filmkin_core.store.database import Database
+
+FORMATS = ("json", "csv", "letterboxd")
+
+
+def export(db: Database, person: int, path: Path, format: str | None = None, overwrite: bool = False) -> list[Path]:
+    """Returns the files written. Only Letterboxd's format may need several. With no format, the ending decides."""
+    format = format or ("csv" if path.suffix.lower() == ".csv" else "json")
+    path = _target(db, path, overwrite)
+    items = exported_films(db, person)
+    if format == "json":
+        texts = {path: json_text(items)}
+    elif format == "csv":
+        texts = {path: csv_text(items)}
+    elif format == "letterboxd":
+        texts = letterboxd_texts(items, path)
+    else:
+        raise FilmkinError(f"There is no format called {format!r}; choose from {', '.join(FORMATS)}.")
+    _write({_target(db, each, overwrite): text for each, text in texts.items()})
+    return list(texts)
+
+
+def backup(db: Database, path: Path, overwrite: bool = False) -> None:
+    path = _target(db, path, overwrite)
+    if path.with_name(f"{path.name}-wal").exists():  # its log would be replayed onto the copy
+        raise FilmkinError(f"{path} is a database in use; choose another name.")
+    db.copy_to(path)
+
+
+def _target(db: Database, path: Path, overwrite: bool) -> Path:
+    path = Path(os.path.expanduser(path))
+    if belongs_to(db.path, path):
+        raise FilmkinError(f"{path} is Filmkin's own database or belongs to it; choose another name.")
+    if os.path.exists(path) and not path.is_file():
+        raise FilmkinError(f"{path} is a folder or a device; give the name of a file.")
+    if os.path.lexists(path) and not overwrite:
+        raise FilmkinError(f"{path} already exists; choose another name, or add --force.")
+    return path
+
+
+def _write(texts: Mapping[Path, str]) -> None:
+    first = next(iter(texts))
+    try:
+        with tempfile.TemporaryDirectory(dir=first.parent, prefix=".filmkin-") as folder:
+            for path, text in texts.items():
+                part = Path(folder, path.name)
+                part.touch(mode=0o600)
+                with part.open("w", encoding="utf-8", newline="") as file:
+                    file.write(text)
+                    file.flush()
+                    os.fsync(file.fileno())
+            for path in texts:
+                os.replace(Path(folder, path.name), path)
+    except OSError as error:
+        raise FilmkinError(f"Cannot write {first}: {error.strerror}.") from error

@@ -1,0 +1,41 @@
+"""What every export is made from: an account's films, with their ids and records."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from filmkin_core.catalogue import Film
+from filmkin_core.records import Record, by_list
+from filmkin_core.sources.imported import TWIN
+from filmkin_core.store.database import Database
+from filmkin_core.store.films import films
+from filmkin_core.store.imports import user_described_films
+from filmkin_core.store.reference import outside_ids
+from filmkin_core.store.shelf import Shelf
+
+
+class ExportedFilm(NamedTuple):
+    film: Film
+    ids: dict[str, str]
+    record: Record
+    own_facts: bool  # no data set could give them back
+
+    @property
+    def only_in_lists(self) -> bool:
+        return bool(self.record.lists) and replace(self.record, lists=(), added=False) == Record()
+
+
+def exported_films(db: Database, person: int) -> list[ExportedFilm]:
+    with db.snapshot():
+        shelf = Shelf(db, person)
+        shelf.revision()
+        records = shelf.records()
+        ids, own = outside_ids(db, person, records, apart_from=("starter", TWIN)), user_described_films(db)
+        items = [ExportedFilm(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
+    return sorted(items, key=lambda item: (item.film.title.casefold(), item.film.year or 0, item.film.id))
+
+
+def exported_lists(items: Sequence[ExportedFilm]) -> dict[str, list[tuple[ExportedFilm, str]]]:
+    """Each list's films in order, with their notes."""
+    lists = by_list({index: item.record for index, item in enumerate(items)})
+    return {name: [(items[index], note) for index, note in notes.items()] for name, notes in lists.items()}

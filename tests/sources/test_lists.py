@@ -1,0 +1,125 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from filmkin_core.records import ListItem, Record
+from filmkin_core.sources.exporting import export
+from filmkin_core.sources.undoing import undo_import
+from filmkin_core.store.accounts import Accounts
+from tests.sources.library import INPUTS, SERVICES
+
+HEAT, ALIEN, JAWS, FARGO = "Heat (1995)", "Alien (1979)", "Jaws (1975)", "Fargo (1996)"
+
+
+@pytest.fixture
+def library(wider_library):
+    return wider_library
+
+
+def letterboxd_list(name, *rows, description=""):
+    about = f'Letterboxd list export v7\nDate,Name,Tags,URL,Description\n2025-02-01,{name},,,"{description}"\n\n'
+    films = "".join(f"{position},{row}\n" for position, row in enumerate(rows, 1))
+    return f"{about}Position,Name,Year,URL,Description\n{films}"
+
+
+def in_order(library):
+    return {name: list(films) for name, films in library.lists.items()}
+
+
+def apart_from_lists(library):
+    records = {label: replace(record, lists=()) for label, record in library.records.items()}
+    return {label: record for label, record in records.items() if record != Record()}
+
+
+@pytest.mark.parametrize(
+    ("name", "lists", "others"),
+    [
+        ("letterboxd-list.csv", {"To see with Mira": [HEAT, ALIEN]}, {}),
+        (
+            "ls000000001.csv",
+            {"ls000000001": [HEAT, ALIEN]},
+            {HEAT: Record(5, "2019-06-01", seen=True), ALIEN: Record(4.5, "2018-02-11", seen=True)},
+        ),
+        ("trakt-own-list", {"cold films": [FARGO]}, {JAWS: Record(watchlist=True, listed_on="2025-01-06")}),
+    ],
+)
+def test_a_list_is_a_list_and_can_be_undone(library, name, lists, others):
+    report = library.bring(SERVICES / name)
+    assert (in_order(library), apart_from_lists(library), report.lists, report.notes) == (lists, others, 1, ())
+    assert any(line.startswith("Lists: 1") for line in report.summary())
+    assert not library.bring(SERVICES / name).changed
+    undo_import(library.db, library.person)
+    assert library.records == {}
+
+
+def test_importing_a_list_again_updates_its_order_and_notes(library):
+    library.sheet(letterboxd_list("Best", "Heat,1995,,Cold", "Alien,1979,,"))
+    library.sheet(letterboxd_list("Best", "Alien,1979,,<b>Wet</b>", "Jaws,1975,,", "Heat,1995,,"))
+    assert list(library.lists["Best"].items()) == [(ALIEN, "Wet"), (JAWS, ""), (HEAT, "")]
+    undo_import(library.db, library.person)
+    assert list(library.lists["Best"].items()) == [(HEAT, "Cold"), (ALIEN, "")]
+
+
+def test_undoing_one_list_keeps_another_and_a_removal_holds(library):
+    heat = library.films[HEAT].id
+    library.sheet(letterboxd_list("Best", "Heat,1995,,", "Alien,1979,,"))
+    library.shelf.change("list", [heat], lambda *_: Record(lists=(ListItem("Typed", 1),)))
+    library.sheet(letterboxd_list("Best", "Alien,1979,,", "Heat,1995,,"))
+    assert in_order(library) == {"Best": [ALIEN], "Typed": [HEAT]}
+    undo_import(library.db, library.person)
+    undo_import(library.db, library.person)
+    assert in_order(library) == {"Typed": [HEAT]}
+
+
+def test_the_lists_of_a_letterboxd_export(library):
+    files = {
+        "watched.csv": (INPUTS / "letterboxd" / "watched.csv").read_text(),
+        "lists/profile.csv": letterboxd_list("Best", "Alien,1979,,", description="Two\n\nPosition,Name,Year\nlines"),
+        "lists/test.csv": letterboxd_list("Best", "Fargo,1996,,"),
+        "lists/empty.csv": letterboxd_list("Later"),
+        "deleted/lists/old.csv": letterboxd_list("Old", "Cats,2019,,"),
+    }
+    report = library.load(files)
+    assert in_order(library) == {"Best": [ALIEN], "Best (2)": [FARGO]}
+    assert not library.records[ALIEN].seen
+    assert ["descriptions" in report.notes[0], "'Later' is empty" in report.notes[1]] == [True, True]
+
+
+def test_an_imdb_file_is_the_watchlist_only_if_its_name_says_so(library):
+    text = "Position,Const,Created,Modified,Description,Title,Title Type\n1,tt0073195,2024-05-06,,Soon,Jaws,Movie\n"
+    [note] = library.sheet(text, "6f1c0b0e-52aa.csv").notes
+    assert (library.lists, apart_from_lists(library)) == ({"6f1c0b0e-52aa": {JAWS: "Soon"}}, {})
+    assert "watchlist.csv" in note
+    library.sheet(text, "WATCHLIST.csv")
+    record = library.records[JAWS]
+    assert (record.watchlist, record.seen, record.entries[0].text) == (True, False, "Soon")
+
+
+def test_an_old_imdb_list_is_not_taken_for_ratings(library):
+    library.sheet((INPUTS / "imdb-2015.csv").read_text(), "ls012345678.csv")
+    assert (in_order(library), apart_from_lists(library)) == ({"ls012345678": [HEAT]}, {HEAT: Record(4.5, seen=True)})
+
+
+def test_trakts_lists_have_their_names_ranks_and_notes(library):
+    def listed(rank, title, year, notes=None):
+        return {"rank": rank, "listed_at": "2024-01-01", "notes": notes, "movie": {"title": title, "year": year}}
+
+    files = {
+        "lists-lists.json": [{"name": "Favorite: watchlist!", "ids": {"trakt": 7, "slug": "favorite-watchlist"}}],
+        "lists-list-7-favorite-watchlist.json": [listed(2, "Heat", 1995), listed(1, "Jaws", 1975, "First")],
+        "lists-list-8-favorite-noir.json": [listed(1, "Fargo", 1996), {"listed_at": "2024-01-01", "person": {}}],
+    }
+    library.load({name: json.dumps(content) for name, content in files.items()})
+    assert in_order(library) == {"favorite noir": [FARGO], "Favorite: watchlist!": [JAWS, HEAT]}
+    assert (library.lists["Favorite: watchlist!"][JAWS], apart_from_lists(library)) == ("First", {})
+
+
+def test_lists_are_in_the_json_export_and_go_with_their_account(library):
+    library.sheet(letterboxd_list("Quokkas", "Heat,1995,,Cold"))
+    [path] = export(library.db, library.person, library.folder / "out.json")
+    heat = {"title": "Heat", "year": 1995, "ids": {"imdb": "tt0113277"}, "note": "Cold"}
+    assert json.loads(path.read_text())["lists"] == [{"name": "Quokkas", "films": [heat]}]
+    accounts = Accounts(library.db)
+    accounts.remove(accounts.find("ana"))
+    assert b"Quokkas" not in library.db.path.read_bytes()
