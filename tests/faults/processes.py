@@ -2,10 +2,14 @@
 
 import ctypes
 import io
+import math
 import multiprocessing
 import os
+import random
 import resource
+import shutil
 import signal
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
@@ -14,6 +18,7 @@ from filmkin_core.engine import Engine
 from filmkin_tui import cli
 
 PATIENCE = 120  # seconds after which a silent process fails its test
+ROUNDS = math.ceil(int(os.environ.get("FILMKIN_KILLS", 14)) / 7)  # for each of the seven tests that kill
 
 context = multiprocessing.get_context("forkserver")
 context.set_forkserver_preload(
@@ -59,6 +64,35 @@ class Child:
     @property
     def was_killed(self):
         return self._process.exitcode == -signal.SIGKILL
+
+
+def run_whole(path, work):
+    """The seconds between the work's two words, "begun" and "ended"."""
+    child = Child(work, path)
+    assert child.hear() == "begun"
+    start = time.monotonic()
+    while child.hear() != "ended":
+        pass
+    seconds = time.monotonic() - start
+    child.finish()
+    return seconds
+
+
+def kills(fresh_copy, work, seconds):
+    """Gives a library, and what its process had told, for each kill that landed before the work was over."""
+    chance, landed = random.Random(0), 0
+    while landed < ROUNDS:
+        child = Child(work, path := fresh_copy())
+        assert child.hear() == "begun"
+        time.sleep(chance.uniform(0, seconds))
+        child.kill()
+        told = child.finish()
+        if child.was_killed and "ended" not in told:
+            landed += 1
+            yield path, told
+        else:
+            seconds *= 0.95  # it may have been timed on a busier machine
+        shutil.rmtree(path.parent)
 
 
 class Outcome(NamedTuple):

@@ -1,10 +1,5 @@
 """SIGKILL at random moments. FILMKIN_KILLS says how many in all; the full count is 200."""
 
-import math
-import os
-import random
-import shutil
-import time
 from functools import partial
 from itertools import count
 
@@ -13,39 +8,8 @@ from filmkin_core.engine import Engine
 from filmkin_core.model.fitted import Model
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.database import FORMAT, Database
-from tests.faults.processes import Child, chat, filmkin
+from tests.faults.processes import chat, filmkin, kills, run_whole
 from tests.store.libraries import become_the_next_release, contents, history, is_sound, query
-
-ROUNDS = math.ceil(int(os.environ.get("FILMKIN_KILLS", 12)) / 6)  # for each of the six tests
-
-
-def run_whole(path, work):
-    """The seconds between the work's two words, "begun" and "ended"."""
-    child = Child(work, path)
-    assert child.hear() == "begun"
-    start = time.monotonic()
-    while child.hear() != "ended":
-        pass
-    seconds = time.monotonic() - start
-    child.finish()
-    return seconds
-
-
-def kills(fresh_copy, work, seconds):
-    """Gives a library, and what its process had told, for each kill that landed before the work was over."""
-    chance, landed = random.Random(0), 0
-    while landed < ROUNDS:
-        child = Child(work, path := fresh_copy())
-        assert child.hear() == "begun"
-        time.sleep(chance.uniform(0, seconds))
-        child.kill()
-        told = child.finish()
-        if child.was_killed and "ended" not in told:
-            landed += 1
-            yield path, told
-        else:
-            seconds *= 0.95  # it may have been timed on a busier machine
-        shutil.rmtree(path.parent)
 
 
 def assert_it_starts_and_saves(path):

@@ -1,5 +1,6 @@
 """format_1.db was written by the first release, from a few model-written rows. Every release must open it whole."""
 
+import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -97,6 +98,20 @@ def test_its_changes_can_be_undone(db, shelf):
     undo_import(db, shelf.person)
     assert shelf.records() == {film: RECORDS[film] for film in (1, 8)}
     assert is_sound(db.path)
+
+
+def test_a_review_remembers_the_rating_that_it_replaced(path):
+    old = dict.fromkeys(("rating", "rated_on", "listed_on")) | {"seen": True, "entries": []}
+    review = {"date": REVIEW.date, "rating": REVIEW.rating, "text": REVIEW.text, "tags": []}
+    before = old | {"rating": 2.0, "rated_on": "2019-01-02"}
+    after = old | {"rating": REVIEW.rating, "rated_on": REVIEW.date, "entries": [review]}
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        sql = "UPDATE changes SET records = ?, source = 1 WHERE json_extract(records, '$[0][0]') = 1"
+        assert connection.execute(sql, [json.dumps([[1, before, after]])]).rowcount
+    engine = Engine(path)
+    conversation = Conversation(engine, engine.accounts.named("zoë"))
+    assert not conversation.send("/delete #1").error
+    assert conversation.context.shelf.record(1).dated_rating == (2.0, "2019-01-02")
 
 
 def test_it_answers_and_takes_a_review(engine, shelf):
