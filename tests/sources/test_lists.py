@@ -96,6 +96,13 @@ def test_an_imdb_file_is_the_watchlist_only_if_its_name_says_so(library):
     assert (record.watchlist, record.seen, record.entries[0].text) == (True, False, "Soon")
 
 
+def test_an_imdb_list_of_people_brings_no_films(library):
+    people = "Position,Const,Created,Modified,Description,Name,Known For\n1,nm0000520,2024-05-06,,,Michael Mann,Heat\n"
+    report = library.load({"ls000000002.csv": people, "ls000000001.csv": (SERVICES / "ls000000001.csv").read_text()})
+    assert (set(library.records), list(library.lists)) == ({HEAT, ALIEN}, ["ls000000001"])
+    assert "lists people" in report.notes[0]
+
+
 def test_an_old_imdb_list_is_not_taken_for_ratings(library):
     library.sheet((INPUTS / "imdb-2015.csv").read_text(), "ls012345678.csv")
     assert (in_order(library), apart_from_lists(library)) == ({"ls012345678": [HEAT]}, {HEAT: Record(4.5, seen=True)})

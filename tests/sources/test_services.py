@@ -132,7 +132,12 @@ def test_xml_that_is_no_sound_export_is_refused(library, text, reason):
 def test_netflixs_episodes_are_left_out_and_films_with_colons_stay(library):
     episodes = [
         *("Quiet Street: Season 1: Pilot", "Quiet Street: Part 2: Home", "Calle: Temporada 1: Uno", ": Episode 3"),
-        *("Rue : Le film: Saison 3: Épisode 5", "Gasse: Miniserie: Eins", "Lane: Episode 1", "Lane 4: Lane 4: One"),
+        *(
+            "Rue : Le film: Saison 3: Épisode 5",
+            "Gasse: Miniserie: Eins",
+            "Lane:\xa0Episode\xa01",
+            "Lane 4: Lane 4: One",
+        ),
         *("Harbour: The Ferry", "Harbour: Low Tide", "Harbour: Chapter One: Fog"),
     ]
     films = [

@@ -74,7 +74,7 @@ def external_ids(ids: dict) -> tuple[ExternalId, ...]:
 
 
 def source_film(title: str, year: str = "", imdb: str = "", tmdb: str = "") -> SourceFilm:
-    film = Film(0, values.title(title), year=values.year(year))
+    film = Film(0, values.title(values.without_html(title)), year=values.year(year))
     return SourceFilm(film, external_ids({"imdb": imdb, "tmdb": tmdb if values.key(tmdb).isdecimal() else ""}))
 
 

@@ -29,10 +29,13 @@ RATINGS = SheetLayout(
 
 def is_list(table: SourceTable) -> bool:
     """Or the watchlist, or ratings from before 2018."""
-    return table.has("position", "const", "title")
+    return table.has("position", "const")
 
 
 def read_list(table: SourceTable) -> ImportedHistory:
+    if table.has("knownfor"):
+        table.context.report.notes.append(f"Passed over {table.file.name}, which lists people and not films.")
+        return ImportedHistory("an IMDb list", [])
     layout = partial(SheetLayout, headings=(), scale=_SCALE, columns=_LIST_COLUMNS)
     list_id = _LIST_ID.search(table.file.stem)
     if re.search("watch.?list", table.file.stem):

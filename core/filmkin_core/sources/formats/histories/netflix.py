@@ -18,7 +18,7 @@ from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.dates import iso_date_reader, local_date_reader
 from filmkin_core.sources.parsing.documents import source_film
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.sources.parsing.tables import Row, SourceTable
+from filmkin_core.sources.parsing.tables import Row, SourceTable, heading
 from filmkin_core.sources.parsing.titles import title_keys
 from filmkin_core.text.phrases import listing
 
@@ -28,6 +28,7 @@ _ACTIVITY_COLUMNS = {
     "extra": ("supplementalvideotype",),
     **{name: (name,) for name in ("title", "duration", "bookmark")},
 }
+_NOT_NETFLIXS = ("year", "rating", "score", "stars", "review")  # columns that make a history its owner's spreadsheet
 _ACTIVITY_FILE = Path("CONTENT_INTERACTION", "ViewingActivity.csv")  # in the export of an account
 
 _SHORTEST_VIEWING = timedelta(minutes=40)  # the least length of a feature film
@@ -44,16 +45,17 @@ _MARKED_EPISODE = re.compile(
     re.I,
 )
 _FEWEST_EPISODES = 3  # unmarked titles with one beginning that show a series
-_NAMED_SERIES = 20  # in the note on those
+_NAMED = 20  # series or profiles in one message
 
 
 def is_history(table: SourceTable) -> bool:
     """A spreadsheet may have these two columns too, so its name or an episode has to show that it is Netflix's."""
-    if set(filter(None, table.headings)) != {"title", "date"}:
+    if not table.has("title", "date") or any(map(table.has, _NOT_NETFLIXS)):
         return False
-    return bool(re.search("netflix|viewing.?history", table.file.stem)) or any(
-        map(_MARKED_EPISODE.search, table.peek(("title",)))
-    )
+    if re.search("netflix.?viewing", table.file.stem):
+        return True
+    only_these = set(filter(None, table.headings)) == {"title", "date"}
+    return only_these and any(_MARKED_EPISODE.search(values.line(title)) for title in table.peek(("title",)))
 
 
 def is_activity(table: SourceTable) -> bool:
@@ -70,6 +72,8 @@ def read_history(table: SourceTable) -> ImportedHistory:
     rows = table.personal_rows({"title": ("title",), "watched": ("date",)})
     day = iso_date_reader(table, rows, ("watched",))  # episodes too may show the order of day and month
     items = table.parse_rows(_films(table, rows), lambda row: _viewing(row["title"], day(row["watched"])))
+    if unread := [values.line(name) for name in table.header if heading(name) not in ("title", "date", "")]:
+        table.context.report.notes.append(f"Columns of {table.file.name} that were not read: {listing(unread)}.")
     return ImportedHistory("a Netflix viewing history", gathered(items, appended))
 
 
@@ -109,22 +113,22 @@ def _viewing(title: str, day: str | None) -> HistoryItem:
 
 
 def _of_one_profile(table: SourceTable) -> list[tuple[int, Row]]:
-    names = list(dict.fromkeys(map(values.line, table.peek(_ACTIVITY_COLUMNS["profile"]))))
-    wanted = table.context.profile and values.line(table.context.profile)
-    chosen = [name for name in names if wanted in (None, name)] or [
-        name for name in names if wanted and name.casefold() == wanted.casefold()
-    ]
-    if names and len(chosen) != 1:
-        problem = f"has no profile called {values.shown(wanted)}" if wanted else "holds several profiles"
-        raise FilmkinError(
-            f"{table.file.name} {problem}; say which is yours with --profile NAME."
-            f" It has {listing([values.shown(name) for name in names[:_NAMED_SERIES]])}."
-        )
-    if len(names) > 1:
-        table.context.report.notes.append(f"Only the profile {values.shown(chosen[0])} was read.")
-    return [
-        (line, row) for line, row in table.personal_rows(_ACTIVITY_COLUMNS) if values.line(row["profile"]) in chosen
-    ]
+    profiles = defaultdict(list)
+    for line, row in table.personal_rows(_ACTIVITY_COLUMNS):
+        profiles[values.line(row["profile"]).casefold()].append((line, row))
+    wanted = table.context.profile
+    if not wanted and len(profiles) <= 1:
+        return next(iter(profiles.values()), [])
+    if wanted and (chosen := profiles.get(values.line(wanted).casefold())):
+        if len(profiles) > 1:
+            table.context.report.notes.append(f"Only the profile {values.shown(wanted)} was read.")
+        return chosen
+    problem = f"has no profile called {values.shown(wanted)}" if wanted else "holds several profiles"
+    names = [values.shown(row["profile"]) for (_, row), *_ in profiles.values()]
+    raise FilmkinError(
+        f"{table.file.name} {problem}; say which is yours with --profile NAME."
+        f" It has {listing(names[:_NAMED]) or 'none'}."
+    )
 
 
 def _sitting(line: int, row: Row, day: str | None) -> _Sitting:
@@ -153,14 +157,16 @@ def _viewings(sittings: Sequence[_Sitting]) -> Iterator[list[_Sitting]]:
 
 def _films(table: SourceTable, rows: list[tuple[int, Row]]) -> list[tuple[int, Row]]:
     """The rows that are not episodes. A title that the library has is a film, whatever it looks like."""
+    for _, row in rows:
+        row["title"] = values.line(row["title"])
     parted = list({row["title"]: None for _, row in rows if ": " in row["title"]})
     library = set(title_keys(table.context.library_titles())) if parted else set()
     known = {title for title, key in zip(parted, title_keys(parted), strict=True) if key in library}
     marked = {title for title in parted if title not in known and _MARKED_EPISODE.search(title)}
     series = _unmarked_series([title for title in parted if title not in marked], known)
     if series:
-        more = ", …" if len(series) > _NAMED_SERIES else ""
-        names = ", ".join(map(values.line, list(series)[:_NAMED_SERIES]))
+        more = ", …" if len(series) > _NAMED else ""
+        names = ", ".join(list(series)[:_NAMED])
         table.context.report.notes.append(f"Taken for series, as several titles begin alike: {names}{more}.")
     episodes = marked.union(*series.values())
     films = [(line, row) for line, row in rows if row["title"] not in episodes]
