@@ -1,5 +1,6 @@
 """What one person keeps about one film."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -34,6 +35,7 @@ class Entry:
     rewatch: bool = False
     published: bool = False  # whether other accounts can read its text, with its stars and date
     rating_change: RatingChange | None = field(default=None, compare=False)  # what it did to the film's rating
+    key: str = field(default="", compare=False)  # what its source calls it; kept with the import, not on the shelf
 
     @property
     def content(self) -> "Entry":
@@ -43,7 +45,7 @@ class Entry:
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Entry":
         change = RatingChange.from_list(values.get("rating_change"))
-        return cls(**dict[str, Any](values, tags=tuple(values["tags"]), rating_change=change))
+        return cls(**dict[str, Any](values, tags=tuple(values.get("tags", ())), rating_change=change))
 
     def joined(self, other: "Entry", start: "Entry") -> "Entry":
         """A three-way merge of two edits of `start`. Where both changed a field this one wins, but no text is lost."""
@@ -121,7 +123,7 @@ class Record:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Record":
-        entries = tuple(map(Entry.from_dict, values["entries"]))
+        entries = tuple(map(Entry.from_dict, values.get("entries", ())))
         lists = tuple(ListItem(**item) for item in values.get("lists", ()))
         return cls(**dict[str, Any](values, entries=entries, lists=lists))
 
@@ -162,3 +164,12 @@ class Draft:
     # What its editor last saw, to tell what other windows have done since. These are not stored.
     kept: Entry | None = field(default=None, compare=False)  # the entry of the stored draft
     known: Entries | None = field(default=None, compare=False)  # the film's entries
+
+
+def to_json(value: object) -> str:
+    """Compact: the records in it leave out the fields that have their default."""
+
+    def fields_given(each: object) -> dict[str, Any]:
+        return {name: given for name, given in vars(each).items() if given or not hasattr(type(each), name)}
+
+    return json.dumps(value, default=fields_given, separators=(",", ":"))

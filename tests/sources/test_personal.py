@@ -205,7 +205,7 @@ def test_a_correction_moves_everything_survives_a_second_import_and_is_undone_wi
     films, text = library.films, f"title,year,rating,review\n{written},4.5,Good\n"
     library.sheet(text)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, right and films[right].id)
+    correct_match(library.db, library.person, doubt.number, right and films[right].id)
     assert not library.sheet(text).changed
     assert library.records == {label: Record(4.5, seen=True, entries=(Entry(None, 4.5, "Good"),))}
     assert doubtful_matches(library.db, library.person) == []
@@ -218,9 +218,9 @@ def test_a_doubtful_merge_by_a_later_catalogue_can_be_corrected(library, brought
     text = "title,year,rating\nHome,2009,4.5\n"
     library.sheet(text)
     report = library.load({"movies.csv": f"movie_id,title,year,votes\ntt0000009,{brought},50000\n"}, "later")
-    assert (report.films.added, "/matches" in report.summary()[-1]) == (0, True)
+    assert (report.films.added, "/matches" in report.summary()[-1]) == (1, False)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, None)
+    correct_match(library.db, library.person, doubt.number, None)
     assert not library.sheet(text).changed
     assert library.ratings == {"Home (2009)": 4.5}
 
@@ -230,7 +230,7 @@ def test_a_correction_after_two_imports_moves_what_both_brought(library):
     for text in ("First", "Second"):
         library.sheet(f"title,year,rating,date,review\nJaws,1976,4.5,2020-01-0{len(text)},{text}\n")
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, None)
+    correct_match(library.db, library.person, doubt.number, None)
     assert library.records[JAWS] == Record(1, "2000-01-01", seen=True)
     assert [entry.text for entry in library.records["Jaws (1976)"].entries] == ["First", "Second"]
 
@@ -297,7 +297,7 @@ def test_after_a_correction_a_deletion_holds_and_the_wrong_film_can_still_be_imp
     text = "title,year,rating,review\nHeat,,4.5,Good\n"
     library.sheet(text)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, library.films["Heat (1986)"].id)
+    correct_match(library.db, library.person, doubt.number, library.films["Heat (1986)"].id)
     rate(library, "Heat (1986)", Record())
     assert not library.sheet(text).changed
     library.sheet(text.replace(",,", ",1995,"))

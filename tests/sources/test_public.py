@@ -4,6 +4,7 @@ import pytest
 
 from filmkin_core.sources.parsing.scores import critic_stars
 from filmkin_core.sources.report import Counts
+from filmkin_core.store.films import public_films
 
 MOVIELENS = {
     "movies.csv": 'movieId,title,genres\n1,"Matrix, The (1999)",Action|IMAX\n'
@@ -70,7 +71,8 @@ def test_imdb_gives_well_known_features_and_the_users_own_films(empty):
     empty.sheet("Const,Your Rating,Title\ntt0000005,8,Il mio\n")
     files = {f"{name}.tsv.gz": gzip.compress(text.replace(" ", "\t").encode()) for name, text in IMDB.items()}
     empty.load(files, "imdb")
-    assert list(empty.films) == ["Mine (2025)", '"Quoted (2025)']
+    assert list(empty.films) == ['"Quoted (2025)', "Mine (2025)"]
+    assert [film.title for film in public_films(empty.db)] == ['"Quoted']
     film = empty.films['"Quoted (2025)']
     assert film[2:8] == ("Original", 2025, "Sci-Fi", "Director", "", "Actress")
     assert (film.runtime, film.votes, film.average) == (None, 5000, 3.7)

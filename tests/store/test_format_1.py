@@ -90,7 +90,7 @@ def test_its_account_is_there(engine, shelf):
     assert shelf.records() == RECORDS
     assert shelf.draft(1) == Draft(1, replace(REVIEW, text="The cat lives, and"), REVIEW)
     assert (shelf.prompts(), shelf.theme()) == (["something tense"], "light")
-    assert [doubt.title for doubt in doubtful_matches(engine.db, shelf.person)] == ["Solaris"]
+    assert [doubt.written.title for doubt in doubtful_matches(engine.db, shelf.person)] == ["Solaris"]
 
 
 def test_its_changes_can_be_undone(db, shelf):

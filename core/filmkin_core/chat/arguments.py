@@ -54,7 +54,16 @@ def _named(context: Context, text: str) -> tuple[list[int], bool]:
 
 
 def film(context: Context, text: str, exact: bool = True) -> int:
-    """The row of a film. Commands that write ask for an exact title, so that a slip never marks the wrong film."""
+    """The row of a film, or of the one that the user has merged it into.
+
+    Commands that write ask for an exact title, so that a slip never marks the wrong film.
+    """
+    row = unmerged_film(context, text, exact)
+    target = context.merges.get(context.ids([row])[0])
+    return next(iter(context.rows([target])), row) if target else row
+
+
+def unmerged_film(context: Context, text: str, exact: bool = True) -> int:
     if (given := _reference(context, text, exact)) is not None:
         if not (rows := context.rows([given])):
             raise FilmkinError("That film is not in the library.")

@@ -124,7 +124,8 @@ GROUPS = {
     ),
     "Data": (
         Command("import", "PATH", "your history, or a data set", data.import_files),
-        Command("matches", "", "check the doubtful matches of your imports", matches.matches),
+        Command("matches", "[FILM]", "check or correct how your imports were matched", matches.matches),
+        Command("merge", "FILM into FILM", "make two films one, for you alone", matches.merge),
         Command("fetch", "[NAME...]", "download a public data set", data.fetch),
         Command("export", "FILE", "save your own data as JSON or CSV", data.export),
         Command("build", "", "refit the clusters and the recommender", data.build),

@@ -16,7 +16,7 @@ class Company:
 
     def __init__(self, context: Context) -> None:
         model, own = context.model, context.history
-        guests = [model.history(user.id, Shelf(context.db, user.id).records(), {}) for user in context.guests]
+        guests = [context.history_of(user.id, Shelf(context.db, user.id).records(), {}) for user in context.guests]
         self._tastes = [context.taste, *map(model.recommender.taste, guests)]
         self._judges = self._tastes[:1] if context.by_stars else self._tastes
         ruled_out = [own.hidden, *(films for guest in guests for films in (guest.film, guest.hidden))]

@@ -17,6 +17,8 @@ from filmkin_core.store import consents
 from filmkin_core.store import films as stored
 from filmkin_core.store.accounts import User
 from filmkin_core.store.editions import publications
+from filmkin_core.store.matches.lookalikes import lookalikes
+from filmkin_core.store.matches.rows import merges
 from filmkin_core.store.shelf import Shelf
 
 PICKS = 10  # films in For you
@@ -37,6 +39,7 @@ class Context:
         self.method = Method()
         self.by_stars = False
         self.records: dict[int, Record] = {}
+        self.merges: dict[int, int] = {}  # by id, the film that the user has merged each into
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
         self._model: Model | None = None
         self._revision = -1
@@ -63,6 +66,7 @@ class Context:
         built = self.engine.model()
         if self.user and (revision := self.shelf.revision()) != self._revision:
             self.records, self._revision = self.shelf.records(), revision
+            self.merges = merges(self.db, self.user.id)
             self.retaste()
         as_of = self._revision, publications(self.db)
         if built is not self._built or as_of != self._personal_as_of:
@@ -123,8 +127,15 @@ class Context:
     @property
     def history(self) -> History:
         if self._history is None:
-            self._history = self.model.history(self.person, self.records, self._words)
+            self._history = self.history_of(self.person, self.records, self._words)
         return self._history
+
+    def history_of(self, person: int | None, records: dict[int, Record], words: dict[str, np.ndarray]) -> History:
+        """Films that the person has probably seen under another name count as hidden."""
+        history = self.model.history(person, records, words)
+        if person and (rows := self.rows(lookalikes(self.db, person))):
+            return replace(history, hidden=np.append(history.hidden, np.array(rows, np.int32)))
+        return history
 
     @property
     def taste(self) -> Taste:

@@ -16,6 +16,7 @@ class ImportContext:
     scale: float | None = None  # what bare ratings are out of
     dates: Literal["dmy", "mdy"] | None = None
     library_imdb_ids: Callable[[], Container[str]] = set
+    personal_imdb_ids: Callable[[], Container[str]] = set  # private: the report must not depend on them
     library_titles: Callable[[], Sequence[str]] = list
     profile: str | None = None  # whose rows to read, where a file has several people's
     progress: Progress = silent

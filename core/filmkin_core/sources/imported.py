@@ -27,7 +27,6 @@ HistoryItem = tuple[SourceFilm, Record]
 class ImportedHistory:
     format: str  # as the report names it
     items: list[HistoryItem]
-    trusted_ids: bool = False  # whether the library's films may take on the ids that it gives
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,3 +56,4 @@ class ImportedDataSet:
     reviews: list[ReviewColumns] = field(default_factory=list)
     authoritative: bool = False  # whether what it says corrects other data sets, or only fills their gaps
     origin: str | None = None  # where reviewers' names are unique beyond this set
+    obscure_films: list[SourceFilm] = field(default_factory=list)  # not for the library, but to fill in personal films

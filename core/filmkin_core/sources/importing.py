@@ -10,14 +10,16 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.matching.doubts import doubtful_matches
-from filmkin_core.sources.merging import personal
+from filmkin_core.sources.merging.personal import HistoryImport, match_histories
+from filmkin_core.sources.merging.rematching import Rematching
 from filmkin_core.sources.merging.stage import stage
 from filmkin_core.sources.parsing.files import belongs_to
 from filmkin_core.sources.parsing.tables import MAX_HISTORY
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
-from filmkin_core.store.reference import imdb_ids, shared_titles
+from filmkin_core.store.reference import imdb_ids, personal_imdb_ids, shared_titles
+from filmkin_core.store.shelf import Shelf
 from filmkin_core.store.staging import staged
 
 
@@ -55,6 +57,7 @@ def import_paths(
         scale=scale,
         dates=dates,
         library_imdb_ids=lambda: imdb_ids(db),
+        personal_imdb_ids=lambda: {id for _, id in personal_imdb_ids(db)},
         library_titles=lambda: shared_titles(db),
         profile=profile,
         progress=progress,
@@ -67,18 +70,16 @@ def import_paths(
     report.counts["lists"] = len({item.name for record in records for item in record.lists})
     with staged(db, "data", " and ".join(dict.fromkeys(report.formats)), progress) as staging:
         index = stage(contents.data_sets, staging, report)
+        rematching = Rematching(staging, index, contents.data_sets)
         if person is None or not contents.histories:
-            staging.finish()
-            if staging.doubtful_merges:
-                report.notes.append("Some films of imported histories were matched with doubt; /matches lists them.")
+            rematching.finish()
             return report.build()
         progress("Matching your films", 0)
-        matched = personal.match_histories(db, person, contents.histories, index)
+        matched = match_histories(contents.histories, index)
         progress("Saving your films", 0)
         with db.write():
-            earlier = {doubt.id for doubt in doubtful_matches(db, person)}
-            staging.finish()
-            label = " and ".join(dict.fromkeys(history.format for history in contents.histories))
-            personal.save_history(db, person, label, matched, report, publish)
-            report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.id not in earlier]
+            rematching.finish()
+            earlier = {doubt.number for doubt in doubtful_matches(db, person)}
+            HistoryImport(Shelf(db, person), matched, " ".join(path.name for path in paths)).save(report, publish)
+            report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.number not in earlier]
     return report.build()

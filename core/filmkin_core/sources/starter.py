@@ -8,6 +8,7 @@ import filmkin_seed_data
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.formats.datasets import plain
+from filmkin_core.sources.merging.rematching import Rematching
 from filmkin_core.sources.merging.stage import stage
 from filmkin_core.sources.parsing.files import files_in
 from filmkin_core.sources.parsing.tables import SourceTable
@@ -28,6 +29,6 @@ def install_starter(db: Database, progress: Progress = silent) -> ImportReport |
         context.report.formats.append("the starter library")
         files = files_in(Path(filmkin_seed_data.__file__).parent, stack)
         tables = [table for file in files if (table := SourceTable.of(file, context))]
-        stage([replace(plain.read(*tables, scheme="starter"), origin="starter")], staging, context.report)
-        staging.finish()
+        data_sets = [replace(plain.read(*tables, scheme="starter"), origin="starter")]
+        Rematching(staging, stage(data_sets, staging, context.report), data_sets).finish()
     return context.report.build()

@@ -39,6 +39,10 @@ def visible_personal_films(db: Database, person: int | None) -> list[int]:
     return [film for (film,) in rows]
 
 
+def personal_among(db: Database, ids: Collection[int]) -> set[int]:
+    return {film for (film,) in db.rows(f"SELECT id FROM personal_films WHERE id {AMONG}", [json.dumps(list(ids))])}
+
+
 def are_public(db: Database, ids: Collection[int]) -> bool:
     """Whether each of these personal films is there, and has a published review."""
     sql = f"SELECT count(*) FROM personal_films WHERE id {AMONG} AND {_PUBLISHED}"

@@ -7,6 +7,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from filmkin_core.store.matches.from_format_1 import upgrade_matches
+
 _TYPED = 1  # the source of what was typed in Filmkin
 _VIEWS = {
     # The reviews that other accounts can read.
@@ -30,6 +32,7 @@ def upgrade(db: Database) -> None:
     _share_reviewed_films(db)
     _publish_typed_reviews(db)
     _recall_replaced_ratings(db)
+    upgrade_matches(db)
     db.execute("UPDATE library SET edition = ?", [secrets.token_hex(8)])  # a model has learnt from what is now private
 
 

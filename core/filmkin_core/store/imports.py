@@ -1,26 +1,17 @@
-"""What personal imports keep beside the shelf: their sources, their films' ids, and their doubtful matches.
+"""What personal imports keep beside the shelf: their sources, and their own films with their ids.
 
 Not through sqlite-utils: loading it would make the import of 3,500 films take 1.16 times as long.
 """
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
-from filmkin_core.records import Record
-from filmkin_core.store.database import AMONG, Database
-from filmkin_core.store.shelf import Shelf
+from filmkin_core.store.database import AMONG, Database, column_list
 
-_Ids = tuple[tuple[str, str], ...]
 _PRIVATE = "(SELECT id FROM sources WHERE kind = 'personal')"
 _ABANDONED = "(SELECT id FROM sources WHERE kind = 'personal' AND id NOT IN (SELECT source FROM changes))"
-# The order in which format 1 lists a film's facts in doubts.written. That text is a key, so it must never change.
-_WRITTEN_FACTS = (
-    *("id", "title", "original_title", "year", "genres", "directors", "writers", "cast", "keywords", "countries"),
-    *("languages", "runtime", "votes", "average", "overview"),
-)
 
 
 class FilmIdRow(NamedTuple):
@@ -30,30 +21,6 @@ class FilmIdRow(NamedTuple):
     scheme: str
     value: str
     source: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class MatchDecision:
-    """Where a doubtful film of an import went."""
-
-    written: str  # the film as the file gave it; see `written_as`
-    film: int
-    candidates: tuple[int, ...]
-    imported: Record  # what the files said of it
-    before: Record  # the matched film's record, before and after they did
-    after: Record
-    settled: bool = False
-    id: int = 0
-    source: int = 0
-
-    @property
-    def described(self) -> tuple[Film, _Ids]:
-        facts, ids = json.loads(self.written)
-        return Film(**dict(zip(_WRITTEN_FACTS, facts, strict=True))), tuple(map(tuple, ids))
-
-
-def written_as(film: Film, ids: _Ids) -> str:
-    return json.dumps([[getattr(film, name) for name in _WRITTEN_FACTS], ids])
 
 
 def personal_source(db: Database, label: str) -> int:
@@ -75,64 +42,17 @@ def latest_import(db: Database, person: int) -> tuple[int, str] | None:
     return max(rows, default=None)
 
 
-def decisions(db: Database, person: int) -> list[MatchDecision]:
-    """The latest for each written film, in the order in which they arose."""
-    latest: dict[str, MatchDecision] = {}
-    for row in db.named_rows(
-        "SELECT doubts.id, source, written, film, candidates, doubts.records, settled"
-        " FROM doubts JOIN changes ON changes.id = change WHERE person = ? ORDER BY doubts.id",
-        [person],
-    ):
-        imported, before, after = map(Record.from_dict, json.loads(row["records"]))
-        latest[row["written"]] = MatchDecision(
-            written=row["written"],
-            film=row["film"],
-            candidates=tuple(json.loads(row["candidates"])),
-            imported=imported,
-            before=before,
-            after=after,
-            settled=bool(row["settled"]),
-            id=row["id"],
-            source=row["source"],
-        )
-    return list(latest.values())
+def imported_films(db: Database, source: int) -> set[int]:
+    """Those whose records an import changed."""
+    sql = "SELECT json_extract(value, '$[0]') FROM changes, json_each(records) WHERE source = ?"
+    return {film for (film,) in db.rows(sql, [source])}
 
 
-def keep_decisions(db: Database, person: int, made: Sequence[MatchDecision], change: int | None = None) -> None:
-    """They belong to a change, by default the person's latest, and go when it is undone."""
-    with db.write():
-        change = change or db.value("SELECT max(id) FROM changes WHERE person = ?", [person])
-        rows = [
-            {
-                "change": change,
-                "written": each.written,
-                "film": each.film,
-                "candidates": json.dumps(each.candidates),
-                "records": json.dumps([each.imported, each.before, each.after], default=vars),
-                "settled": each.settled,
-            }
-            for each in made
-        ]
-        db.insert("doubts", rows)
-
-
-def doubt_merges(db: Database, films: Sequence[Film]) -> None:
-    """Lets whoever imported these new films check what a data set has taken them for."""
-    written = {film.id: written_as(film._replace(id=0), ()) for film in films}
-    sql = (
-        "SELECT person, json_extract(value, '$[0]') AS film, min(changes.id) FROM changes, json_each(records)"
-        f" WHERE source IN {_PRIVATE} AND film {AMONG} GROUP BY person, film"
-    )
-    for person, film, change in db.rows(sql, [json.dumps(list(written))]) if films else ():
-        record = Shelf(db, person).record(film)
-        decision = MatchDecision(
-            written=written[film], film=film, candidates=(film,), imported=record, before=Record(), after=record
-        )
-        keep_decisions(db, person, [decision], change)
-
-
-def settle(db: Database, decision: int, film: int | None = None) -> None:
-    db.rows("UPDATE doubts SET settled = 1, film = coalesce(?, film) WHERE id = ?", [film, decision])
+def update_personal_films(db: Database, films: Sequence[Film]) -> None:
+    facts = Film._fields[1:]
+    sql = f"UPDATE film_rows SET ({column_list(facts)}) = ({', '.join('?' * len(facts))}) WHERE id = ?"
+    with db.write() as connection:
+        connection.executemany(sql, [(*film[1:], film.id) for film in films])
 
 
 def user_described_films(db: Database) -> set[int]:
@@ -148,16 +68,27 @@ def has_leftovers(db: Database) -> bool:
     return db.value(f"SELECT EXISTS {_ABANDONED}")
 
 
+def forget_films(db: Database, films: Collection[int]) -> None:
+    """Removes those that are personal and that nobody uses. No other import may be running."""
+    if not films:
+        return
+    with db.write() as connection:
+        unused = db.rows(
+            f"SELECT id FROM film_rows WHERE id {AMONG} AND source IN {_PRIVATE} AND replaced_by IS NULL"
+            " EXCEPT SELECT film FROM marks EXCEPT SELECT film FROM drafts EXCEPT SELECT film FROM matches"
+            " EXCEPT SELECT json_extract(value, '$[0]') FROM changes, json_each(records)"
+            " EXCEPT SELECT value FROM changes, json_each(correction, '$.films')",
+            [json.dumps(list(films))],
+        )
+        uses = ("merges WHERE film", "merges WHERE target", "film_id_rows WHERE film")
+        for rows in (*uses, "film_rows WHERE id", "film_keys WHERE id"):
+            connection.execute(f"DELETE FROM {rows} {AMONG}", [json.dumps([film for (film,) in unused])])
+
+
 def forget_unused(db: Database) -> None:
     """Removes what undone imports and deleted accounts brought and nobody uses. No import may be running."""
     with db.write() as connection:
-        unused = db.rows(
-            f"SELECT id FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NULL"
-            " EXCEPT SELECT film FROM marks EXCEPT SELECT film FROM drafts EXCEPT SELECT film FROM doubts"
-            " EXCEPT SELECT json_extract(value, '$[0]') FROM changes, json_each(records)"
-        )
-        for rows in ("film_id_rows WHERE film", "film_rows WHERE id", "film_keys WHERE id"):
-            connection.execute(f"DELETE FROM {rows} {AMONG}", [json.dumps([film for (film,) in unused])])
+        forget_films(db, [film for (film,) in db.rows(f"SELECT id FROM film_rows WHERE source IN {_ABANDONED}")])
         connection.execute(f"DELETE FROM film_rows WHERE source IN {_ABANDONED} AND replaced_by IS NOT NULL")
         connection.execute(
             f"DELETE FROM film_id_rows WHERE source IN {_ABANDONED} AND film NOT IN"

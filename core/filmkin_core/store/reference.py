@@ -11,7 +11,12 @@ from filmkin_core.store.films import films, visible_personal_films
 _FACTS = ", ".join(f'film_rows."{name}"' for name in Film._fields)
 _SHARED_FACTS = "film_rows JOIN sources ON sources.id = source WHERE done AND kind != 'personal'"
 _SHARED_IDS = "SELECT film, scheme, value FROM film_ids WHERE film NOT IN (SELECT id FROM personal_films)"
-_OWN_IDS = "SELECT film, scheme, value FROM film_id_rows WHERE source IN (SELECT source FROM changes WHERE person = ?)"
+# The ids that an account's rows were written with, unless it is in doubt that the film is the one meant.
+_OWN_IDS = (
+    "SELECT film, json_extract(id.value, '$[0]') AS scheme, json_extract(id.value, '$[1]') AS value"
+    " FROM matches, json_each(written, '$.ids') AS id"
+    " WHERE person = ? AND film NOT IN (SELECT value FROM json_each(candidates))"
+)
 
 FilmId = tuple[int, str, str]  # film, scheme, value
 
@@ -40,15 +45,29 @@ def reference_films(db: Database) -> ReferenceFilms:
     )
 
 
-def personal_reference(db: Database, person: int) -> tuple[list[Film], list[FilmId]]:
-    """What one account can see beside the shared films: personal films, their ids, and ids from its own imports."""
+def personal_reference(db: Database, person: int) -> ReferenceFilms:
+    """The personal films that one account can see."""
     with db.snapshot():
-        visible = visible_personal_films(db, person)
-        ids = db.rows(
-            f"SELECT film, scheme, value FROM film_ids WHERE film {AMONG} UNION {_OWN_IDS}",
-            [json.dumps(visible), person],
-        )
-        return list(films(db, visible).values()), ids
+        visible = films(db, visible_personal_films(db, person))
+        ids = [id for id in _known_ids(db, person, visible) if id[0] in visible]
+    return ReferenceFilms(films=list(visible.values()), kinds=["personal"] * len(visible), ids=ids, provisional={})
+
+
+def _known_ids(db: Database, person: int, wanted: Collection[int]) -> list[FilmId]:
+    """The library's ids of these films, and then all that the account has given."""
+    # Not sqlite-utils: loading it for these queries would make an export take 1.4 times as long.
+    sql = f"SELECT film, scheme, value FROM film_ids WHERE film {AMONG} ORDER BY scheme, value"
+    return db.rows(sql, [json.dumps(list(wanted))]) + db.rows(f"{_OWN_IDS} ORDER BY 2, 3", [person])
+
+
+def marked_personal_films(db: Database, person: int) -> set[int]:
+    sql = "SELECT film FROM marks JOIN personal_films ON id = film WHERE person = ?"
+    return {film for (film,) in db.rows(sql, [person])}
+
+
+def personal_imdb_ids(db: Database) -> list[tuple[int, str]]:
+    """Those of every account's personal films. No reply may depend on them."""
+    return db.rows("SELECT film, value FROM film_ids JOIN personal_films ON id = film WHERE scheme = 'imdb'")
 
 
 def imdb_ids(db: Database) -> set[str]:
@@ -65,9 +84,7 @@ def outside_ids(
 ) -> dict[int, dict[str, str]]:
     """Each film's id in each scheme but these, as far as the account knows them."""
     ids: dict[int, dict[str, str]] = {film: {} for film in wanted}
-    # Not sqlite-utils: loading it for this one query would make an export take 1.4 times as long.
-    sql = f"SELECT film, scheme, value FROM film_ids WHERE film {AMONG} UNION {_OWN_IDS} ORDER BY scheme, value"
-    for film, scheme, value in db.rows(sql, [json.dumps(list(wanted)), person]):
+    for film, scheme, value in _known_ids(db, person, wanted):
         if film in ids and scheme not in apart_from:
             ids[film].setdefault(scheme, value)
-    return ids
+    return {film: dict(sorted(its_ids.items())) for film, its_ids in ids.items()}

@@ -7,8 +7,9 @@ from dataclasses import asdict
 from typing import Any
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, RatingChange, Record
+from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, RatingChange, Record, to_json
 from filmkin_core.store.database import AMONG, TYPED, Database
+from filmkin_core.store.matches.steps import take_back
 
 _KEPT_CHANGES = 50
 _KEPT_PROMPTS = 500
@@ -51,49 +52,49 @@ class Shelf:
         films: Collection[int],
         edit: Callable[[int, Record], Record],
         source: int = TYPED,
-        offered: Mapping[int, Record] | None = None,
+        correction: str | None = None,
     ) -> dict[int, Record]:
         """Applies `edit` to each film's record as one step to undo. Returns the records that changed.
 
-        An import passes the new values of `offered()`, which are kept, and undone, with the step.
+        /matches and /merge pass a `correction`: what else undoing the step must restore.
         """
         with self.db.write():
-            changed = self._apply(films, edit, source)
-            if changed:
-                steps: dict[int, tuple[Record, ...]] = dict(changed)
-                for film, offer in (offered or {}).items():
-                    steps[film] = (*changed.get(film, (Record(), Record())), offer)
-                records = json.dumps([[film, *step] for film, step in steps.items()], default=vars)
-                self.db.insert(
-                    "changes", [{"person": self.person, "label": label, "source": source, "records": records}]
-                )
+            changed = self._apply(films, edit, source, always_counts=correction is not None)
+            if changed or correction:
+                records = to_json([[film, *step] for film, step in changed.items()])
+                row = {"person": self.person, "label": label, "source": source, "records": records}
+                self.db.insert("changes", [row | {"correction": correction}])
                 self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
         return {film: after for film, (_, after) in changed.items()}
 
-    def offered(self) -> dict[int, Record]:
-        """All that the files of standing imports have said of each film, whatever the user has made of it since."""
-        rows = self.db.rows(
-            "SELECT json_extract(value, '$[0]'), json_extract(value, '$[3]') AS offer FROM changes, json_each(records)"
-            f" WHERE person = ? AND source != {TYPED} AND offer IS NOT NULL ORDER BY changes.id",
-            [self.person],
-        )
-        return {film: Record.from_dict(json.loads(offer)) for film, offer in dict(rows).items()}
+    def rewrite(self, records: Mapping[int, Record]) -> None:
+        """Saves records that have moved along with their undo steps, so it is no step itself."""
+        with self.db.write():
+            self._apply(records, lambda film, _: records[film], TYPED, always_counts=True)
 
     def undo(self, source: int | None = None) -> str | None:
         """Takes back the latest change, or the latest from one source. Returns its label."""
         with self.db.write() as connection:
             latest = connection.execute(
-                "SELECT id, source, label, records FROM changes WHERE person = ? AND source = coalesce(?, source)"
-                " ORDER BY id DESC",
+                "SELECT id, source, label, records, correction FROM changes"
+                " WHERE person = ? AND source = coalesce(?, source) ORDER BY id DESC",
                 [self.person, source],
             ).fetchone()
             if latest is None:
                 return None
-            change, origin, label, records = latest
-            steps = {film: [Record.from_dict(each) for each in step[:2]] for film, *step in json.loads(records)}
-            self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin)
+            change, origin, label, records, correction = latest
+            steps = {film: [Record.from_dict(each) for each in step] for film, *step in json.loads(records)}
+            self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin, always_counts=True)
             connection.execute("DELETE FROM changes WHERE id = ?", [change])
+            if correction:
+                take_back(self.db, self.person, correction)
         return label
+
+    def latest_change_id(self) -> int:
+        return self.db.value("SELECT max(id) FROM changes WHERE person = ?", [self.person])
+
+    def latest_is_correction(self) -> bool:
+        return bool(self.db.value("SELECT correction IS NOT NULL FROM changes WHERE id = ?", [self.latest_change_id()]))
 
     def latest_change(self) -> tuple[int, list[int]]:
         """The source and the films of what `undo` would take back."""
@@ -164,8 +165,9 @@ class Shelf:
             connection.execute("UPDATE accounts SET theme = ? WHERE person = ?", [theme, self.person])
 
     def _apply(
-        self, films: Collection[int], edit: Callable[[int, Record], Record], source: int
+        self, films: Collection[int], edit: Callable[[int, Record], Record], source: int, always_counts: bool
     ) -> dict[int, tuple[Record, Record]]:
+        """`always_counts` raises the revision even if no record changes, as the account's matches may have."""
         self.revision()
         records = self.records(films)
         pairs = {film: (before := records.get(film, _BLANK), edit(film, before)) for film in films}
@@ -174,22 +176,28 @@ class Shelf:
         published = any(_public(before) != _public(after) for before, after in changed.values())
         self.db.rows(
             "UPDATE accounts SET revision = revision + ?, published = published + ? WHERE person = ?",
-            [bool(changed), published, self.person],
+            [bool(changed) or always_counts, published, self.person],
         )
         return changed
 
     def _write(self, changed: Mapping[int, tuple[Record, Record]], source: int) -> None:
-        """Replaces the films' rows. An entry that was already there keeps its source."""
+        """Replaces the films' rows. An entry that was already there, or comes from another film, keeps its source."""
+        sources = {film: self._entry_sources(film, before) for film, (before, _) in changed.items()}
+        moved = {
+            (entry.date, entry.text): origin
+            for film, (_, after) in changed.items()
+            for entry, origin in sources[film].items()
+            if len(after.entries) < len(sources[film])
+        }
         marks, entries, list_items = [], [], []
-        for film, (before, after) in changed.items():
+        for film, (_, after) in changed.items():
             key = {"person": self.person, "film": film}
             if after != _BLANK:
                 marks.append(key | _mark_row(after) | {"source": source})
             list_items += [key | vars(item) for item in after.lists]
-            sources = self._entry_sources(film, before)
-            entries += [
-                key | _entry_row(entry) | {"source": sources.get(entry.content, source)} for entry in after.entries
-            ]
+            for entry in after.entries:
+                origin = sources[film].get(entry.content) or moved.get((entry.date, entry.text), source)
+                entries.append(key | _entry_row(entry) | {"source": origin})
         self._require([mark["film"] for mark in marks])
         if any(len(entry.text) > MAX_REVIEW for _, after in changed.values() for entry in after.entries):
             raise FilmkinError(f"A review can hold at most {MAX_REVIEW:,} characters.")

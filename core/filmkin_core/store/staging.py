@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import islice
@@ -55,7 +55,9 @@ class Staging:
 
     def __init__(self, db: Database, kind: str, label: str, progress: Progress) -> None:
         self.db, self.kind, self.label, self.progress = db, kind, label, progress
-        self.doubtful_merges: list[Film] = []  # users' new films, as they were, that this may have mistaken
+        self.added_films: set[int] = set()
+        self.changed_films: set[int] = set()  # those, and the films that have got other facts or ids
+        self.duplicates: dict[int, int] = {}  # films that have turned out to be another, and that other
         self._reviews = 0
 
     @cached_property
@@ -68,8 +70,17 @@ class Staging:
         if "_source" in vars(self):
             with self.db.write_tables() as tables:
                 tables.table("sources").update(self._source, {"done": True, "reviews": self._reviews})
-                imports.doubt_merges(self.db, self.doubtful_merges)
+                self._join_duplicates()
                 renew_edition(self.db)
+
+    def _join_duplicates(self) -> None:
+        """Gives their ids and reviews to the films that stay."""
+        if self.duplicates:
+            staying = "json_extract(?1, '$.\"' || film || '\"')"
+            going = "film IN (SELECT CAST(key AS INTEGER) FROM json_each(?1))"
+            for table in ("film_id_rows", "review_rows"):
+                sql = f"UPDATE OR REPLACE {table} SET film = {staying} WHERE {going}"
+                self.db.rows(sql, [json.dumps(self.duplicates)])
 
     def add_films(self, films: Sequence[Film]) -> list[Film]:
         """Returns them with their ids."""
@@ -79,17 +90,27 @@ class Staging:
             added.extend(add_shared_films(self.db, part, self._source))
 
         self._write("Saving films", films, len(films), write)
+        self.added_films.update(film.id for film in added)
+        self.changed_films |= self.added_films
         return added
 
     def replace_films(self, films: Sequence[Film]) -> None:
         def write(part: list[Film]) -> None:
-            self.db.rows(
-                f"UPDATE film_rows SET replaced_by = ? WHERE id {AMONG} AND replaced_by IS NULL",
-                [self._source, json.dumps([film.id for film in part])],
-            )
+            self._retire([film.id for film in part])
             add_facts(self.db, part, self._source)
 
         self._write("Updating films", films, len(films), write)
+        self.changed_films.update(film.id for film in films)
+
+    def drop_duplicates(self, duplicates: Mapping[int, int]) -> None:
+        """Each of these films is the one that it maps to."""
+        self._write("Updating films", duplicates, len(duplicates), self._retire)
+        self.duplicates |= duplicates
+        self.changed_films.update(duplicates, duplicates.values())
+
+    def _retire(self, films: list[int]) -> None:
+        sql = f"UPDATE film_rows SET replaced_by = ? WHERE id {AMONG} AND replaced_by IS NULL"
+        self.db.rows(sql, [self._source, json.dumps(films)])
 
     def add_ids(self, ids: Sequence[tuple[int, str, str]]) -> None:
         """Rows of film, scheme and value."""
@@ -100,6 +121,7 @@ class Staging:
                 tables.table("film_id_rows").insert_all([("film", "scheme", "value", "source"), *rows])
 
         self._write("Saving film ids", ids, len(ids), write)
+        self.changed_films.update(film for film, _, _ in ids)
 
     def new_origin(self, folder: str) -> str:
         return f"{secrets.token_hex(4)} {printable(folder)}"
@@ -143,6 +165,8 @@ class Staging:
             while rows := cursor.fetchmany(_FETCH):
                 done = rows[-1][0]
                 self.progress("Comparing with the library", done / total)
+                if self.duplicates:
+                    rows = [(id, person, self.duplicates.get(film, film), *rest) for id, person, film, *rest in rows]
                 yield rows
 
     def add_reviews(self, rows: Iterable[tuple], count: int) -> None:

@@ -44,9 +44,12 @@ def undo(context: Context, text: str) -> Reply:
     if text and context.ids([row := arguments.film(context, text)]) != films:
         raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
     before, records = context.picks, {film: context.shelf.record(film) for film in films}
+    can_redo = not context.shelf.latest_is_correction()  # which is more than its records
     if (label := context.shelf.undo()) is None:
         return Reply("There is nothing to undo.")
     context.refresh()
+    if not can_redo:
+        return Reply(f"Undone: {label}.")
     context.undone = label, records, context.shelf.revision()
     return Reply(f"Undone: {label}.", notes=(_what_moved(context, before),), offers=(Offer("/redo"),))
 

@@ -1,43 +1,123 @@
-"""Commands that show and correct which film an imported row was taken for."""
+"""Commands that show and correct which film an imported row was taken for. The matcher loads only when one is used."""
 
+import re
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
+from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply
+from filmkin_core.store.films import films
+from filmkin_core.store.matches.rows import MatchedRow, matched_rows
 from filmkin_core.text.phrases import count
+from filmkin_core.text.words import fold
 
 if TYPE_CHECKING:
-    from filmkin_core.sources.matching.doubts import Doubt
+    from filmkin_core.sources.matching.doubts import ShownMatch
 
-_DOUBTS_SHOWN = 20
+_MATCHES_SHOWN = 20
+_NAMESAKES_SHOWN = 5
+_CORRECTION = re.compile(r"(\d{1,9})\s+(.+)", re.ASCII | re.DOTALL)
+_INTO = re.compile(r"\s+(?=into\s)", re.IGNORECASE)
+_ANY_FILM = "/matches FILM shows how any film was matched."
 
 
 def matches(context: Context, text: str) -> Reply:
-    """Lists the doubtful matches of the user's imports, or with a number and a film settles one."""
-    from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
+    """Lists the doubts, shows how one film was matched, or with a number and a film corrects that match."""
+    from filmkin_core.sources.matching.doubts import doubtful_matches
 
-    doubts = doubtful_matches(context.db, context.shelf.person)
-    if text:
-        number, title = arguments.split_first(text)
-        doubt = next((doubt for doubt in doubts if str(doubt.id) == number), None)
-        if doubt is None or not title:
-            raise FilmkinError(
-                'Give a number from /matches and then the right film or "new", as in /matches 3 heat 1995.'
-            )
-        row = None if title.casefold() == "new" else arguments.film(context, title)
-        correct_match(context.db, context.shelf.person, doubt.id, None if row is None else context.ids([row])[0])
-        return Reply(f"{doubt.title} is now {'a film of its own' if row is None else context.label(row)}.")
-    if not doubts:
-        return Reply("No match is in doubt.")
-    blocks = tuple(map(_choices, doubts[:_DOUBTS_SHOWN]))
-    return Reply(f"{count(len(doubts), 'film')} to check. Choose what each should be.", blocks=blocks)
+    if not text:
+        if not (doubts := doubtful_matches(context.db, context.shelf.person)):
+            return Reply("No match is in doubt.", notes=(_ANY_FILM,))
+        blocks = tuple(_choices(doubt) for doubt in doubts[:_MATCHES_SHOWN])
+        return Reply(f"{count(len(doubts), 'film')} to check. Choose what each should be.", blocks=blocks)
+    rows = matched_rows(context.db, context.shelf.person)
+    if written := [row for row in rows.values() if _is_written_as(row.written, text)]:
+        return _how_matched(context, written)
+    if (parts := _CORRECTION.fullmatch(text)) and not _is_title(context, text):
+        return _correct(context, rows.get(int(parts[1])), parts[2])
+    if text.isascii() and text.isdecimal() and not context.listed and int(text[:9]) in rows:
+        return _how_matched(context, [rows[int(text[:9])]])
+    row = arguments.film(context, text)
+    if brought := [each for each in rows.values() if [each.film] == context.ids([row])]:
+        return _how_matched(context, brought)
+    merging = Offer(f"/merge #{context.ids([row])[0]} into ", "if it is the same as another film")
+    return Reply(f"None of your imports brought {context.label(row)}.", offers=(merging,))
 
 
-def _choices(doubt: "Doubt") -> Offers:
+def _is_written_as(film: Film, text: str) -> bool:
+    return (fold(text) or text) in (fold(film.title) or film.title, fold(film.label))
+
+
+def _is_title(context: Context, text: str) -> bool:
+    """As 28 Days Later is."""
+    return "#" not in text and context.model.search.find(text).exact
+
+
+def _how_matched(context: Context, rows: Collection[MatchedRow]) -> Reply:
+    from filmkin_core.sources.matching.doubts import shown_matches
+
+    shown = shown_matches(context.db, list(rows)[:_MATCHES_SHOWN])
+    blocks = tuple(_choices(match, _namesakes(context, match.written.title), any_film=True) for match in shown)
+    return Reply("Choose another film if the match is wrong.", blocks=blocks)
+
+
+def _namesakes(context: Context, title: str) -> list[Film]:
+    ids = context.ids(context.model.search.find(title).films[:_NAMESAKES_SHOWN])
+    known = films(context.db, ids)
+    return [known[id] for id in ids if id in known]
+
+
+def _choices(match: "ShownMatch", namesakes: Sequence[Film] = (), any_film: bool = False) -> Offers:
+    command = f"/matches {match.number}"
+    options = [film for film in dict.fromkeys([*match.candidates, *namesakes]) if film != match.film]
     offers = [
-        Offer(f"/matches {doubt.id} #{film.id}", " · ".join(filter(None, [film.label, film.directors.split("|")[0]])))
-        for film in filter(None, [doubt.film, *doubt.candidates])
+        Offer(f"{command} #{film.id}", " · ".join(filter(None, [film.label, film.directors.split("|")[0]])))
+        for film in (options if match.is_own else [match.film, *options])
     ]
-    return Offers(str(doubt), (*offers, Offer(f"/matches {doubt.id} new", "a film of its own")))
+    offers.append(Offer(f"{command} new", "a film of its own"))
+    if any_film:
+        offers.append(Offer(f"{command} ", "then name the right film"))
+    return Offers(str(match), tuple(offers))
+
+
+def _correct(context: Context, match: MatchedRow | None, title: str) -> Reply:
+    from filmkin_core.sources.matching.doubts import correct_match
+
+    if match is None:
+        raise FilmkinError('Give a number from /matches and then the right film or "new", as in /matches 3 heat 1995.')
+    if title.casefold() == "new":
+        film, outcome = None, "a film of its own"
+    else:
+        row = arguments.unmerged_film(context, title)
+        film, outcome = context.ids([row])[0], context.label(row)
+    correct_match(context.db, context.shelf.person, match.number, film)
+    return Reply(f"{match.written.title} is now {outcome}.", offers=(Offer("/undo"),))
+
+
+def merge(context: Context, text: str) -> Reply:
+    from filmkin_core.sources.matching.doubts import merge_films
+
+    context.require_account()
+    film, target = _two_films(context, text)
+    merge_films(context.db, context.shelf.person, *context.ids([film, target]))
+    context.focus = context.ids([target])[0]
+    return Reply(
+        f"Merged {context.label(film)} into {context.label(target)}.",
+        notes=("This holds for your account alone, and for your later imports.",),
+        offers=(Offer("/undo"),),
+    )
+
+
+def _two_films(context: Context, text: str) -> tuple[int, int]:
+    """A title may have "into" in it, so each one is tried."""
+    error = FilmkinError("Name two films, as in /merge culpa mia 2023 into my fault 2023, or /merge 2 into 1.")
+    for gap in list(_INTO.finditer(text))[:_NAMESAKES_SHOWN]:
+        first, second = text[: gap.start()], arguments.split_first(text[gap.end() :])[1]
+        try:
+            return arguments.unmerged_film(context, first), arguments.unmerged_film(context, second)
+        except arguments.NoSuchFilm as missing:
+            error = FilmkinError(str(missing))
+    raise error

@@ -31,7 +31,7 @@ def _record_fields(record: Record) -> dict[str, Any]:
     """Who can read a review, and what rating it replaced, belong to one library, and so are left out."""
     fields = asdict(record)
     for entry in fields["entries"]:
-        del entry["published"], entry["rating_change"]
+        del entry["published"], entry["rating_change"], entry["key"]
     del fields["lists"]
     if record != Record(added=True):
         del fields["added"]

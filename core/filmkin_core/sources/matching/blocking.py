@@ -14,7 +14,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.sources.imported import ExternalId
 from filmkin_core.sources.matching.comparison import ALIKE, YEAR_SLACK, film_keys, person_keys
 from filmkin_core.sources.parsing.titles import short_titles, title_key, title_keys
-from filmkin_core.store.reference import FilmId, ReferenceFilms
+from filmkin_core.store.reference import ReferenceFilms
 from filmkin_core.text.words import words
 
 _WELL_KNOWN = 10_000  # votes
@@ -37,14 +37,6 @@ class FilmIndex:
         self.kinds = list(reference.kinds)  # of the source of each film's facts
         self.position_of = {film.id: position for position, film in enumerate(self.films)}
         self._stored_ids = reference.ids
-
-    def add_personal(self, films: Iterable[Film], ids: Iterable[FilmId]) -> None:
-        """Adds what one account can see beside the shared films. Data sets are merged before this."""
-        for film in films:
-            self.position_of[film.id] = self.put(None, film, "personal")
-        for film_id, scheme, value in ids:
-            if film_id in self.position_of:
-                self.add_id(self.position_of[film_id], (scheme, value))
 
     def put(self, position: int | None, film: Film, kind: str) -> int:
         """Replaces the film at a position, or adds one."""

@@ -6,6 +6,7 @@ from filmkin_core.catalogue import FACETS, Film
 from filmkin_core.sources.imported import ExternalId, ImportedDataSet, SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex
 from filmkin_core.sources.matching.matcher import FilmMatcher
+from filmkin_core.sources.merging.duplicates import films_known_as
 from filmkin_core.sources.parsing.titles import (
     same_wording,
     title_key,
@@ -25,47 +26,84 @@ def merge_films(
     report: ReportBuilder,
 ) -> list[dict[str, int]]:
     """Stages what is new. Returns, for each data set, the position in the index of each of its ids."""
-    new_ids: list[tuple[int, ExternalId]] = []
-    met: set[int] = set()
-    positions = []
-    for data_set in data_sets:
-        staging.progress("Matching films", 0)
-        films, by_own_id = _distinct(data_set.films), dict[str, int]()
-        for (film, ids), (position, doubt) in zip(films, FilmMatcher(index, personal=False).match(films), strict=True):
-            if position is None:
-                position = index.put(None, film, staging.kind)
-            elif staging.kind == "data" or index.is_user_described(position):
-                old = index.films[position]
-                if doubt and index.kinds[position] == "personal":
-                    staging.doubtful_merges.append(old)
-                provisional = old if index.kinds[position] != "data" else reference.provisional.get(old.id)
-                index.put(
-                    position,
-                    merged(old, film, provisional, data_set.authoritative or index.is_user_described(position)),
-                    staging.kind,
-                )
-            met.add(position)
-            new_ids += [(position, id) for id in ids if index.add_id(position, id)]
-            by_own_id |= {value: position for scheme, value in ids if scheme == data_set.scheme}
-        positions.append(by_own_id)
-    count = len(reference.films)
-    updated = [
-        index.films[position]
-        for position in sorted(met)
-        if position < count
-        and (index.films[position], index.kinds[position]) != (reference.films[position], reference.kinds[position])
-    ]
-    staging.replace_films(updated)
-    index.films[count:] = staging.add_films(index.films[count:])
-    staging.add_ids([(index.films[position].id, *id) for position, id in dict.fromkeys(new_ids)])
-    changed = len(
-        {film.id for film in updated} | {reference.films[position].id for position, _ in new_ids if position < count}
-    )
-    added = len(index.films) - count
-    report.counts.update(
-        {"films added": added, "films updated": changed, "films unchanged": len(met) - added - changed}
-    )
+    merger = _FilmMerger(reference, index, staging)
+    positions = [merger.merge(data_set) for data_set in data_sets]
+    merger.save(report)
     return positions
+
+
+class _FilmMerger:
+    """Merges films into the index, where each is known by its position, and then stages what has changed."""
+
+    def __init__(self, reference: ReferenceFilms, index: FilmIndex, staging: Staging) -> None:
+        self._reference, self._index, self._staging = reference, index, staging
+        self._met: set[int] = set()
+        self._new_ids: list[tuple[int, ExternalId]] = []
+        self._duplicates: dict[int, int] = {}  # films that have turned out to be another, and that other
+
+    def merge(self, data_set: ImportedDataSet) -> dict[str, int]:
+        index, films, by_own_id = self._index, _distinct(data_set.films), dict[str, int]()
+        self._staging.progress("Matching films", 0)
+        matches = FilmMatcher(index, personal=False).match(films)
+        known_as = films_known_as(index, films, matches) if self._staging.kind == "data" else {}
+        for n, ((film, ids), match) in enumerate(zip(films, matches, strict=True)):
+            position = known_as[n][0] if n in known_as else match.position
+            if position is None:
+                position = index.put(None, film, self._staging.kind)
+            else:
+                position = self._staying(position)
+                for duplicate in known_as.get(n, [])[1:]:
+                    self._absorb(position, duplicate)
+                self._update(position, film, data_set.authoritative)
+            self._met.add(position)
+            self._new_ids += [(position, id) for id in ids if index.add_id(position, id)]
+            by_own_id |= {value: position for scheme, value in ids if scheme == data_set.scheme}
+        return by_own_id
+
+    def _update(self, position: int, film: Film, authoritative: bool) -> None:
+        index, old = self._index, self._index.films[position]
+        if self._staging.kind == "data" or index.is_user_described(position):
+            provisional = old if index.kinds[position] != "data" else self._reference.provisional.get(old.id)
+            corrects = authoritative or index.is_user_described(position)
+            index.put(position, merged(old, film, provisional, corrects), self._staging.kind)
+
+    def _absorb(self, position: int, duplicate: int) -> None:
+        """The duplicate fills the film's gaps. It keeps its position, but no title to be found by."""
+        index = self._index
+        film, other = index.films[position], index.films[duplicate]
+        index.put(position, merged(film, other, None, authoritative=False), index.kinds[position])
+        index.put(duplicate, Film(other.id, ""), index.kinds[duplicate])
+        self._duplicates[duplicate] = position
+
+    def _staying(self, position: int) -> int:
+        while position in self._duplicates:
+            position = self._duplicates[position]
+        return position
+
+    def save(self, report: ReportBuilder) -> None:
+        index, reference, staging = self._index, self._reference, self._staging
+        count, met = len(reference.films), sorted(self._met.difference(self._duplicates))
+        updated = [
+            index.films[each]
+            for each in met
+            if each < count and (index.films[each], index.kinds[each]) != (reference.films[each], reference.kinds[each])
+        ]
+        staging.replace_films(updated)
+        new = [each for each in met if each >= count]
+        for position, film in zip(new, staging.add_films([index.films[each] for each in new]), strict=True):
+            index.films[position] = film
+        for duplicate in self._duplicates:
+            index.films[duplicate] = Film(index.films[self._staying(duplicate)].id, "")
+        staging.drop_duplicates(
+            {reference.films[each].id: index.films[each].id for each in self._duplicates if each < count}
+        )
+        staging.add_ids(list(dict.fromkeys((index.films[position].id, *id) for position, id in self._new_ids)))
+        changed = sum(index.films[each].id in staging.changed_films for each in met) - len(new)
+        report.counts.update(
+            {"films added": len(new), "films updated": changed, "films unchanged": len(met) - len(new) - changed}
+        )
+        if self._duplicates:
+            report.notes.append(f"Films that the library had twice, and now has once: {len(self._duplicates):,}.")
 
 
 def _distinct(films: Sequence[SourceFilm]) -> list[SourceFilm]:
@@ -98,9 +136,9 @@ def merged(old: Film, new: Film, provisional: Film | None, authoritative: bool) 
         elif name in FACETS:
             facts[name] = _merged_list(name, str(before), str(after), is_provisional, authoritative)
         elif name == "title":
-            facts[name] = (
-                after if authoritative and (is_provisional or not same_wording(old.title, new.title)) else before
-            )
+            is_original = not new.original_title and same_wording(old.original_title, new.title)
+            is_other = is_provisional or not same_wording(old.title, new.title)
+            facts[name] = after if authoritative and is_other and not is_original else before
         elif name in ("votes", "average"):
             facts[name] = (
                 after if is_provisional or (authoritative and (new.votes or 0) >= (old.votes or 0)) else before

@@ -3,123 +3,200 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import chain
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.imported import TWIN, ExternalId, ImportedHistory, SourceFilm
+from filmkin_core.sources.imported import HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex
-from filmkin_core.sources.matching.matcher import FilmMatch, FilmMatcher
-from filmkin_core.sources.merging.records import accumulated, applied, combined, gathered, without
+from filmkin_core.sources.merging.edits import edited, file_edits, is_new_version
+from filmkin_core.sources.merging.moves import by_film
+from filmkin_core.sources.merging.placing import (
+    Placement,
+    RowAliases,
+    add_own_films,
+    chosen_or_sure,
+    described_by,
+    identity,
+    placements,
+)
+from filmkin_core.sources.merging.records import accumulated, applied, combined, gathered, offered_by, without
+from filmkin_core.sources.merging.rematching import follow_aliases
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store import imports
-from filmkin_core.store.database import Database
-from filmkin_core.store.films import add_personal_films
-from filmkin_core.store.imports import MatchDecision, written_as
+from filmkin_core.store.matches import rows as stored
+from filmkin_core.store.matches.rows import ImportedFile, MatchedRow
 from filmkin_core.store.reference import personal_reference
 from filmkin_core.store.shelf import Shelf
 
+_BLANK = Record()
 
-@dataclass(frozen=True, kw_only=True)
-class MatchedItem:
-    """One film of a history, and where it goes."""
 
-    described: SourceFilm
+@dataclass(frozen=True)
+class MatchedHistory:
+    """All that an import read in one format, and what each item is among the shared films."""
+
+    format: str
+    items: list[HistoryItem]
+    shared: list[Placement]
+
+
+class _Line(NamedTuple):
+    """What this import says in a row."""
+
+    row: MatchedRow
     record: Record
-    film: int | None  # None for a film that is new
-    in_data_set: bool  # whether a data set describes it
-    candidates: tuple[int, ...]  # none unless the match is doubtful
-    new_ids: tuple[ExternalId, ...]  # to give the film
-    earlier: MatchDecision | None = None
+    format: str
+    new_version: bool  # whether its file is a new version of one that had the row
 
 
-def match_histories(
-    db: Database, person: int, histories: Sequence[ImportedHistory], index: FilmIndex
-) -> list[MatchedItem]:
-    """What was decided at an earlier import, or corrected since, holds."""
-    index.add_personal(*personal_reference(db, person))
-    items = gathered(chain.from_iterable(history.items for history in histories), combined)
-    decided = {each.written: each for each in imports.decisions(db, person) if each.film in index.position_of}
-    trusted = {described for history in histories if history.trusted_ids for described, _ in history.items}
-    matches = FilmMatcher(index, personal=True).match([each for each, _ in items], [record for _, record in items])
-    matched = []
-    for (described, record), match in zip(items, matches, strict=True):
-        if earlier := decided.get(written_as(described.film, described.ids)) if decided else None:
-            match = FilmMatch(index.position_of[earlier.film])
-        if match.position is None:
-            new_ids = described.ids
-        elif described in trusted and not match.candidates:
-            new_ids = tuple(id for id in described.ids if id[0] != TWIN and id not in index.by_id)
-        else:
-            new_ids = ()
-        item = MatchedItem(
-            described=described,
-            record=record,
-            film=None if match.position is None else index.films[match.position].id,
-            in_data_set=match.position is not None and not index.is_user_described(match.position),
-            candidates=tuple(index.films[each].id for each in match.candidates),
-            new_ids=new_ids,
-            earlier=earlier,
-        )
-        matched.append(item)
-    return matched
+def match_histories(histories: Sequence[ImportedHistory], index: FilmIndex) -> list[MatchedHistory]:
+    """The slow part, which needs no transaction."""
+    by_format = defaultdict[str, list[HistoryItem]](list)
+    for history in histories:
+        by_format[history.format] += history.items
+    distinct = {format: gathered(items, combined) for format, items in by_format.items()}
+    return [MatchedHistory(format, items, placements(index, items)) for format, items in distinct.items()]
 
 
-def save_history(
-    db: Database, person: int, label: str, items: Sequence[MatchedItem], report: ReportBuilder, publish: bool
-) -> None:
-    """One step that can be undone. If it would change nothing, nothing is written."""
-    shelf, blank = Shelf(db, person), Record()
-    keys = [item.film or -n for n, item in enumerate(items, 1)]  # a new film has no id yet, so it gets a negative key
-    with db.write():
+class HistoryImport:
+    """One step that can be undone. If it would change nothing, nothing is written. For use inside a transaction."""
+
+    def __init__(self, shelf: Shelf, histories: Sequence[MatchedHistory], name: str) -> None:
+        """`name` is that of the files, which helps to tell a corrected file from another."""
         shelf.revision()  # fails if the account has been deleted meanwhile
-        before, offered = shelf.records(), shelf.offered()
-        after, offers, changed = {}, {}, set()
-        for key, record in _by_film(keys, items).items():
-            kept, earlier = before.get(key, blank), offered.get(key)
-            after[key] = applied(kept, without(record, earlier, kept) if earlier else record)
-            if key < 0:
-                after[key] = replace(after[key], added=True)
-            if publish:
-                after[key] = _with_published(after[key], record)
-            report.counts["private_reviews"] += len(_reviews_from(record, after[key], published=False))
-            offers[key] = accumulated(earlier, record) if earlier else record
-            if after[key] != kept:
-                changed.add(key)
-            _count(report, record, "unchanged" if key not in changed else "updated" if key in before else "added")
-        report.counts["unknown_films"] = len(
-            {key for key, item in zip(keys, items, strict=True) if not item.in_data_set}
-        )
-        if not changed:
-            return
-        source = imports.personal_source(db, label)
-        films = _add_new_films(db, person, items, source)
-        key_of = dict(zip(films, keys, strict=True))
-        new_offers = {film: offers[key] for film, key in key_of.items() if offers[key] != offered.get(key)}
-        shelf.change(f"the import of {label}", key_of, lambda film, _: after[key_of[film]], source, new_offers)
-        decisions = [
-            _decision(item, film, before.get(film, blank))
-            for film, item in zip(films, items, strict=True)
-            if item.candidates or (item.earlier and film in changed)
+        self._shelf, self._histories, self._name = shelf, histories, name
+        self._db, self._person = shelf.db, shelf.person
+        self._label = " and ".join(history.format for history in histories)
+        self._rows, self._files = stored.import_history(self._db, self._person)
+        self._merges = stored.merges(self._db, self._person)
+        self._new_rows: list[MatchedRow] = []
+        self._new_films: set[int] = set()
+        self._versions = defaultdict[str, dict[int, Record]](dict)  # for each format, those of the rows that change
+
+    def save(self, report: ReportBuilder, publish: bool) -> None:
+        lines = [line for history in self._histories for line in self._lines(history)]
+        if self._new_rows:
+            follow_aliases(self._shelf, self._rows, self._new_rows)
+        before, after = self._shelf.records(), {}
+        rows_on, lines_on = by_film(self._rows.values()), defaultdict(list)
+        for line in lines:
+            lines_on[line.row.film].append(line)
+        for film, its_lines in lines_on.items():
+            kept, new = before.get(film, _BLANK), reduce(combined, (line.record for line in its_lines))
+            record = self._imported(kept, new, its_lines, rows_on[film])
+            if film in self._new_films:
+                record = replace(record, added=True)
+            after[film] = _with_published(record, new) if publish else record
+            report.counts["private_reviews"] += len(_private_reviews(after[film], new))
+            _count(report, new, "unchanged" if after[film] == kept else "updated" if film in before else "added")
+        report.counts["unknown_films"] = len(after.keys() & imports.user_described_films(self._db))
+        if any(record != before.get(film, _BLANK) for film, record in after.items()):
+            self._write(after, lines)
+
+    @cached_property
+    def _source(self) -> int:
+        return imports.personal_source(self._db, self._label)
+
+    def _write(self, records: dict[int, Record], lines: Sequence[_Line]) -> None:
+        self._shelf.change(f"the import of {self._label}", records, lambda film, _: records[film], self._source)
+        change = self._shelf.latest_change_id()
+        stored.save_rows(self._db, self._person, self._new_rows)
+        for history in self._histories:
+            numbers = [line.row.number for line in lines if line.format == history.format]
+            file = ImportedFile(change, history.format, self._name, numbers)
+            stored.save_file(self._db, file, self._versions[history.format])
+
+    # Which film
+
+    def _lines(self, history: MatchedHistory) -> list[_Line]:
+        """A row that an earlier import had stays where it went, or where the user has put it since."""
+        known = {identity(described_by(row)): row for row in self._rows.values()}
+        new = [n for n, (described, _) in enumerate(history.items) if identity(described) not in known]
+        added = self._add_rows([history.items[n][0] for n in new], self._placed(history, new)) if new else []
+        known |= {identity(described_by(row)): row for row in added}
+        records = {known[identity(described)].number: record for described, record in history.items}
+        revised = self._revised_rows(history.format, records)
+        return [_Line(self._rows[n], record, history.format, n in revised) for n, record in records.items()]
+
+    def _placed(self, history: MatchedHistory, wanted: Sequence[int]) -> list[Placement]:
+        settled = RowAliases(row for row in self._rows.values() if row.settled)
+        undoubted = RowAliases(row for row in self._rows.values() if row.film not in row.candidates)
+        shared = {n: history.shared[n].following(self._merges) for n in wanted}
+        placed = {}
+        for n in wanted:
+            described = history.items[n][0]
+            if film := chosen_or_sure(described, shared[n], settled) or undoubted.film(described):
+                placed[n] = Placement(film)
+        if rest := [n for n in wanted if n not in placed]:
+            index = FilmIndex(personal_reference(self._db, self._person))
+            for n, personal in zip(rest, placements(index, [history.items[n] for n in rest]), strict=True):
+                is_better = personal.is_sure or (personal.film and not shared[n].film)
+                placed[n] = _with_candidates(personal.following(self._merges), shared[n]) if is_better else shared[n]
+        return [placed[n] for n in wanted]
+
+    def _add_rows(self, described: Sequence[SourceFilm], placed: Sequence[Placement]) -> list[MatchedRow]:
+        """Numbers the doubtful ones first, since those are the numbers that the user types."""
+        lacking = [each for each, placement in zip(described, placed, strict=True) if placement.film is None]
+        added = [film.id for film in add_own_films(self._db, self._person, lacking, self._source)] if lacking else []
+        self._new_films.update(added)
+        new_films = iter(added)
+        rows = [
+            MatchedRow(number=0, written=each.film, ids=each.ids, film=film or next(new_films), candidates=candidates)
+            for each, (film, candidates) in zip(described, placed, strict=True)
         ]
-        imports.keep_decisions(db, person, decisions)
+        for number, row in enumerate(sorted(rows, key=lambda row: not row.candidates), max(self._rows, default=0) + 1):
+            row.number, self._rows[number] = number, row
+        self._new_rows += rows
+        return rows
+
+    # Which record
+
+    def _revised_rows(self, format: str, records: dict[int, Record]) -> set[int]:
+        """The rows of the earlier files of which this is a new version."""
+        revised: set[int] = set()
+        for file in reversed(self._files):
+            if file.format == format and not revised.issuperset(file.rows):
+                earlier = {number: offered_by([self._rows[number]], format=format) for number in file.rows}
+                if is_new_version(earlier, records, same_name=file.name == self._name):
+                    revised.update(file.rows)
+        return revised
+
+    def _imported(self, kept: Record, new: Record, lines: Sequence[_Line], rows: Sequence[MatchedRow]) -> Record:
+        """A film's record with the file's corrections, and then with what no earlier import has offered."""
+        offered = offered_by(rows)
+        for line in lines:
+            earlier = offered_by([line.row], format=line.format)
+            version = line.record
+            if offered != _BLANK:
+                if earlier == _BLANK:  # perhaps the file has respelt the row
+                    gone = [row for row in rows if all(row is not each.row for each in lines)]
+                    edits = file_edits(offered_by(gone, format=line.format), line.record, line.new_version)
+                else:
+                    edits = file_edits(earlier, line.record, line.new_version)
+                    version = accumulated(edited(earlier, edits), line.record)
+                kept, offered = edited(kept, edits), edited(offered, edits)
+            if version != earlier or _keys(version) != _keys(earlier):
+                self._versions[line.format][line.row.number] = version
+        return applied(kept, new if offered == _BLANK else without(new, offered, kept))
 
 
-def _by_film(keys: Sequence[int], items: Sequence[MatchedItem]) -> dict[int, Record]:
-    """Items that were matched to one film become one record."""
-    records = defaultdict(list)
-    for key, item in zip(keys, items, strict=True):
-        records[key].append(item.record)
-    return {key: reduce(combined, listed) for key, listed in records.items()}
+def _keys(record: Record) -> list[str]:
+    return [entry.key for entry in record.entries]
 
 
-def _reviews_from(imported: Record, record: Record, published: bool) -> list[Entry]:
+def _with_candidates(personal: Placement, shared: Placement) -> Placement:
+    """A doubtful match with a personal film offers the shared films that it could be, too."""
+    return personal if personal.is_sure else Placement(personal.film, personal.candidates + shared.candidates)
+
+
+def _private_reviews(record: Record, imported: Record) -> list[Entry]:
     texts = {entry.text for entry in imported.reviews}
-    return [entry for entry in record.reviews if entry.text in texts and entry.published == published]
+    return [entry for entry in record.reviews if entry.text in texts and not entry.published]
 
 
 def _with_published(record: Record, imported: Record) -> Record:
-    private = _reviews_from(imported, record, published=False)
+    private = _private_reviews(record, imported)
     entries = (replace(entry, published=True) if entry in private else entry for entry in record.entries)
     return replace(record, entries=tuple(entries))
 
@@ -132,29 +209,3 @@ def _count(report: ReportBuilder, record: Record, outcome: str) -> None:
         reviewed=bool(record.reviews),
         watchlist=record.watchlist,
     )
-
-
-def _add_new_films(db: Database, person: int, items: Sequence[MatchedItem], source: int) -> list[int]:
-    """Stores the films and external ids that the library lacks. Returns each item's film."""
-    added = iter(add_personal_films(db, [item.described.film for item in items if not item.film], source, person))
-    films = [item.film or next(added).id for item in items]
-    ids = [
-        imports.FilmIdRow(film, scheme, value, source)
-        for film, item in zip(films, items, strict=True)
-        for scheme, value in item.new_ids
-    ]
-    imports.add_ids(db, ids)
-    return films
-
-
-def _decision(item: MatchedItem, film: int, before: Record) -> MatchDecision:
-    """What a correction needs: all that imports have said of this film, and what they alone made of its record."""
-    so_far = item.earlier or MatchDecision(
-        written=written_as(item.described.film, item.described.ids),
-        film=film,
-        candidates=item.candidates,
-        imported=Record(),
-        before=before,
-        after=before,
-    )
-    return replace(so_far, imported=combined(so_far.imported, item.record), after=applied(so_far.after, item.record))

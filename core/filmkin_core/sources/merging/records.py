@@ -4,9 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
+from functools import reduce
+from math import inf
+from operator import attrgetter
 
 from filmkin_core.records import Entry, ListItems, Record
 from filmkin_core.sources.imported import HistoryItem, SourceFilm
+from filmkin_core.sources.merging.entries import filled_in, paired, united
+from filmkin_core.store.matches.rows import MatchedRow
 from filmkin_core.text.words import fold
 
 
@@ -48,7 +53,7 @@ def appended(old: Record, new: Record) -> Record:
 def combined(old: Record, new: Record) -> Record:
     """Two sources: an entry in both counts once, and an older or undated rating never replaces a newer one."""
     older = old.rating is not None and (new.rated_on or "") < (old.rated_on or "")
-    return _joined(old, new, old if new.rating is None or older else new, _united(old.entries, new.entries))
+    return _joined(old, new, old if new.rating is None or older else new, united(old.entries, new.entries))
 
 
 def applied(kept: Record, new: Record) -> Record:
@@ -66,35 +71,53 @@ def accumulated(offered: Record, new: Record) -> Record:
     return replace(combined(offered, new), listed_on=max(offered.listed_on or "", new.listed_on or "") or None)
 
 
+def offered_by(rows: Iterable[MatchedRow], as_of: float = inf, format: str | None = None) -> Record:
+    """All that imports have said in these rows, whatever the user has made of it since.
+
+    It can be limited to the imports up to a change, and to the files of one format.
+    """
+    latest = {
+        (row, version.format): version
+        for row in rows
+        for version in row.versions
+        if version.change <= as_of and format in (None, version.format)
+    }
+    records = [version.record for version in sorted(latest.values(), key=attrgetter("change"))]
+    return reduce(accumulated, records) if records else Record()
+
+
 def without(new: Record, offered: Record, kept: Record) -> Record:
     """An import less what earlier ones offered, so that what the user has since deleted or edited stays so."""
-    pairs, entries = _paired(offered.entries, new.entries)
-    untouched = Counter(entry.content for entry in kept.entries)
-    for index, entry in pairs.items():
-        earlier = offered.entries[index]
-        if untouched[earlier] > 0 or (entry.text and not earlier.text):  # it may fill gaps, or has gained a review
-            untouched[earlier] -= 1
-            entries.append(entry)
-    total = accumulated(offered, new)
-    rated = (total.rating, total.rated_on) != (offered.rating, offered.rated_on)
-    listed = (total.watchlist, total.listed_on) != (offered.watchlist, offered.listed_on)
+    total, entries = accumulated(offered, new), _fresh_entries(new, offered, kept)
+    is_rated_anew = total.dated_rating != offered.dated_rating
+    is_listed_anew = (total.watchlist, total.listed_on) != (offered.watchlist, offered.listed_on)
+    has_new_entry = bool(Counter(entries) - Counter(entry.content for entry in kept.entries))
     return Record(
-        rating=new.rating if rated else None,
-        rated_on=new.rated_on if rated else None,
-        seen=new.seen
-        and (
-            kept.seen
-            or not offered.seen
-            or rated
-            or bool(Counter(entries) - Counter(each.content for each in kept.entries))
-        ),
+        rating=new.rating if is_rated_anew else None,
+        rated_on=new.rated_on if is_rated_anew else None,
+        seen=new.seen and (kept.seen or not offered.seen or is_rated_anew or has_new_entry),
         liked=new.liked and not offered.liked,
-        watchlist=new.watchlist and listed,
-        listed_on=new.listed_on if listed else None,
+        watchlist=new.watchlist and is_listed_anew,
+        listed_on=new.listed_on if is_listed_anew else None,
         hidden=new.hidden and not offered.hidden,
-        entries=tuple(sorted(entries, key={entry: n for n, entry in enumerate(new.entries)}.__getitem__)),
+        entries=entries,
         lists=_fresh_list_items(new, offered, kept),
     )
+
+
+def _fresh_entries(new: Record, offered: Record, kept: Record) -> tuple[Entry, ...]:
+    """Those that are new or have gained a review, and those that the user has left alone, whose gaps they may fill."""
+    pairs, untouched = paired(offered.entries, new.entries), Counter(entry.content for entry in kept.entries)
+    fresh = []
+    for index, entry in enumerate(new.entries):
+        if index in pairs:
+            earlier = offered.entries[pairs[index]]
+            if untouched[earlier] <= 0 and (earlier.text or not entry.text):
+                continue
+            untouched[earlier] -= 1
+            entry = filled_in(earlier, entry)  # as the shelf has it, so that it is found there
+        fresh.append(entry)
+    return tuple(fresh)
 
 
 def _fresh_list_items(new: Record, offered: Record, kept: Record) -> ListItems:
@@ -116,34 +139,3 @@ def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...])
         entries=entries,
         lists=old.lists + new.lists,
     )
-
-
-def _united(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """A new entry that is also an old one only fills its gaps."""
-    entries, (pairs, rest) = list(old), _paired(old, new)
-    for index, entry in pairs.items():
-        entries[index] = Entry(**{name: mine or vars(entry)[name] for name, mine in vars(old[index]).items()})
-    return (*entries, *rest)
-
-
-def _paired(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> tuple[dict[int, Entry], list[Entry]]:
-    """The new entries that are old ones, by the index of those, and the rest. The closest test goes first."""
-    tests: list[Callable[[Entry, bool], object]] = [
-        lambda entry, _: entry.content,
-        lambda entry, _: (entry.date, entry.text),
-        lambda entry, _: entry.text or None,
-        lambda entry, is_new: None if entry.text and is_new else (entry.date,),
-        lambda entry, is_new: None if entry.text and not is_new else (entry.date,),
-    ]
-    pairs, rest = dict[int, Entry](), list(new)
-    for test in tests if old else ():
-        unpaired = defaultdict(list)
-        for index in sorted(set(range(len(old))) - pairs.keys(), reverse=True):
-            unpaired[test(old[index], False)].append(index)
-        rest, trying = [], rest
-        for entry in trying:
-            if (key := test(entry, True)) is not None and unpaired[key]:
-                pairs[unpaired[key].pop()] = entry
-            else:
-                rest.append(entry)
-    return pairs, rest

@@ -35,7 +35,7 @@ def read(document: JsonDocument) -> ImportedHistory:
         raise FilmkinError(f'The "lists" of {document.file.name} need a "name" and "films" each.')
     for name, each in zip(values.distinct_names(values.list_name(each["name"]) for each in lists), lists, strict=True):
         items += _list_items(document, name, each["films"])
-    return ImportedHistory("a Filmkin export", items, trusted_ids=True)
+    return ImportedHistory("a Filmkin export", items)
 
 
 def _is_list(value: Any) -> bool:

@@ -179,6 +179,7 @@ def _rows(table: SourceTable, part: str) -> list[_Row]:
                 text=text,
                 tags=values.tags(row["tags"]),
                 rewatch=bool(values.flag(row["rewatch"])),
+                key=values.line(row["uri"]),
             )
             rated_on = (watched or iso(row["date"])) if rating else None
             return film, "", Record(rating=rating, rated_on=rated_on, seen=True, entries=(entry,))

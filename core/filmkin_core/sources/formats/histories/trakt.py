@@ -160,7 +160,8 @@ def _record(item: dict) -> Record:
     if not rating and not item.keys() & {"watched_at", "last_watched_at"}:
         raise ValueError("it has no rating or viewing")
     day = _date(item.get("watched_at") or item.get("last_watched_at"))
-    viewing = Entry(date=day, rewatch=(values.count(as_cell(item.get("plays")), "a count") or 0) > 1)
+    key = f"viewing {as_cell(item.get('id')) or day}"  # a latest viewing has no id, and on another day is another
+    viewing = Entry(date=day, rewatch=(values.count(as_cell(item.get("plays")), "a count") or 0) > 1, key=key)
     rated_on = _date(item.get("rated_at")) if rating else None
     return Record(rating=rating, rated_on=rated_on, seen=True, entries=(viewing,) if day else ())
 
@@ -168,7 +169,8 @@ def _record(item: dict) -> Record:
 def _written(source: dict, field: str) -> Entry:
     """Trakt can fold a passage, and Filmkin folds the whole text."""
     text, tags = _SPOILER_TAG.subn("", values.review(as_cell(source.get(field))))
-    return Entry(text=text.strip(), spoiler=bool(tags or source.get("spoiler")))
+    key = f"comment {id}" if field == "comment" and (id := as_cell(source.get("id"))) else ""
+    return Entry(text=text.strip(), spoiler=bool(tags or source.get("spoiler")), key=key)
 
 
 def _date(value: Any) -> str | None:

@@ -1,0 +1,1 @@
+"""Which film each row of an account's imports was taken for, and what correcting that needs."""
