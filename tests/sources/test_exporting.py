@@ -175,7 +175,7 @@ def assert_no_formula(path):
 def test_json_comes_back_the_same_from_a_new_library_with_the_starter(library, tmp_path_factory):
     library.bring(INPUTS / "criticker.csv", INPUTS / "trakt-ratings.json")
     [path] = exported(library, None, "out.json")
-    assert json.loads(path.read_text())["films"][1]["ids"] == {"imdb": "tt0113277"}
+    assert json.loads(path.read_text())["films"][1]["ids"] == {"imdb": "tt0113277", "tmdb": "949"}
     new = Library(tmp_path_factory.mktemp("to"), starter=True)
     install_starter(new.db)
     assert new.bring(path).unknown_films == 1

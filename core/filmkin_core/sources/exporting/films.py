@@ -1,11 +1,12 @@
 """What every export is made from: an account's films, with their ids and records."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
-from filmkin_core.records import Record, by_list
+from filmkin_core.records import Record, by_list, to_json
 from filmkin_core.sources.imported import TWIN
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
@@ -32,7 +33,18 @@ def exported_films(db: Database, person: int) -> list[ExportedFilm]:
         records = shelf.records()
         ids, own = outside_ids(db, person, records, apart_from=("starter", TWIN)), user_described_films(db)
         items = [ExportedFilm(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
-    return sorted(items, key=lambda item: (item.film.title.casefold(), item.film.year or 0, item.film.id))
+    names = Counter(map(_name, items))
+    return sorted(items, key=lambda item: (_name(item), _content(item) if names[_name(item)] > 1 else ()))
+
+
+def _name(item: ExportedFilm) -> tuple[str, int]:
+    return item.film.title.casefold(), item.film.year or 0
+
+
+def _content(item: ExportedFilm) -> tuple:
+    """Orders namesakes, whose ids differ from one library to the next."""
+    record = replace(item.record, lists=(), added=False)
+    return to_json([item.film[1:], item.ids, record]), [(each.name, each.position) for each in item.record.lists]
 
 
 def exported_lists(items: Sequence[ExportedFilm]) -> dict[str, list[tuple[ExportedFilm, str]]]:
