@@ -159,11 +159,18 @@ class ResetPassword(Form, Page):
         await self.app.enter(user, code)
 
 
-class RenewRecoveryCode(Form, Page):
+class AccountForm(Form, Page):
+    """For someone who is signed in, and must give their password again."""
+
     def __init__(self, user: User) -> None:
         super().__init__()
         self.user = user
 
+    async def check_password(self, field: str) -> None:
+        await self.app.call(self.app.engine.accounts.sign_in, self.user.name, self.value(field))
+
+
+class RenewRecoveryCode(AccountForm):
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="card") as card:
             card.border_title = "A new recovery code"
@@ -175,7 +182,7 @@ class RenewRecoveryCode(Form, Page):
 
     async def submit(self) -> None:
         accounts = self.app.engine.accounts
-        await self.app.call(accounts.sign_in, self.user.name, self.value("password"))
+        await self.check_password("password")
         await self.app.switch_screen(RecoveryCode(await self.app.call(accounts.new_recovery_code, self.user)))
 
 
@@ -197,11 +204,7 @@ class RecoveryCode(Page):
         yield KeyFooter()
 
 
-class ChangePassword(Form, Page):
-    def __init__(self, user: User) -> None:
-        super().__init__()
-        self.user = user
-
+class ChangePassword(AccountForm):
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="card") as card:
             card.border_title = "Change your password"
@@ -214,7 +217,7 @@ class ChangePassword(Form, Page):
 
     async def submit(self) -> None:
         accounts, password = self.app.engine.accounts, self.repeated_password()
-        await self.app.call(accounts.sign_in, self.user.name, self.value("current"))
+        await self.check_password("current")
         await self.app.call(accounts.change_password, self.user, password)
         self.action_back()
         self.app.notify("Your password is changed. You will be asked for it next time.")
@@ -247,11 +250,7 @@ class GuestConsent(Form, Page):
         self.app.spawn(self.app.present(reply))
 
 
-class DeleteAccount(Form, Page):
-    def __init__(self, user: User) -> None:
-        super().__init__()
-        self.user = user
-
+class DeleteAccount(AccountForm):
     def compose(self) -> ComposeResult:
         with VerticalGroup(classes="card") as card:
             card.border_title = "Delete your account"
@@ -263,7 +262,7 @@ class DeleteAccount(Form, Page):
 
     async def submit(self) -> None:
         engine = self.app.engine
-        await self.app.call(engine.accounts.sign_in, self.user.name, self.value("password"))
+        await self.check_password("password")
         await self.app.call(engine.remove_account, self.user)
         await self.app.leave()
         self.app.notify("Your account is deleted.")
