@@ -21,7 +21,9 @@ def original(tmp_path_factory):
     import_paths(engine.db, [data_set(tmp_path_factory.mktemp("small"))])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(accounts, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
-        publish(engine.db, engine.accounts.register("ana", "password"), 1, "Saved before the fault.")
+        ana = engine.accounts.register("ana", "password")
+    engine.accounts.new_recovery_code(ana)
+    publish(engine.db, ana, 1, "Saved before the fault.")
     engine.build()
     engine.db.close()
     return engine.db.path
