@@ -35,6 +35,8 @@ PRIVATE = [
     "/watchlist up",
     "/hide jaws",
     "/edit harbour lights at noon 1901 3 Still private.",
+    "/matches 1 new",
+    "/merge alien into aliens",
     "/allow cy",
     "/quiz 4",
     "/undo",
@@ -52,6 +54,7 @@ WATCHING = [
 DOING_THE_SAME = [
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),
     *("/film wombat summer", "/film harbour lights at noon", "/export {files}/ben.json --force"),
+    *("/matches", "/matches alien", "/matches 2 aliens", "/merge wombat summer into heat 1995", "/foryou"),
 ]
 
 

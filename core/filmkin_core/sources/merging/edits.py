@@ -17,9 +17,9 @@ class FileEdits:
 
 
 def is_new_version(earlier: Mapping[int, Record], new: Mapping[int, Record], same_name: bool) -> bool:
-    """Whether a file is an earlier one again, and no other part of the history. Both give a record for each row.
+    """Whether a file is an earlier one again, and no other part of the history. Both give a record for each film.
 
-    Half of the rows must be back with one of their dates or texts. Less will do under the same name, with every row.
+    Half of the films must be back with a date or text that they had. Less will do under the same name, with all films.
     """
     whole = same_name and earlier.keys() <= new.keys()
 
@@ -29,7 +29,7 @@ def is_new_version(earlier: Mapping[int, Record], new: Mapping[int, Record], sam
             found |= {value for entry in record.entries for value in (entry.date, (entry.rating, entry.text))}
         return found if record.entries else {()}
 
-    back = sum(bool(traits(earlier[row]) & traits(new[row])) for row in earlier.keys() & new.keys())
+    back = sum(bool(traits(earlier[film]) & traits(new[film])) for film in earlier.keys() & new.keys())
     return back > 0 and 2 * back >= min(len(earlier), len(new))
 
 

@@ -47,7 +47,7 @@ class _Line(NamedTuple):
     row: MatchedRow
     record: Record
     format: str
-    new_version: bool  # whether its file is a new version of one that had the row
+    new_version: bool  # whether its file is a new version of one that had the film
 
 
 def match_histories(histories: Sequence[ImportedHistory], index: FilmIndex) -> list[MatchedHistory]:
@@ -115,9 +115,9 @@ class HistoryImport:
         new = [n for n, (described, _) in enumerate(history.items) if identity(described) not in known]
         added = self._add_rows([history.items[n][0] for n in new], self._placed(history, new)) if new else []
         known |= {identity(described_by(row)): row for row in added}
-        records = {known[identity(described)].number: record for described, record in history.items}
-        revised = self._revised_rows(history.format, records)
-        return [_Line(self._rows[n], record, history.format, n in revised) for n, record in records.items()]
+        rows = [(known[identity(described)], record) for described, record in history.items]
+        revised = self._revised_films(history.format, {row.film: record for row, record in rows})
+        return [_Line(row, record, history.format, row.film in revised) for row, record in rows]
 
     def _placed(self, history: MatchedHistory, wanted: Sequence[int]) -> list[Placement]:
         settled = RowAliases(row for row in self._rows.values() if row.settled)
@@ -152,14 +152,15 @@ class HistoryImport:
 
     # Which record
 
-    def _revised_rows(self, format: str, records: dict[int, Record]) -> set[int]:
-        """The rows of the earlier files of which this is a new version."""
+    def _revised_films(self, format: str, records: dict[int, Record]) -> set[int]:
+        """The films of the earlier files of which this is a new version."""
         revised: set[int] = set()
         for file in reversed(self._files):
-            if file.format == format and not revised.issuperset(file.rows):
-                earlier = {number: offered_by([self._rows[number]], format=format) for number in file.rows}
+            rows_on = by_film(self._rows[number] for number in file.rows if file.format == format)
+            if not revised.issuperset(rows_on):
+                earlier = {film: offered_by(rows, format=format) for film, rows in rows_on.items()}
                 if is_new_version(earlier, records, same_name=file.name == self._name):
-                    revised.update(file.rows)
+                    revised.update(earlier)
         return revised
 
     def _imported(self, kept: Record, new: Record, lines: Sequence[_Line], rows: Sequence[MatchedRow]) -> Record:
