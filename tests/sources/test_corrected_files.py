@@ -56,7 +56,8 @@ def test_trakts_ids_name_its_entries_and_a_later_latest_viewing_is_another(libra
 
 
 def test_another_scale_changes_the_film_and_its_entry(library):
-    text = "Title,Year,Rating,Date,Review\nHeat,1995,5,2024-03-10,fine\nJaws,1975,4,2024-03-10,meh\nUp,2009,2,2024-03-10,bad"
+    text = "Title,Year,Rating,Date,Review\n"
+    text += "Heat,1995,5,2024-03-10,fine\nJaws,1975,4,2024-03-10,meh\nUp,2009,2,2024-03-10,bad"
     for scale in (5, 10):
         library.sheet(text, scale=scale)
     assert sorted((record.rating, *record.entries) for record in library.records.values()) == [

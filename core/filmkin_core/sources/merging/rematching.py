@@ -86,12 +86,14 @@ class Rematching:
 
 def _rematch(shelf: Shelf, findings: _Findings, added_films: Collection[int]) -> None:
     db, person = shelf.db, shelf.person
+    if not findings.rows and not findings.added_by_hand:
+        return
     rows, _ = stored.import_history(db, person)
     merges = stored.merges(db, person)
     found = {rows[n]: placement.following(merges) for n, placement in findings.rows.items() if n in rows}
-    personal = personal_among(db, {row.film for row in rows.values()})
-    settled = RowAliases(row for row in rows.values() if row.settled)
-    old_films, homeless = {row: row.film for row in rows.values()}, []
+    old_films = {row: row.film for row in rows.values()}
+    personal = personal_among(db, set(old_films.values()))
+    settled, unmatched = RowAliases(row for row in rows.values() if row.settled), []
     for row, placement in found.items():
         if row.settled:
             _offer(row, placement, added_films)
@@ -99,11 +101,18 @@ def _rematch(shelf: Shelf, findings: _Findings, added_films: Collection[int]) ->
             row.film, row.candidates = film, ()
         elif placement.film:
             row.film, row.candidates = placement.film, placement.candidates
-        elif row.film in personal:
-            row.candidates = (row.film, *placement.candidates) if row.film in row.candidates else placement.candidates
-        elif row.film in placement.candidates or row.number in findings.contradicted:
-            row.candidates = placement.candidates
+        else:
+            unmatched.append(row)
+    left = {film for row, film in old_films.items() if row.film != film and film in personal}
+    deserted = left - {row.film for row in rows.values() if row.film not in row.candidates}  # but for doubtful rows
+    homeless = []
+    for row in unmatched:
+        candidates = found[row].candidates
+        if row.film in deserted or row.film in candidates or row.number in findings.contradicted:
+            row.candidates = candidates
             homeless.append(row)
+        elif row.film in personal:
+            row.candidates = (row.film, *candidates) if row.film in row.candidates else candidates
     _give_own_films(shelf, homeless)
     _follow(rows.values(), [row for row in found if not row.candidates and row.film not in personal], personal)
     moves = _moves(old_films, personal) + _moves_of_added_films(shelf, rows, findings.added_by_hand, merges)
@@ -151,7 +160,7 @@ def _follow(rows: Iterable[MatchedRow], sure: Sequence[MatchedRow], personal: Co
 def _moves(old_films: Mapping[MatchedRow, int], personal: Collection[int]) -> list[Move]:
     """From the films that the rows had to those that they have been given, which leaves them with the former.
 
-    A personal film goes whole, with the rows that the user put there, if all its other rows go to one film.
+    A personal film that all its unsettled rows leave goes with the first of them, and takes the settled ones along.
     """
     groups = defaultdict[int, defaultdict[int, list[MatchedRow]]](lambda: defaultdict(list))
     for row, film in old_films.items():
@@ -160,8 +169,10 @@ def _moves(old_films: Mapping[MatchedRow, int], personal: Collection[int]) -> li
     moves = []
     for film, by_target in groups.items():
         staying = by_target.pop(film, [])
-        whole = film in personal and len(by_target) == 1 and all(row.settled for row in staying)
-        moves += [Move(film, target, rows + staying if whole else rows, whole) for target, rows in by_target.items()]
+        leaving = [Move(film, target, rows, whole=False) for target, rows in reversed(by_target.items())]
+        if leaving and film in personal and all(row.settled for row in staying):
+            leaving[-1] = leaving[-1]._replace(rows=[*leaving[-1].rows, *staying], whole=True)
+        moves += leaving
     return moves
 
 
