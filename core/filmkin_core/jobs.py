@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import threading
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,23 +16,49 @@ from filmkin_core.progress import Progress
 
 
 @dataclass(frozen=True)
+class JobResult:
+    """Plain data, as it comes from another process."""
+
+    lines: Sequence[str]
+    tables: Sequence[tuple[str, Sequence[Sequence[str]]]] = ()  # each with its title
+    offers: Sequence[tuple[str, str]] = ()  # messages to send next, each with a hint
+    failed: bool = False
+
+
+@dataclass(frozen=True)
 class Job:
     kind: str  # import, fetch or build
     arguments: dict[str, Any] = field(default_factory=dict)
+    message: str = ""  # that asked for it, to which its offers add options
 
-    def run(self, engine: Engine) -> list[str]:
-        """Does the work here, and returns the lines that report it."""
+    def run(self, engine: Engine) -> JobResult:
+        """Does the work here."""
         if self.kind == "build":
             model = engine.build()
-            return [f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."]
-        from filmkin_core.sources.download import fetch
-        from filmkin_core.sources.importing import import_paths
-
+            return JobResult([f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."])
         engine.install_starter()
         if self.kind == "fetch":
-            return fetch(engine.db, progress=engine.progress, **self.arguments).summary()
+            from filmkin_core.sources.download import fetch
+
+            return JobResult(fetch(engine.db, progress=engine.progress, **self.arguments).summary())
+        return self._import(engine)
+
+    def _import(self, engine: Engine) -> JobResult:
+        from filmkin_core.sources.importing import import_paths
+        from filmkin_core.sources.questions import ImportQuestion, NotAHistory
+
         arguments: dict[str, Any] = self.arguments | {"paths": [Path(path) for path in self.arguments["paths"]]}
-        return import_paths(engine.db, progress=engine.progress, **arguments).summary()
+        try:
+            report = import_paths(engine.db, progress=engine.progress, **arguments)
+        except NotAHistory:  # it is previewed as the data set that it is
+            return replace(self, arguments=self.arguments | {"person": None})._import(engine)
+        except ImportQuestion as question:
+            offers = [(f"{self.message} {options}", hint) for options, hint in question.answers]
+            return JobResult([str(question)], offers=offers, failed=True)
+        offers = [(f"{self.message} {options}", hint) for options, hint in report.next_steps()]
+        if report.private_reviews and not report.dry_run:
+            offers.append(("/publish import", "let the other accounts read them"))
+        return JobResult(report.summary(), report.tables(), offers, failed=report.empty and not report.dry_run)
 
 
 class JobProcess:
@@ -44,14 +71,14 @@ class JobProcess:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
 
-    def wait(self, progress: Progress) -> list[str]:
+    def wait(self, progress: Progress) -> JobResult:
         with self._child:
             for line in self._child.stdout or ():
                 match json.loads(line):
                     case ["progress", step, done]:
                         progress(step, done)
-                    case ["done", lines]:
-                        return lines
+                    case ["done", result]:
+                        return JobResult(**result)
                     case ["cancelled"]:
                         raise Cancelled
                     case ["failed", message]:
@@ -89,7 +116,7 @@ def _work(database: Path, job: Job) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     try:
-        send("done", job.run(Engine(database, progress=progress)))
+        send("done", asdict(job.run(Engine(database, progress=progress))))
     except Exception as error:
         send(*["cancelled"] if isinstance(error, Cancelled) else ["failed", explain(error, database)])
 

@@ -7,7 +7,7 @@ from filmkin_core.records import Draft, Record
 from filmkin_core.text.phrases import film_label, starred
 
 if TYPE_CHECKING:
-    from filmkin_core.jobs import Job
+    from filmkin_core.jobs import Job, JobResult
 
 REVIEW_ORDERS = ("closest", "newest", "highest", "lowest")
 
@@ -181,6 +181,17 @@ class Reply:
     action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run
     forgotten_prompts: tuple[str, ...] = ()  # for the face to drop from the history that it recalls
+
+    @classmethod
+    def of_job(cls, result: "JobResult") -> "Reply":
+        message, *notes = result.lines
+        return cls(
+            message,
+            tuple(notes),
+            blocks=tuple(Table(title, tuple(map(tuple, rows))) for title, rows in result.tables),
+            offers=tuple(Offer(*offer) for offer in result.offers),
+            error=result.failed,
+        )
 
 
 @dataclass(frozen=True)

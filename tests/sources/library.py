@@ -5,6 +5,7 @@ from pathlib import Path
 
 from filmkin_core.records import by_list
 from filmkin_core.sources.importing import import_paths
+from filmkin_core.sources.questions import NotAHistory
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import add_personal_films, films
@@ -53,10 +54,17 @@ class Library:
         return self.folder / folder
 
     def bring(self, *paths, **options):
-        return import_paths(self.db, paths, **{"person": self.person} | options)
+        """As the person's history or, unless a person is given, as the data set that they are."""
+        try:
+            return import_paths(self.db, paths, **{"person": self.person} | options)
+        except NotAHistory:
+            if "person" in options:
+                raise
+            return import_paths(self.db, paths, **options)
 
     def load(self, files, folder="set", **options):
-        return self.bring(self.write(files, folder), **options)
+        catalogue = {"person": None} if any(name.startswith("movies.csv") for name in files) else {}
+        return self.bring(self.write(files, folder), **catalogue | options)
 
     def sheet(self, text, name="mine.csv", **options):
         return self.bring(self.write({name: text}) / name, **options)

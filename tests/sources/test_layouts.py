@@ -1,7 +1,7 @@
 from contextlib import ExitStack
 
 from filmkin_core.sources.context import ImportContext
-from filmkin_core.sources.formats.histories.spreadsheet import SheetLayout
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
 from filmkin_core.sources.parsing.files import files_in
 from filmkin_core.sources.parsing.tables import SourceTable
 

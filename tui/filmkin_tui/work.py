@@ -24,9 +24,9 @@ class Work:
         self.running.append(process)
         self._show(process, "Starting", 0)
         try:
-            message, *notes = await asyncio.to_thread(process.wait, progress)
+            result = await asyncio.to_thread(process.wait, progress)
             self._build_refused = False
-            return Reply(message, tuple(notes))
+            return Reply.of_job(result)
         except FilmkinError as error:
             self._build_refused |= job.kind == "build"
             return Reply(str(error), error=True)

@@ -1,6 +1,6 @@
 """What every reader of one import shares."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,15 +9,35 @@ from filmkin_core.sources.report import ReportBuilder
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImportContext:
-    """The user's options, and where the import reports."""
+class ImportOptions:
+    """What the user says of the files. Each is an option of `filmkin import`."""
 
-    has_account: bool = False  # whether the user said whose history this is
     scale: float | None = None  # what bare ratings are out of
     dates: Literal["dmy", "mdy"] | None = None
+    profile: str | None = None  # whose rows to read, where a file has several people's
+    columns: Sequence[str] = ()  # each as FIELD=HEADING
+    values: Sequence[str] = ()  # each as TEXT=MEANING
+    watchlist: bool = False  # rows that show no sign of a viewing are films to see
+    yes: bool = False  # accepts the reading that is proposed
+    force: bool = False  # the rows are one person's films, whatever they look like
+    publish: bool = False
+    dry_run: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportContext(ImportOptions):
+    """The user's options, what a reader may know of the library, and where the import reports."""
+
+    has_account: bool = False  # whether the user said whose history this is
+    confirming: bool = False  # without `yes`, a data set or a sheet of the user's own gets only a dry run
     library_imdb_ids: Callable[[], Container[str]] = set
     personal_imdb_ids: Callable[[], Container[str]] = set  # private: the report must not depend on them
-    library_titles: Callable[[], Sequence[str]] = list
-    profile: str | None = None  # whose rows to read, where a file has several people's
+    library_titles: Callable[[], Mapping[str, Sequence[int | None]]] = dict  # the years of the films with a title key
     progress: Progress = silent
     report: ReportBuilder = field(default_factory=ReportBuilder)
+    used: set[str] = field(default_factory=set)  # those of `columns` and `values` that some table has
+
+    @property
+    def previews(self) -> bool:
+        """Whether a data set or a sheet of the user's own is only shown."""
+        return self.dry_run or (self.confirming and not self.yes)

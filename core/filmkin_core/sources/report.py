@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from filmkin_core.text.phrases import count
+from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
+from filmkin_core.text.phrases import count, starred
 
 LISTED = 1000  # rows left out that a report names; the rest are only counted
 _SHOWN = 10
@@ -27,6 +28,45 @@ class Counts:
 
 
 @dataclass(frozen=True)
+class ColumnReading:
+    number: int
+    heading: str
+    field: str | None  # as --column names it; None if the column is not read
+    guessed: bool
+    examples: str
+
+    def cells(self) -> tuple[str, ...]:
+        meaning = f"{self.field}?" if self.guessed else self.field or "not read"
+        return str(self.number), self.heading, f"→ {meaning}", self.examples
+
+
+@dataclass(frozen=True)
+class SheetReading:
+    """How a table in no service's layout is read."""
+
+    file: str
+    columns: tuple[ColumnReading, ...]
+    may_be_catalogue: bool
+    alternatives: tuple[ImportAnswer, ...]
+
+
+@dataclass(frozen=True)
+class FilmReading:
+    """What a history says of one film."""
+
+    film: str
+    new: bool  # to the shared library
+    status: str
+    rating: float | None
+    date: str | None
+    review: str  # how it starts
+
+    def cells(self) -> tuple[str, ...]:
+        said = [self.status, starred(self.rating) if self.rating else "", self.date, self.review and f"“{self.review}”"]
+        return f"{self.film}, new" if self.new else self.film, " · ".join(filter(None, said))
+
+
+@dataclass(frozen=True)
 class ImportReport:
     formats: tuple[str, ...]
     films: Counts  # of the library, from data sets
@@ -44,13 +84,26 @@ class ImportReport:
     rows_left_out: int
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...]
+    dry_run: bool  # so that the counts say what would happen
+    of_data_set: bool
+    sheets: tuple[SheetReading, ...]
+    first_films: tuple[FilmReading, ...]  # of a dry run
+    question: str | None  # that would stop the import, in a dry run
+    answers: tuple[ImportAnswer, ...]
+
+    @property
+    def empty(self) -> bool:
+        """Whether nothing came in, not even what was there already."""
+        return self.films == self.reviews == self.history == Counts()
 
     @property
     def changed(self) -> bool:
         return any(counts.added or counts.updated for counts in (self.films, self.reviews, self.history))
 
     def summary(self) -> list[str]:
-        lines = [f"Read {' and '.join(self.formats)}." + ("" if self.changed else " Nothing has changed.")]
+        if self.question:
+            return [self.question]
+        lines = [f"Read {' and '.join(self.formats)}. {self._outcome()}".rstrip()]
         parts = {"Films": self.films, "Reviews and ratings": self.reviews, "Your films": self.history}
         lines += [f"{name}: {counts}." for name, counts in parts.items() if counts != Counts()]
         if total := sum(vars(self.history).values()):
@@ -60,7 +113,7 @@ class ImportReport:
             )
         if self.lists:
             lines.append(f"Lists: {self.lists:,}, which only you can see. /lists shows them.")
-        if self.private_reviews:
+        if self.private_reviews and not self.dry_run:
             lines.append(
                 f"Imported text is private: only you can read {count(self.private_reviews, 'review')} from this import."
                 " /publish import lets the other accounts read it."
@@ -82,6 +135,33 @@ class ImportReport:
                 lines.append(f"  and {self.rows_left_out - _SHOWN:,} more")
         return [*lines, *self.notes]
 
+    def tables(self) -> list[tuple[str, list[tuple[str, ...]]]]:
+        """What a dry run shows under its summary, each with a title."""
+        tables = [(f"Columns of {each.file}", [column.cells() for column in each.columns]) for each in self.sheets]
+        tables.append(("For example", [film.cells() for film in self.first_films]))
+        return [(title, rows) for title, rows in tables if rows and self.dry_run]
+
+    def next_steps(self) -> list[ImportAnswer]:
+        """What the chat offers after a dry run."""
+        if not self.dry_run:
+            return []
+        correct = [ImportAnswer("--column ", "then FIELD=HEADING, to correct a column")] if self.sheets else []
+        if self.question:
+            return [*self.answers, *correct]
+        if self.of_data_set:
+            return [ImportAnswer("--data-set yes", "change the library for everyone")]
+        steps = [] if self.empty else [ImportAnswer("yes", "import it as your history")]
+        if any(sheet.may_be_catalogue for sheet in self.sheets):
+            steps.append(ImportAnswer("--data-set", "it is a catalogue for everyone"))
+        return [*steps, *dict.fromkeys(each for sheet in self.sheets for each in sheet.alternatives), *correct]
+
+    def _outcome(self) -> str:
+        if self.dry_run:
+            return "Nothing is imported yet; this is what would happen."
+        if self.empty:
+            return "Nothing came in."
+        return "" if self.changed else "Nothing has changed."
+
 
 @dataclass
 class ReportBuilder:
@@ -92,13 +172,16 @@ class ReportBuilder:
     doubtful: list[str] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    of_data_set: bool = False
+    sheets: list[SheetReading] = field(default_factory=list)
+    first_films: list[FilmReading] = field(default_factory=list)
 
     def leave_out(self, file: str, line: int, reason: object) -> None:
         self.counts["rows_left_out"] += 1
         if len(self.left_out) < LISTED:
             self.left_out.append(LeftOut(file, line, str(reason)))
 
-    def build(self) -> ImportReport:
+    def build(self, dry_run: bool = False, question: ImportQuestion | None = None) -> ImportReport:
         films, reviews, history = (
             Counts(*(int(self.counts[f"{part} {outcome}"]) for outcome in vars(Counts())))
             for part in ("films", "reviews", "history")
@@ -122,5 +205,11 @@ class ReportBuilder:
             doubtful=tuple(self.doubtful),
             left_out=tuple(sorted(self.left_out, key=lambda row: (row.file, row.line))),
             notes=tuple(dict.fromkeys(self.notes)),
+            dry_run=dry_run,
+            of_data_set=self.of_data_set,
+            sheets=tuple(self.sheets),
+            first_films=tuple(self.first_films),
+            question=str(question) if question else None,
+            answers=question.answers if question else (),
             **{name: self.counts[name] for name in totals},
         )

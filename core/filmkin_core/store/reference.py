@@ -75,8 +75,10 @@ def imdb_ids(db: Database) -> set[str]:
     return {value for _, _, value in db.rows(f"{_SHARED_IDS} AND scheme = 'imdb'")}
 
 
-def shared_titles(db: Database) -> list[str]:
-    return [title for (title,) in db.rows("SELECT title FROM films WHERE id NOT IN (SELECT id FROM personal_films)")]
+def shared_titles(db: Database) -> list[tuple[str, int | None]]:
+    """With their years. An original title counts as another."""
+    rows = db.rows("SELECT title, original_title, year FROM films WHERE id NOT IN (SELECT id FROM personal_films)")
+    return [(title, year) for *titles, year in rows for title in titles if title]
 
 
 def outside_ids(

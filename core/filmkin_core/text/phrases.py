@@ -1,5 +1,7 @@
 """Small phrases that several replies use."""
 
+import re
+import shlex
 from datetime import date, timedelta
 
 
@@ -20,8 +22,20 @@ def film_label(title: str, year: int | None) -> str:
     return f"{title} ({year})" if year else title
 
 
-def listing(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def listing(names: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def sampled(names: list[str], most: int = 5) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def quoted(text: str) -> str:
+    """As one word of a command, for the chat and for a shell."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`!]|\\(\\|$)', text) else f'"{text}"'
 
 
 def today() -> str:

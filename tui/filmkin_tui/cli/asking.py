@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -42,7 +41,8 @@ def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit:
         setting.progress.clear()
         failed |= reply.error
         if reply.error:
-            complain(setting, reply.message + "".join(f" Try: {offer.message}" for offer in reply.offers[:1]))
+            hint = "".join(f" Try: {offer.message}" for offer in reply.offers[:1])
+            complain(setting, "\n".join([reply.message, *reply.notes]) + hint)
         if as_json and (text == "-" or not reply.error):
             setting.print(json.dumps(printing.as_json(reply)))
         elif not reply.error:
@@ -63,10 +63,9 @@ def _finished(setting: Setting, reply: Reply) -> Reply:
     if reply.job is None:
         return reply
     try:
-        message, *notes = reply.job.run(setting.engine)
+        return Reply.of_job(reply.job.run(setting.engine))
     except FilmkinError as error:
         return Reply(str(error), error=True)
-    return replace(reply, message=message, notes=tuple(notes))
 
 
 @click.command()

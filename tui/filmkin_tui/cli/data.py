@@ -1,12 +1,14 @@
 """The commands that bring data in, build on it and take it out."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
+from filmkin_core.errors import FilmkinError
 from filmkin_tui.cli.setting import Setting, json_option, user_option
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
@@ -18,17 +20,35 @@ force_option = click.option("--force", is_flag=True, help="Replace the file if i
 @click.option("--scale", type=click.FloatRange(1, 1000), help="The highest rating, where a file leaves it in doubt.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="The order of day and month, likewise.")
 @click.option("--profile", metavar="NAME", help="Whose viewings to read, where Netflix's file has several profiles.")
+@click.option("--column", "columns", multiple=True, metavar="FIELD=HEADING", help="Which column holds what.")
+@click.option("--value", "values", multiple=True, metavar="TEXT=MEANING", help="seen, watchlist, skip or a rating.")
+@click.option("--watchlist", is_flag=True, help="Rows without a rating or a date are films to see.")
+@click.option("--yes", is_flag=True, help="Accept the reading of the columns that Filmkin proposes.")
+@click.option("--force", is_flag=True, help="The rows are your films, although they look like something else.")
+@click.option("--dry-run", is_flag=True, help="Show what would come in, and write nothing.")
 @click.option("--publish", is_flag=True, help="Let other accounts read the reviews. Without it they are private.")
 @json_option
 @click.pass_obj
-def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json: bool, **hints: Any) -> None:
+def import_(setting: Setting, paths: tuple[Path, ...], name: str | None, as_json: bool, **options: Any) -> None:
     """Import data sets, or with --user a personal history: files, folders or ZIPs."""
     from filmkin_core.sources.importing import import_paths
 
     person = None if name is None else setting.signed_in(name).id
     setting.engine.install_starter()
-    report = import_paths(setting.engine.db, paths, person, setting.progress, **hints)
-    setting.print(*[json.dumps(asdict(report))] if as_json else report.summary())
+    report = import_paths(setting.engine.db, paths, person, setting.progress, **options)
+    if as_json:
+        setting.print(json.dumps(asdict(report)))
+    else:
+        setting.print(*[] if report.question else report.summary(), *_table_lines(report.tables()))
+    if report.question or (report.empty and not (report.dry_run and report.of_data_set)):
+        raise FilmkinError(report.question or "Nothing came in: the files have no rows that can be imported.")
+
+
+def _table_lines(tables: list[tuple[str, list[tuple[str, ...]]]]) -> Iterator[str]:
+    for title, rows in tables:
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        yield f"{title}:"
+        yield from (f"  {'  '.join(map(str.ljust, row, widths))}".rstrip() for row in rows)
 
 
 @click.command()
@@ -42,7 +62,7 @@ def fetch(setting: Setting, names: tuple[str, ...]) -> None:
     for each in data_sets(names) or DATA_SETS.values():
         click.echo(f"{each.name}: {each.gives}; {each.size}. Terms: {each.terms}.", err=bool(names))
     if names:
-        setting.print(*Job("fetch", {"names": names}).run(setting.engine))
+        setting.print(*Job("fetch", {"names": names}).run(setting.engine).lines)
 
 
 @click.command()
@@ -51,7 +71,7 @@ def build(setting: Setting) -> None:
     """Cluster the films and fit the recommender."""
     from filmkin_core.jobs import Job
 
-    setting.print(*Job("build").run(setting.engine))
+    setting.print(*Job("build").run(setting.engine).lines)
 
 
 @click.command()

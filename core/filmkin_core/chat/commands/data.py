@@ -1,59 +1,47 @@
 """Commands that bring data in and take it out. The readers load only when one is used."""
 
+import os
 import re
-import shlex
 from pathlib import Path
 
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.options import paths_in, split_options
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import listing, quoted
 
-_OPTION = re.compile(
-    r"(?:^|\s+)--(scale|dates|format|profile)[ =](\"[^\"]*\"|'[^']*'|\S+)|(?:^|\s+)--(force|publish)\b"
-)
-
-
-def _options(text: str) -> tuple[str, dict[str, str]]:
-    return _OPTION.sub("", text).strip(), {
-        name or flag: value.strip("\"'") for name, value, flag in _OPTION.findall(text)
-    }
-
-
-def _paths(text: str) -> list[Path]:
-    """One path as typed, spaces and all, or several as a shell or a dragged file would write them."""
-    try:
-        whole = Path(text.strip("\"'")).expanduser()
-        parts = [Path(part).expanduser() for part in shlex.split(text)]
-        return parts if not whole.exists() and parts and parts[0].exists() else [whole]
-    except ValueError:  # a lone quote is part of the name
-        return [whole]
-    except (OSError, RuntimeError):
-        raise FilmkinError(f"{text[:80]!r} is not a path that can be read.") from None
+_IMPORT_VALUES = ("scale", "dates", "profile", "column", "value")
+_IMPORT_FLAGS = ("watchlist", "publish", "force", "data-set", "dry-run", "yes")
 
 
 def import_files(context: Context, text: str) -> Reply:
-    text, options = _options(text)
+    """A data set, or a sheet in no service's layout, is only shown until the message ends in "yes"."""
+    if not os.path.exists(os.path.expanduser(text)):
+        text = re.sub(r"(?i)(?<=\S)\s+yes$", " --yes", text)
+    text, options = split_options(text, _IMPORT_VALUES, _IMPORT_FLAGS)
     if not text:
-        message = "Give the path of your export from Letterboxd, IMDb, Trakt, Netflix or the like, or of a CSV file."
+        message = "Give the path of your export from Letterboxd, IMDb, Trakt or the like, or of a spreadsheet or list."
         return Reply(message, offers=(Offer("/import ", "then type the path, or drag the file here"),))
-    scale, dates = options.get("scale"), options.get("dates")
+    given, paths = {option.name: option.value for option in options}, paths_in(text)
+    scale, dates = given.get("scale"), given.get("dates")
     if dates not in (None, "dmy", "mdy") or not re.fullmatch(r"[1-9]\d{0,3}", scale or "5", re.ASCII):
         raise FilmkinError("--scale takes the highest rating, such as 10, and --dates takes dmy or mdy.")
-    paths, person = [str(path.absolute()) for path in _paths(text)], context.person
-    job = Job(
-        "import",
-        {
-            "paths": paths,
-            "person": person,
-            "scale": scale and float(scale),
-            "dates": dates,
-            "profile": options.get("profile"),
-            "publish": "publish" in options,
-        },
-    )
-    return Reply(f"Importing {listing([Path(path).name for path in paths])}.", job=job)
+    arguments = {
+        "paths": [str(path.absolute()) for path in paths],
+        "person": None if "data-set" in given else context.person,
+        "confirming": True,
+        "scale": scale and float(scale),
+        "dates": dates,
+        "profile": given.get("profile"),
+        "columns": [option.value for option in options if option.name == "column"],
+        "values": [option.value for option in options if option.name == "value"],
+        "dry_run": "dry-run" in given,
+        **{flag: flag in given for flag in ("watchlist", "publish", "force", "yes")},
+    }
+    kept = [option.written for option in options if option.name not in ("data-set", "dry-run", "yes")]
+    message = " ".join(["/import", *(quoted(str(path)) for path in paths), *kept])
+    return Reply(f"Reading {listing([path.name for path in paths])}.", job=Job("import", arguments, message))
 
 
 def fetch(context: Context, text: str) -> Reply:
@@ -78,7 +66,8 @@ def build(context: Context, text: str) -> Reply:
 def export(context: Context, text: str) -> Reply:
     from filmkin_core.sources import exporting
 
-    text, options = _options(text)
+    text, typed = split_options(text, ["format"], ["force"])
+    options = {option.name: option.value for option in typed}
     if not text:
         raise FilmkinError(
             "Name the file, as in /export ~/films.json; add --format csv or --format letterboxd for those."

@@ -6,14 +6,15 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
-from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.parsing.tables import Row, SourceTable
-from filmkin_core.sources.parsing.values import is_blank, shown
+from filmkin_core.sources.parsing.values import is_blank, read_or_none, shown
+from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
 
 IsoDateReader = Callable[[str], str | None]
 
 EPOCH = date(1970, 1, 1)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LONGEST = 50  # characters
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(r"t?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[-+]\d\d:?\d\d))?")
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\b")
@@ -32,9 +33,11 @@ def date_reader(table: SourceTable, cells: Iterable[tuple[int, str]]) -> Callabl
             elif first != second and max(first, second) <= 12:
                 doubtful = doubtful or (line, cell)
     if doubtful and not table.context.dates and len(orders) != 1:
-        raise FilmkinError(
+        raise ImportQuestion(
             f"{table.file.name} line {doubtful[0]} has the date {shown(doubtful[1])}, which could have the day or"
-            " the month first; add --dates dmy or --dates mdy."
+            " the month first; add --dates dmy or --dates mdy.",
+            ImportAnswer("--dates dmy", "the day is first"),
+            ImportAnswer("--dates mdy", "the month is first"),
         )
     order = table.context.dates or min(orders, default=None)
     return cache(lambda cell: read_date(cell, order))
@@ -77,6 +80,13 @@ def read_date(cell: str, order: str | None) -> date | None:
     except (ValueError, OverflowError):
         raise ValueError(f"{shown(cell)} is not a date") from None
     return day
+
+
+def is_date(cell: str, serial: bool = False) -> bool:
+    """A bare number counts only with `serial`."""
+    if len(cell) > _LONGEST or not (serial or re.search(r"\D", re.sub("[.,]", "", cell.strip(), count=1))):
+        return False
+    return read_or_none(lambda text: read_date(text, "dmy"), cell) is not None
 
 
 def _date(text: str, order: str | None) -> date:

@@ -25,7 +25,9 @@ MAX_SWELLING = 200  # times its packed size, once past MAX_LINE
 MAX_LINE = 64 * 2**20  # a JSON file may be one line
 MAX_FILES = 10_000
 _HEAD = 2**20
-_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xml", ".gz")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xml", ".md", ".gz", *_WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,12 @@ class File:
     def bare_name(self) -> str:
         """Its name without the ending."""
         return re.sub(r"(?i)\.gz$", "", self.path.name).rsplit(".", 1)[0]
+
+    @property
+    def is_workbook(self) -> bool:
+        """By its first bytes, since some sites call their CSV files .xls."""
+        with explained(self.name), self.open_bytes() as stream:
+            return stream.read(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
     @cached_property
     def head(self) -> str:
@@ -162,11 +170,14 @@ def files_in(path: Path, stack: ExitStack) -> list[File]:
         elif (start := _first_bytes(path)) == b"SQLite format 3\0":
             raise FilmkinError(f"{name} is a database; to use a backup, open it with --db.")
         elif start.startswith((b"PK\3\4", b"PK\5\6")):
-            files = _in_zip(stack.enter_context(zipfile.ZipFile(path)), path, name)
+            archive = stack.enter_context(zipfile.ZipFile(path))
+            if _WORKBOOK_MEMBERS.intersection(archive.namelist()):
+                return [_on_disk(path, name, chosen=True)]
+            files = _in_zip(archive, path, name)
         else:
             return [_on_disk(path, name, chosen=True)]
     if not files:
-        raise FilmkinError(f"{name} holds no CSV, TSV or JSON file.")
+        raise FilmkinError(f"{name} holds no CSV, JSON, XML, text or workbook file.")
     return sorted(files, key=lambda file: file.path)
 
 
@@ -183,7 +194,7 @@ def _limited(found: Iterator[Any], name: str) -> list[Any]:
 
 
 def _is_data(relative: Path) -> bool:
-    hidden = any(part.startswith((".", "__")) for part in relative.parts)
+    hidden = any(part.startswith((".", "__", "~$")) for part in relative.parts)
     return not hidden and relative.suffix.lower() in _SUFFIXES
 
 
@@ -199,8 +210,8 @@ def _on_disk(path: Path, name: str, chosen: bool = False) -> File:
 
 
 def _in_zip(archive: zipfile.ZipFile, path: Path, name: str) -> list[File]:
-    if {"[Content_Types].xml", "mimetype", "Index/Document.iwa"} & set(archive.namelist()):
-        raise FilmkinError(f"{name} is a workbook; save it as CSV and import that.")
+    if "Index/Document.iwa" in archive.namelist():
+        raise FilmkinError(f"{name} is a Numbers document; export it as .xlsx or CSV and import that.")
     _check_size(name, sum(member.file_size for member in archive.infolist()), path.stat().st_size)
     files = []
     for member in _limited(iter(archive.infolist()), name):

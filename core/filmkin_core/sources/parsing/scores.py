@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.parsing.tables import SourceTable
 from filmkin_core.sources.parsing.values import number, shown
+from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
 from filmkin_core.text.stars import TOP, WrittenScore, cell_score, tidied_cell
 
 
@@ -55,11 +55,12 @@ def evident_scale(table: SourceTable, cells: Iterable[str]) -> float:
     raise unknown_scale(table, top)
 
 
-def unknown_scale(table: SourceTable, top: float) -> FilmkinError:
-    options = "--scale 5 or --scale 10" if top <= 5 else "--scale 10 or --scale 100"
-    return FilmkinError(
+def unknown_scale(table: SourceTable, top: float) -> ImportQuestion:
+    options = [f"--scale {scale}" for scale in (5, 10, 20, 100) if scale >= min(top, 100)][:2]
+    return ImportQuestion(
         f"The ratings in {table.file.name} go up to {top:g}, and their scale is not certain;"
-        f" say what they are out of, as with {options}."
+        f" say what they are out of, as with {' or '.join(options)}.",
+        *map(ImportAnswer, options),
     )
 
 

@@ -18,6 +18,7 @@ MAX_FIELD = 500_000  # characters
 MAX_HISTORY = 100_000  # rows in one personal file, and films in one personal import
 _CHUNK = 2000
 _HEADER_WITHIN = 50  # lines
+SEPARATORS = ",;\t|"
 TITLES = ("title", "film", "movie", "filmname", "filmtitle", "movietitle", "moviename", "name")
 _HEADINGS = {
     *TITLES,
@@ -27,6 +28,7 @@ _HEADINGS = {
 
 T = TypeVar("T")
 Row = dict[str, str]
+NumberedCells = tuple[int, list[str]]  # a row as it is written, with its line
 Columns = Mapping[str, Sequence[str]]  # our name for a column, and the headings that it may have, best first
 
 
@@ -44,13 +46,15 @@ class SourceTable:
     separator: str
     typed: bool = False  # by a person, who may leave the last row short
     escape: str | None = None
+    given_rows: Callable[[], Iterator[NumberedCells]] | None = None  # of a file that is not CSV
+    is_list: bool = False  # so that its header is Filmkin's, not the file's
 
     @classmethod
     def of(cls, file: File, context: ImportContext) -> "SourceTable | None":
         """None if no line near the top looks like a header."""
         best, table = 0, None
         for number, line in enumerate(islice(io.StringIO(file.head, newline=""), _HEADER_WITHIN), 1):
-            for separator in ",;\t|":
+            for separator in SEPARATORS:
                 cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
                 if (known := len(_HEADINGS.intersection(map(heading, cells)))) > best:
                     best, table = known, cls(file, context, cells, number, separator)
@@ -61,6 +65,10 @@ class SourceTable:
     @cached_property
     def headings(self) -> list[str]:
         return list(map(heading, self.header))
+
+    @property
+    def known_headings(self) -> int:
+        return len(_HEADINGS.intersection(self.headings))
 
     def has(self, *headings: str) -> bool:
         return all(each in self.headings for each in headings)
@@ -90,14 +98,23 @@ class SourceTable:
         return results
 
     def personal_rows(self, columns: Columns) -> list[tuple[int, Row]]:
-        if len(rows := list(islice(self.rows(columns), MAX_HISTORY + 1))) > MAX_HISTORY:
+        return self._within_limit(self.rows(columns))
+
+    def personal_cells(self) -> list[NumberedCells]:
+        return self._within_limit(each for lines, rows in self._records() for each in zip(lines, rows, strict=True))
+
+    def _within_limit(self, found: Iterable[T]) -> list[T]:
+        if len(rows := list(islice(found, MAX_HISTORY + 1))) > MAX_HISTORY:
             raise FilmkinError(f"{self.file.name} is past the limit of {MAX_HISTORY:,} rows for one person's history.")
         return rows
 
     def peek(self, headings: Sequence[str]) -> list[str]:
         """One column of a personal table, before it is read. Bad rows are reported only then."""
-        quiet = replace(self, context=replace(self.context, report=ReportBuilder()), typed=True)
-        return [row["cell"] for _, row in quiet.personal_rows({"cell": headings})]
+        return [row["cell"] for _, row in self.unreported.personal_rows({"cell": headings})]
+
+    @property
+    def unreported(self) -> "SourceTable":
+        return replace(self, context=replace(self.context, report=ReportBuilder()), typed=True)
 
     def rows(self, columns: Columns) -> Iterator[tuple[int, Row]]:
         for lines, cells in self.chunks(columns):
@@ -112,6 +129,12 @@ class SourceTable:
             yield lines, {name: blank if index is None else cells[index] for name, index in indices.items()}
 
     def _records(self) -> Iterator[tuple[list[int], list[list[str]]]]:
+        if self.given_rows is None:
+            return self._csv_records()
+        fitting = ((line, row) for line, row in self.given_rows() if self._fitted(row, line, []))
+        return (([line], [row]) for line, row in fitting)
+
+    def _csv_records(self) -> Iterator[tuple[list[int], list[list[str]]]]:
         csv.field_size_limit(MAX_FIELD)
         header, width = self.header, len(self.header)
         lines: list[int] = []

@@ -4,8 +4,10 @@ import html
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from decimal import Decimal
 from functools import lru_cache
+from typing import TypeVar
 
 from filmkin_core.records import MAX_REVIEW
 from filmkin_core.text.genres import IMPORTED_GENRES
@@ -18,7 +20,28 @@ _BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none
 _BREAK = re.compile(r"<br\s*/?>|</?(?:p|blockquote|li)>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|del|ul|ol|cite|sup|sub)(?:\s+[\w-]+=[^<>]*)?>", re.I)
 _ENTITY = re.compile(r"&#?\w+;")
+_RESPELT_NUMBER = re.compile(
+    r"\d{3,12}[.,]0{1,2}|\d{4,12}\.0+|\d([.,]\d{1,20})?[eE]\+0?\d", re.ASCII
+)  # 1917.0, 1.917E+03
 _CONTROLS = bytes([*range(9), *range(11, 32), 127])
+_YES = {
+    *("yes", "y", "yep", "yeah", "true", "t", "1", "1.0", "x", "[x]", *"✓✔✅☑☒♥❤"),
+    *("wahr", "vrai", "verdadero", "ja", "oui", "si", "sí", "sì", "sim", "tak", "да"),
+}
+_NO = {
+    *("no", "n", "nope", "false", "f", "0", "0.0", "[]", "[ ]", *"☐❌✗✘✕✖"),
+    *("falsch", "faux", "falso", "nein", "nee", "nej", "nei", "non", "não", "nie", "нет"),
+}
+
+T = TypeVar("T")
+
+
+def read_or_none(read: Callable[[str], T], cell: str) -> T | None:
+    """For a cell that is not worth the loss of its row."""
+    try:
+        return read(cell)
+    except ValueError:
+        return None
 
 
 def shown(cell: object) -> str:
@@ -42,7 +65,9 @@ def title(cell: str) -> str:
         raise ValueError("it has no title")
     if len(text) > MAX_TITLE:
         raise ValueError(f"its title is past the limit of {MAX_TITLE:,} characters")
-    return text.partition(".")[0] if text[-1] == "0" and re.fullmatch(r"\d{3,}\.0+", text) else text  # 1917.0
+    if text[0].isdigit() and _RESPELT_NUMBER.fullmatch(text) and not (number := Decimal(text.replace(",", "."))) % 1:
+        return str(int(number))
+    return text
 
 
 def list_name(cell: str) -> str:
@@ -156,10 +181,10 @@ def key(cell: str) -> str:
 
 
 def flag(cell: str) -> bool | None:
-    word = cell.strip().lower()
-    if word in ("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "♥", "❤", "❤️", "wahr", "vrai", "ja", "oui", "si"):
+    word = cell.strip().lower().removesuffix("\ufe0f")
+    if word in _YES:
         return True
-    if word in ("no", "n", "false", "f", "0", "0.0", "falsch", "faux", "nein", "non"):
+    if word in _NO:
         return False
     if not is_blank(word):
         raise ValueError(f"{shown(cell)} is not yes or no")

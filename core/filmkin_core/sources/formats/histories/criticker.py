@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from filmkin_core.sources.formats.histories.spreadsheet import SheetLayout
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
 from filmkin_core.sources.imported import ImportedHistory
 from filmkin_core.sources.parsing import scores
 from filmkin_core.sources.parsing.files import File

@@ -1,12 +1,8 @@
 """Filmkin's own CSV export. It states every field, so nothing is inferred."""
 
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.formats.histories.spreadsheet import (
-    SheetConventions,
-    SheetLayout,
-    read_film,
-    read_flags,
-)
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
+from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film, read_flags
 from filmkin_core.sources.imported import (
     HistoryItem,
 )

@@ -8,7 +8,8 @@ from dataclasses import replace
 from functools import partial
 
 from filmkin_core.records import Entry, ListItem, Record
-from filmkin_core.sources.formats.histories.spreadsheet import SheetConventions, SheetLayout, read_film
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
+from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film
 from filmkin_core.sources.imported import HistoryItem, ImportedHistory
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.tables import Row, SourceTable

@@ -14,8 +14,9 @@ from pathlib import Path
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, ListItem, Record
-from filmkin_core.sources.formats.histories import spreadsheet
-from filmkin_core.sources.formats.histories.spreadsheet import SheetConventions, SheetLayout
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
+from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film
+from filmkin_core.sources.formats.sheets.rows import read_row as read_usual_row
 from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.merging.records import appended, combined, gathered
 from filmkin_core.sources.parsing import scores, values
@@ -47,7 +48,7 @@ IMPORT_FILE = SheetLayout(
     "a file for Letterboxd",
     ("imdbid", "tmdbid", "title", "watcheddate", "rating"),
     scale=5,
-    read_row=lambda row, conventions: spreadsheet.read_row(row, conventions._replace(html_reviews=True)),
+    read_row=lambda row, conventions: read_usual_row(row, conventions._replace(html_reviews=True)),
     may_escape=True,
 )
 
@@ -70,11 +71,11 @@ def is_written_list(table: SourceTable) -> bool:
 
 def read_written_list(table: SourceTable) -> ImportedHistory:
     def watchlist_row(row: Row, _: SheetConventions) -> HistoryItem:
-        return spreadsheet.read_film(row), Record(watchlist=True)
+        return read_film(row), Record(watchlist=True)
 
     def list_row(name: str, positions: Iterator[int], row: Row, _: SheetConventions) -> HistoryItem:
         item = ListItem(name, next(positions), values.review(values.without_html(row["review"])))
-        return spreadsheet.read_film(row), Record(lists=(item,))
+        return read_film(row), Record(lists=(item,))
 
     if table.has("review") and (parts := _WRITTEN_LIST.search(table.file.bare_name)):
         positions = count(1 + MAX_HISTORY * (int(parts[1] or 1) - 1))

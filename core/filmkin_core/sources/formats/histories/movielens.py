@@ -1,7 +1,8 @@
 """The CSV files in which the MovieLens site exports one person's ratings and wishlist."""
 
 from filmkin_core.records import Record
-from filmkin_core.sources.formats.histories.spreadsheet import SheetLayout, read_film
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
+from filmkin_core.sources.formats.sheets.rows import read_film
 from filmkin_core.sources.parsing.tables import SourceTable
 
 RATINGS = SheetLayout("MovieLens ratings", ("movieid", "rating", "averagerating"), scale=5)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
-from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.sources.imported import HistoryItem, ImportedHistory
 from filmkin_core.sources.merging.records import appended, gathered
@@ -20,7 +19,8 @@ from filmkin_core.sources.parsing.documents import source_film
 from filmkin_core.sources.parsing.files import File
 from filmkin_core.sources.parsing.tables import Row, SourceTable, heading
 from filmkin_core.sources.parsing.titles import title_keys
-from filmkin_core.text.phrases import listing
+from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
+from filmkin_core.text.phrases import listing, quoted
 
 _ACTIVITY_COLUMNS = {
     "profile": ("profilename",),
@@ -124,10 +124,11 @@ def _of_one_profile(table: SourceTable) -> list[tuple[int, Row]]:
             table.context.report.notes.append(f"Only the profile {values.shown(wanted)} was read.")
         return chosen
     problem = f"has no profile called {values.shown(wanted)}" if wanted else "holds several profiles"
-    names = [values.shown(row["profile"]) for (_, row), *_ in profiles.values()]
-    raise FilmkinError(
+    names = [values.line(row["profile"]) for (_, row), *_ in profiles.values()][:_NAMED]
+    raise ImportQuestion(
         f"{table.file.name} {problem}; say which is yours with --profile NAME."
-        f" It has {listing(names[:_NAMED]) or 'none'}."
+        f" It has {listing(list(map(values.shown, names))) or 'none'}.",
+        *(ImportAnswer(f"--profile {quoted(name)}") for name in names),
     )
 
 
@@ -160,7 +161,7 @@ def _films(table: SourceTable, rows: list[tuple[int, Row]]) -> list[tuple[int, R
     for _, row in rows:
         row["title"] = values.line(row["title"])
     parted = list({row["title"]: None for _, row in rows if ": " in row["title"]})
-    library = set(title_keys(table.context.library_titles())) if parted else set()
+    library = table.context.library_titles() if parted else {}
     known = {title for title, key in zip(parted, title_keys(parted), strict=True) if key in library}
     marked = {title for title in parted if title not in known and _MARKED_EPISODE.search(title)}
     series = _unmarked_series([title for title in parted if title not in marked], known)

@@ -1,7 +1,8 @@
 """Movary's three CSV files: the history, the ratings and the watchlist."""
 
 from filmkin_core.records import Record
-from filmkin_core.sources.formats.histories.spreadsheet import SheetConventions, SheetLayout, read_film, read_row
+from filmkin_core.sources.formats.sheets.layout import SheetLayout
+from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film, read_row
 from filmkin_core.sources.imported import HistoryItem
 from filmkin_core.sources.parsing.tables import Row
 

@@ -1,0 +1,54 @@
+"""Paths and --options in a message, as they are typed, dragged into the terminal or quoted for a shell."""
+
+import re
+import shlex
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from filmkin_core.errors import FilmkinError
+
+_WORD = re.compile(r"""(?:[^\s"']*=)?(?:"[^"]*"|'[^']*')+(?=\s|$)|\S+""")
+_QUOTED = re.compile(r"""(?:^|(?<==))(?:"[^"]*"|'[^']*')+$""")
+
+
+class TypedOption(NamedTuple):
+    name: str
+    value: str  # blank for a flag
+    written: str
+
+
+def split_options(text: str, valued: Collection[str], flags: Collection[str]) -> tuple[str, list[TypedOption]]:
+    """The text without its options, and those. After the text, a value runs to the next option and needs no quotes."""
+    words = list(_WORD.finditer(text))
+    starts = [n for n, word in enumerate(words) if re.match(r"--[a-z][a-z-]*(=|$)", word[0])]
+
+    def span(first: int, end: int) -> str:
+        return text[words[first].start() : words[end - 1].end()] if first < end else ""
+
+    rest, options = span(0, starts[0] if starts else len(words)), []
+    for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
+        name, equals, _ = words[start][0][2:].partition("=")
+        if name not in valued and name not in flags:
+            known = ", ".join(f"--{each}" for each in (*valued, *flags))
+            raise FilmkinError(f"There is no option --{name[:40]}; there are {known}.")
+        last = start + 1 if name in flags else end if rest else min(end, start + (1 if equals else 2))
+        written = span(start, last)
+        value = _QUOTED.sub(lambda found: "".join(shlex.split(found[0])), written[len(name) + 3 :].strip())
+        if name in valued and not value:
+            raise FilmkinError(f"--{name} needs a value after it.")
+        options.append(TypedOption(name, value, written))
+        rest = f"{rest} {span(last, end)}".strip()
+    return rest, options
+
+
+def paths_in(text: str) -> list[Path]:
+    """One path as typed, spaces and all, or several as a shell or a dragged file would write them."""
+    try:
+        whole = Path(text.strip("\"'")).expanduser()
+        parts = [Path(part).expanduser() for part in shlex.split(text)]
+        return parts if not whole.exists() and parts and parts[0].exists() else [whole]
+    except ValueError:  # a lone quote is part of the name
+        return [whole]
+    except (OSError, RuntimeError):
+        raise FilmkinError(f"{text[:80]!r} is not a path that can be read.") from None

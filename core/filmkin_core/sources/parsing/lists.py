@@ -1,0 +1,150 @@
+"""Reading a list in plain text or Markdown, with a film to a line, as the rows of a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from filmkin_core.sources.parsing import values
+from filmkin_core.sources.parsing.dates import is_date
+from filmkin_core.sources.parsing.statuses import status_of
+from filmkin_core.sources.parsing.tables import TITLES, NumberedCells, heading
+from filmkin_core.text.stars import cell_score
+
+LIST_HEADER = ["title", "year", "imdb id", "rating", "date", "status", "comment", "section"]
+MARKER = re.compile(r"\s*(?:[-*+–—]\s+|[•◦▪‣·]\s*|\d{1,6}[.)]\s+)")
+MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(.*)")
+
+_BOX = re.compile(r"(\[[ xX]?\](?!\()|[☐☑☒✅✓✔❌✗])\ufe0f?\s*")
+_RULE = re.compile(r"[-=_*\s]*|```.*")
+_LINK = re.compile(r"\[([^\[\]]+)\]\((\w+://\S+)\)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__|[*_`])(?=\w)([^*_`]+)\1(?![\w*])|\[\[([^\[\]]+)\]\]")
+_CROSSED_OUT = re.compile(r"~~([^~]+)~~")
+_IMDB_ID = re.compile(r"[(\[]?(?:(?<!\S)\S*imdb\.com/\S*?)?\b(tt\d{7,9})\b\S*", re.I)
+_YEAR = r"(?:18[7-9]|19\d|20[0-3])\d"
+_BREAK = r"(?: [-–—|] |[—\t;]|[,:] |,(?=\d{4}\b))"
+_STATED_SCORE = r"(?:\d{1,3}(?:[.,]\d\d?|½)? ?(?:(?:/|out of) ?(?:5|10|20|100)\b|stars?\b|[★⭐])|[★⭐][★⭐☆½\ufe0f]*)"
+_DATE = r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{2,4}"
+_LEADING_DATE = re.compile(rf"({_DATE})\b[\s:,|–—-]*")
+_BRACKETED_YEAR = re.compile(rf"(?<=\S) ?[(\[]({_YEAR}(?: ?[-–] ?\d*)?)(?:[)\]]|, )")
+_TRAILING_YEAR = re.compile(rf"(?<=\S) ({_YEAR})(?=$|{_BREAK}| {_STATED_SCORE})")
+_PARTED_YEAR = re.compile(rf"(?<=\S){_BREAK} ?({_YEAR})(?=$|{_BREAK}|,| {_STATED_SCORE})")
+_OPINION = re.compile(
+    rf"(?<=\S)(?:{_BREAK}| [(\[]?)(?={_STATED_SCORE}|{_DATE}|\*+$|[✅✓✔❌✗])"
+    rf"|{_BREAK}(?=\d\d?(?:[.,]\d)?%?(?:$| [-–—|] ))"
+)
+_DETAIL = re.compile(rf"{_STATED_SCORE}|(?:{_DATE})\b|.+?(?=$|{_BREAK}|,(?!\d)|[()\]]| (?:{_STATED_SCORE}|{_DATE}))")
+_BETWEEN_DETAILS = " \t-–—|;,:.()[]"
+_DATE_LABEL = re.compile(r"(?:re)?(?:watched|seen)(?: on)?\s*", re.I)
+_LONGEST_PARSED = 2000  # characters of a line; the rest can only be a comment
+
+
+@dataclass(frozen=True)
+class _Style:
+    """What most lines of a list have, so that one without it stands out."""
+
+    marked: bool  # by a bullet, number or checkbox
+    dated: bool  # by a year in brackets
+    bare_years: bool  # as in `Heat 1995`
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "_Style":
+        def most(*patterns: re.Pattern[str]) -> bool:
+            return 2 * sum(any(each.search(text[:_LONGEST_PARSED]) for each in patterns) for text in texts) > len(texts)
+
+        marked = 2 * sum(map(is_item, texts)) >= len(texts)
+        return cls(marked, most(_BRACKETED_YEAR), most(_TRAILING_YEAR) and len(texts) > 1)
+
+
+def is_item(text: str) -> bool:
+    return bool(MARKER.match(text) or _BOX.match(text.lstrip()))
+
+
+def without_markup(text: str) -> str:
+    text = _EMPHASIS.sub(lambda found: found[2] or found[3], _LINK.sub(r"\1", text))
+    return re.sub(r"\\([|*_#\[\].!()-])", r"\1", text)
+
+
+def list_rows(lines: Sequence[tuple[int, str]], skipped: list[str]) -> Iterator[NumberedCells]:
+    """Under LIST_HEADER. Lines that are taken for headings or remarks are added to `skipped`."""
+    filled = [(line, text.strip()) for line, text in lines if not _RULE.fullmatch(text.strip())]
+    numbers = {line for line, _ in filled}
+    style = _Style.of([text for _, text in filled if not MARKDOWN_HEADING.match(text)])
+    section = ""
+    for line, text in filled:
+        if found := MARKDOWN_HEADING.match(text):
+            section = without_markup(found[1])
+        elif _is_heading(text, style, alone=not {line - 1, line + 1} & numbers, first=line - 1 not in numbers):
+            section = without_markup(text).rstrip(":")
+            skipped.append(text)
+        else:
+            cells = _item(text, style) | {"section": section}
+            yield line, [cells.get(name, "") for name in LIST_HEADER]
+
+
+def _is_heading(text: str, style: _Style, alone: bool, first: bool) -> bool:
+    """`first` is said of a line that starts a paragraph, and `alone` of one that is a whole paragraph."""
+    if is_item(text) or _BRACKETED_YEAR.search(text[:_LONGEST_PARSED]) or _IMDB_ID.search(text[:_LONGEST_PARSED]):
+        return False
+    names_the_list = bool(status_of(text)) or heading(text).removeprefix("my").removesuffix("s") in TITLES
+    return style.marked or text.endswith(":") or (alone and style.dated) or (first and names_the_list)
+
+
+def _item(text: str, style: _Style) -> dict[str, str]:
+    cells = {}
+    text, overflow = text[:_LONGEST_PARSED], text[_LONGEST_PARSED:]
+    if marker := MARKER.match(text):
+        text = text[marker.end() :]
+    if box := _BOX.match(text):
+        cells["status"], text = box[1], text[box.end() :]
+    if _CROSSED_OUT.match(text):
+        cells.setdefault("status", "crossed out")
+        text = _CROSSED_OUT.sub(r"\1", text)
+    if found := _IMDB_ID.search(text):
+        cells["imdb id"] = found[1]
+    text = _IMDB_ID.sub("", without_markup(text)).strip()
+    if day := _LEADING_DATE.match(text):
+        cells["date"], text = day[1], text[day.end() :]
+    title, cells["year"], rest = _split_title(text, style)
+    cells["title"] = title.strip(" \t-–—|:,").removeprefix('"').removesuffix('"')
+    cells |= _details(rest, cells)
+    cells["comment"] += overflow
+    return cells
+
+
+def _split_title(text: str, style: _Style) -> tuple[str, str, str]:
+    """The title, its year and what follows them."""
+    year = _BRACKETED_YEAR.search(text) or _PARTED_YEAR.search(text)
+    year = year or (_TRAILING_YEAR.search(text) if style.bare_years else None)
+    opinion = _OPINION.search(text)
+    if year and not (opinion and opinion.start() < year.start()):
+        return text[: year.start()], year[1], text[year.end() :]
+    if opinion:
+        return text[: opinion.start()], "", text[opinion.end() :]
+    last = re.fullmatch(rf"(.+?)(?:{_BREAK}| \()([\w' ]{{4,}})\)?", text)
+    if last and status_of(last[2]):
+        return last[1], "", last[2]
+    return text, "", ""
+
+
+def _details(rest: str, found: dict[str, str]) -> dict[str, str]:
+    """A rating, a date and a status in any order, before or after a comment."""
+    cells = dict(found)
+    while (rest := rest.lstrip(_BETWEEN_DETAILS)) and (detail := _DETAIL.match(rest)):
+        text = detail[0].strip()
+        name = _kind(text)
+        if name is None or cells.get(name):
+            break
+        cells[name] = _DATE_LABEL.sub("", text) if name == "date" else text
+        rest = rest[detail.end() :]
+    cells["comment"] = rest
+    if not cells.get("rating") and (score := re.search(rf"{_STATED_SCORE}(?=[)\]]?$)", cells["comment"])):
+        cells["rating"], cells["comment"] = score[0], cells["comment"][: score.start()].rstrip(" \t-–—|;,:([")
+    return cells
+
+
+def _kind(detail: str) -> str | None:
+    if cell_score(detail) or re.fullmatch(r"\d{1,3}([.,]\d\d?)?", detail):
+        return "rating"
+    if is_date(_DATE_LABEL.sub("", detail)):
+        return "date"
+    return "status" if not values.is_blank(detail) and status_of(detail) else None
