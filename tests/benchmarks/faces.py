@@ -153,7 +153,7 @@ def chatting(database, extra):
         app.erase()
         model, built = database.with_name(f"{database.name}.model"), time.time()
         figures["slowest key during import and build, ms"] = typing_during(
-            app, f"/import {extra}", lambda: built < model.stat().st_mtime < time.time() - 2
+            app, f"/import {extra} --data-set yes", lambda: built < model.stat().st_mtime < time.time() - 2
         )
         figures["the app, GB"] = app.peak_gb()
     return figures

@@ -21,7 +21,7 @@ def importing(folder):
 def test_a_job_reports_its_progress_and_its_result(path):
     steps, engine = [], Engine(path)
     path.with_name("filmkin.db.model").unlink()
-    [line] = JobProcess(Job("build"), path).wait(lambda step, done: steps.append(done))
+    [line] = JobProcess(Job("build"), path).wait(lambda step, done: steps.append(done)).lines
     assert line.endswith("from 30 films.")
     assert steps == sorted(steps) != []
     assert not engine.wants_build(None)

@@ -21,11 +21,14 @@ EXPORT = """{"format": 1, "films": [
     {"title": "Wombat Summer", "year": 1988, "ids": {"imdb": "tt9999998"}, "seen": true, "genres": "Horror|Wombatry",
      "directors": "Ridley Scott|Quill Marsupial", "entries": [{"text": "Tense and private."}]}],
     "lists": [{"name": "Quokkas", "films": [{"title": "Up"}, {"title": "Dingo Winter", "note": "Ours"}]}]}"""
+LIST = "Quokka Holiday (2003) - 4/5\nAlien (1979)\n"
 DATA_SET = "movie_id,title,year,genres\nlate1,Harbour Lights at Noon,1901,Drama\nlate2,Another Late Film,2001,Drama\n"
 
 PRIVATE = [
     "/import {files}/reviews.csv",
     "/import {files}/export.json",
+    "/import {files}/list.txt",
+    "/import {files}/list.txt yes",
     "/add Garden Party Tape 1999 by Quill Marsupial",
     "/rate alien 0.5",
     "/rate heat 1995 5",
@@ -52,6 +55,7 @@ WATCHING = [
     *("/lists", "/list quokkas", "dingo winter"),
 ]
 DOING_THE_SAME = [
+    *("/import {files}/list.txt", "/import {files}/list.txt yes", "/import {files}/movies.csv --data-set"),
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),
     *("/film wombat summer", "/film harbour lights at noon", "/export {files}/ben.json --force"),
     *("/matches", "/matches alien", "/matches 2 aliens", "/merge wombat summer into heat 1995", "/foryou"),
@@ -61,7 +65,7 @@ DOING_THE_SAME = [
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
-    for name, text in {"reviews.csv": HISTORY, "export.json": EXPORT, "movies.csv": DATA_SET}.items():
+    for name, text in {"reviews.csv": HISTORY, "export.json": EXPORT, "movies.csv": DATA_SET, "list.txt": LIST}.items():
         (folder / name).write_text(text)
     return folder
 
@@ -105,7 +109,7 @@ def observed(engine, files, actions):
     seen += look()
     seen += [send(ben, message.format(files=files)) for message in DOING_THE_SAME]
     seen.append((files / "ben.json").read_text())
-    seen.append(send(Conversation(engine, None), f"/import {files / 'movies.csv'}"))
+    seen.append(send(Conversation(engine, None), f"/import {files / 'movies.csv'} yes"))
     return [*seen, engine.db.rows("SELECT * FROM films WHERE title = 'Another Late Film'")]
 
 

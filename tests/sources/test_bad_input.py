@@ -23,17 +23,17 @@ ZIP = zipped({"movies.csv": MOVIES})
 REFUSED = {
     "backup.db": (b"SQLite format 3\0", "--db"),
     "empty.csv": (b"", "is empty"),
-    "prices.csv": (b"item,price\ntea,3\n", "no layout"),
+    "prices.csv": (b"item,price\ntea,3\n", "do not look like films"),
     "picture.png": (b"\x89PNG\r\n\x1a\n\x81\x8d" + bytes(range(256)), "not text"),
     "cut.csv.gz": (gzip.compress(MOVIES.encode())[:-30], "cut off"),
     "cut.zip": (ZIP[:-40], "damaged"),
     "damaged.zip": (ZIP[:80] + b"xxxx" + ZIP[84:], "damaged"),
-    "book.xlsx": (zipped({"[Content_Types].xml": ""}), "save it as CSV"),
+    "book.xlsx": (zipped({"[Content_Types].xml": ""}), "is damaged"),
     "photos.zip": (zipped({"a.jpg": ""}), "holds no CSV"),
     "movies.csv": (MOVIES.encode()[:-40], "cut off in the middle of line 13"),
     "quote.csv": (b'title,rating\nHeat,4.5\n"Jaws,3\nUp,4\n', "quote on line 3"),
     "long.csv": (b"title,review\nHeat," + b"x" * 500_001, "limit of 500,000"),
-    "twice.csv": (b"title,rating,Rating\nHeat,4,5\n", "two columns"),
+    "twice.csv": (b"title,rating,Rating\nHeat,4,5\n", "several columns"),
     "cut.json": (b'[{"rated_at": ', "not valid JSON"),
     "deep.json": (b"[" * 100_000, "not valid JSON"),
     "other.json": (b'{"name": "x"}', "no layout"),
@@ -48,10 +48,12 @@ REFUSED = {
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_bad_file_is_refused_with_its_cause_and_takes_the_good_ones_with_it(library, name):
     content, cause = REFUSED[name]
-    good = library.write({"movies.csv": "movie_id,title\ntt0000009,New\n"}, "good")
+    good, person = INPUTS / "criticker.csv", library.person
+    if name in ("movies.csv", "title.basics.tsv", "reviews.csv"):
+        good, person = library.write({"movies.csv": "movie_id,title\ntt0000009,New\n"}, "good"), None
     before = library.dump()
     with pytest.raises(FilmkinError, match=cause):
-        library.bring(good, INPUTS / "criticker.csv", library.write({name: content}) / name)
+        library.bring(good, library.write({name: content}) / name, person=person)
     assert library.dump() == before
 
 

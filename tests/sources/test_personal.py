@@ -123,7 +123,7 @@ def test_a_sheet_keeps_rewatches_and_names_what_it_did_not_read(library):
     viewings = (Entry("2020-01-01", 3), Entry("2024-03-01", 4.5))
     assert library.records == {HEAT: Record(4.5, "2024-03-01", seen=True, entries=viewings)}
     assert [row.line for row in report.left_out] == [4]
-    assert "not read: Notes. To publish one as your reviews, call it review" in report.summary()[-1]
+    assert "not read: Notes. --column FIELD=HEADING reads one" in report.summary()[-1]
 
 
 def test_a_vague_date_costs_only_the_date(library):

@@ -71,7 +71,7 @@ async def test_an_import_runs_beside_the_chat_and_is_followed_by_a_build(window,
     (folder := tmp_path / "my films").mkdir()
     (folder / "movies.csv").write_text("movie_id,title,year,genres\n1,Harbour Lights at Noon,2024,Drama\n")
     async with window(signed_in) as w:
-        await w.type(f"/import {folder}")
+        await w.type(f"/import {folder} --data-set yes")
         await w.pilot.press("enter")
         await w.shows("/cancel stops it")
         await w.settle()
