@@ -46,21 +46,21 @@ def test_killed_while_saving_reviews(fresh_copy):
         assert_it_starts_and_saves(path)
 
 
-def importing(paths, tell, path):
+def importing(paths, user, tell, path):
     """It counts as begun at its first write, since until then it has only read files."""
     db, calls = Database(path), count()
 
     def progress(step, done):
-        if db.rows("SELECT 1 FROM sources WHERE NOT done") and not next(calls):
+        if (step == "Saving your films" or db.rows("SELECT 1 FROM sources WHERE NOT done")) and not next(calls):
             tell("begun")
 
-    import_paths(db, paths, Engine(path).accounts.named("ana").id, progress)
+    import_paths(db, paths, user and Engine(path).accounts.named(user).id, progress)
     tell("ended")
     db.close()
 
 
-def assert_imports_are_whole(fresh_copy, paths):
-    work = partial(importing, paths)
+def assert_imports_are_whole(fresh_copy, paths, user=None):
+    work = partial(importing, paths, user)
     before = contents(whole := fresh_copy())
     seconds = run_whole(whole, work)
     after = contents(whole)
@@ -69,7 +69,7 @@ def assert_imports_are_whole(fresh_copy, paths):
         assert is_sound(path)
         assert contents(path) in (before, after)
         assert filmkin(path, "ask", "a drama").code == 0
-        assert filmkin(path, "import", *paths, "--user", "ana").code == 0
+        assert filmkin(path, "import", *paths, *(["--user", user] if user else [])).code == 0
         assert contents(path) == after
         assert query(path, "SELECT count(*) FROM review_rows") == query(whole, "SELECT count(*) FROM review_rows")
         assert is_sound(path)
@@ -79,9 +79,9 @@ def test_killed_while_importing_a_data_set(fresh_copy, larger_data):
     assert_imports_are_whole(fresh_copy, [larger_data])
 
 
-def test_killed_while_importing_a_history_with_its_films(fresh_copy, larger_data, tmp_path):
+def test_killed_while_importing_a_history_with_its_films(fresh_copy, tmp_path):
     export = history(tmp_path / "history", [f"Rarity {number}" for number in range(600)])
-    assert_imports_are_whole(fresh_copy, [larger_data / "movies.csv", export])
+    assert_imports_are_whole(fresh_copy, [export], "ana")
 
 
 def building(tell, path):

@@ -24,7 +24,8 @@ def readable(reader, film="alien"):
 
 
 def test_imported_text_is_private_until_the_import_is_published(ana, ben, bring):
-    assert any("private" in line and "/publish import" in line for line in bring())
+    result = bring()
+    assert any("private" in line for line in result.lines) and result.offers[0][0] == "/publish import"
     assert readable(ben) == [] and ana.reviews_of("alien")[0].private
     assert ana("/publish import").message.startswith("Published 2 reviews")
     assert readable(ben) == ["Gorgeous imagery and quokkas."] and not ana.reviews_of("alien")[0].private
@@ -39,7 +40,7 @@ def test_imported_text_is_private_until_the_import_is_published(ana, ben, bring)
 def test_the_option_publishes_at_once(ben, bring, imported_before):
     if imported_before:
         bring()
-    assert not any("private" in line for line in bring("--publish"))
+    assert not any("private" in line for line in bring("--publish").lines)
     assert readable(ben) == ["Gorgeous imagery and quokkas."]
 
 
