@@ -59,7 +59,7 @@ def test_one_review_is_published_and_taken_back_and_an_edit_changes_neither(ana,
 def test_importing_again_leaves_a_published_review_as_it_is(ana, ben, bring):
     bring()
     ana("/publish alien")
-    assert "Nothing has changed" in bring()[0]
+    assert "Nothing has changed" in bring().lines[0]
     assert len(readable(ben)) == 1
 
 
