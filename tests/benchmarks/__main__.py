@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("accuracy", "recommend_speed", "clustering", "queries", "importing", "faces"):
+for name in ("accuracy", "recommend_speed", "clustering", "queries", "importing", "matching", "faces"):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", sys.argv[1]], check=True)

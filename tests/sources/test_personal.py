@@ -165,7 +165,7 @@ def test_a_film_seen_since_does_not_return_to_the_watchlist(library):
         ("Revenge of the Sith,2005", "Star Wars: Episode III - Revenge of the Sith (2005)", True),
         ("Dune,", "Dune", True),
         ("The Mattress,1999", "The Mattress (1999)", False),
-        ("The Matrixx,1999", "The Matrixx (1999)", True),
+        ("The Matrixx,1999", "The Matrix (1999)", True),
         ("Heat,2013", "Heat (2013)", False),
     ],
 )

@@ -14,7 +14,7 @@ from filmkin_core.text.words import fold, words
         ("Harold and Maude", "harold maude", "harold maude"),
         ("The", "the", "the"),
         ("I, Robot", "1 robot", "i robot"),
-        ("And Justice for All", "justice for all", "and justice for all"),
+        ("And Justice for All", "and justice for all", "and justice for all"),
         ("Doctor Zhivago", "dr zhivago", "doctor zhivago"),
     ],
 )

@@ -11,6 +11,7 @@ from filmkin_core.sources.parsing.tables import SourceTable
 
 ExternalId = tuple[str, str]  # a scheme, such as imdb, and a value
 TWIN = "twin"  # the scheme of ids that only tell apart two films with one title and year
+UNDATED = "undated"  # and of those that mark a film as having no year yet, so that it is not its famous namesake
 
 
 class SourceFilm(NamedTuple):

@@ -34,7 +34,6 @@ class Agreement(IntEnum):
     YEAR_OFF = 2
     NO_YEAR = 3
     RETITLED = 4  # under another title, by the same director
-    SHORTENED = 5  # without its subtitle
 
 
 def film_keys(films: Sequence[Film]) -> list[tuple[str, ...]]:
@@ -52,7 +51,7 @@ def person_keys(people: str) -> frozenset[str]:
     return frozenset("".join(sorted("".join(words(name)))) for name in people.split("|") if name)
 
 
-def _same_director(one: Film, other: Film) -> bool | None:
+def same_director(one: Film, other: Film) -> bool | None:
     """None if either has no director. Spellings vary, so a last name in common will do."""
     if not one.directors or not other.directors:
         return None
@@ -69,8 +68,17 @@ def _shared_cast(one: Film, other: Film) -> int:
     return len(person_keys(one.cast) & person_keys(other.cast))
 
 
+def has_other_makers(film: Film, known: Film) -> bool:
+    """Whether the directors differ, and the cast does not outweigh that."""
+    return same_director(film, known) is False and _shared_cast(film, known) < _CAST_OVER_DIRECTOR
+
+
 def _runtime_gap(one: Film, other: Film) -> int | None:
     return abs(one.runtime - other.runtime) if one.runtime and other.runtime else None
+
+
+def runtimes_differ(one: Film, other: Film) -> bool:
+    return _beyond(_runtime_gap(one, other), _SIMILAR_RUNTIME)
 
 
 def _year_gap(one: Film, other: Film) -> int | None:
@@ -89,18 +97,18 @@ def _beyond(gap: int | None, most: int) -> bool:
 
 def compare_namesakes(film: Film, known: Film) -> Agreement | None:
     """For two films with the same title key. None if they are different films."""
-    same_director = _same_director(film, known)
-    if same_director is False and _shared_cast(film, known) < _CAST_OVER_DIRECTOR:
+    if has_other_makers(film, known):
         return None
+    one_director = same_director(film, known)
     if film.year == known.year:
         return Agreement.EXACT if _worded_alike(film, known) else Agreement.REWORDED
     years, minutes = _year_gap(film, known), _runtime_gap(film, known)
     if years is None:
-        if same_director:
+        if one_director:
             return Agreement.YEAR_OFF
-        return None if _beyond(minutes, _SIMILAR_RUNTIME) else Agreement.NO_YEAR
-    near = years <= (_YEAR_SLACK_SAME_DIRECTOR if same_director else YEAR_SLACK)
-    rereleased = (same_director and _within(minutes, _SAME_CUT)) or _shared_cast(film, known) >= _SAME_CAST
+        return None if runtimes_differ(film, known) else Agreement.NO_YEAR
+    near = years <= (_YEAR_SLACK_SAME_DIRECTOR if one_director else YEAR_SLACK)
+    rereleased = (one_director and _within(minutes, _SAME_CUT)) or _shared_cast(film, known) >= _SAME_CAST
     return Agreement.YEAR_OFF if near or rereleased else None
 
 
@@ -141,7 +149,7 @@ def _is_variant(film: Film, known: Film, numbered_alike: bool) -> bool:
     same_year, minutes = film.year == known.year, _runtime_gap(film, known)
     if numbered_alike and same_year and _shared_cast(film, known) >= _SAME_CAST:
         return True  # perhaps in another cut
-    if _beyond(minutes, _SIMILAR_RUNTIME):
+    if runtimes_differ(film, known):
         return False
     subtitled = film.title in short_titles(known.title) or known.title in short_titles(film.title)
     return numbered_alike or (same_year and (subtitled or minutes is not None))
@@ -156,7 +164,7 @@ def _is_translation(film: Film, known: Film) -> bool:
 def confirms_local_id(film: Film, known: Film) -> bool:
     """Whether two films with one id are the same film, perhaps corrected. Each data set has its own 1, 2 and 3."""
     if film.title == known.title or set.intersection(*map(set, film_keys([film, known]))):
-        return not _beyond(_year_gap(film, known), YEAR_SLACK) or bool(_same_director(film, known))
+        return not _beyond(_year_gap(film, known), YEAR_SLACK) or bool(same_director(film, known))
     if film.year != known.year:
         return False
     if film.overview and (film.overview, film.directors) == (known.overview, known.directors):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.imported import SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex
-from filmkin_core.sources.matching.matcher import FilmMatch, FilmMatcher
+from filmkin_core.sources.matching.matcher import FilmMatcher
+from filmkin_core.sources.matching.outcome import FilmMatch
 
 
 def films_known_as(index: FilmIndex, films: Sequence[SourceFilm], matches: Sequence[FilmMatch]) -> dict[int, list[int]]:

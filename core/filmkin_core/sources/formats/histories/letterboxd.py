@@ -17,7 +17,7 @@ from filmkin_core.records import Entry, ListItem, Record
 from filmkin_core.sources.formats.sheets.layout import SheetLayout
 from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film
 from filmkin_core.sources.formats.sheets.rows import read_row as read_usual_row
-from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
+from filmkin_core.sources.imported import TWIN, UNDATED, HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.merging.records import appended, combined, gathered
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import iso_date_reader
@@ -112,7 +112,9 @@ def read(*tables: SourceTable) -> ImportedHistory:
 
     def described(film: Film, address: str) -> SourceFilm:
         twins = addresses.get(film, {})
-        return SourceFilm(film, ((TWIN, address or next(iter(twins))),) if len(twins) > 1 else ())
+        if len(twins) > 1:
+            return SourceFilm(film, ((TWIN, address or next(iter(twins))),))
+        return SourceFilm(film, () if film.year else ((UNDATED, film.title),))
 
     records: dict[SourceFilm, Record] = {}
     for part, listed in rows:
