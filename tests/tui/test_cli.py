@@ -127,3 +127,15 @@ def test_a_console_that_is_not_utf_8(filmkin, movies, monkeypatch):
     filmkin("import", movies)
     command = [sys.executable, "-m", "filmkin_tui", "ask", "dramas"]
     assert "???? 1953" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, text=True)
+
+
+def test_an_import_fails_only_where_nothing_came_in(filmkin, ana, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("Title,Year,Rating\nHeat,1995,4.5\n")
+    dry = json.loads(filmkin("import", path, *ana, "--dry-run", "--json"))
+    assert [column["field"] for column in dry["sheets"][0]["columns"]] == ["title", "year", "rating"]
+    assert "Heat (1995)  seen · ★ 4.5" in filmkin("import", path, *ana, "--dry-run")
+    assert "1 added" in filmkin("import", path, *ana)
+    assert "Nothing has changed" in filmkin("import", path, *ana)
+    path.write_text("Title,Type\nLost,TV Series\n")
+    assert "Nothing came in" in filmkin("import", path, *ana, fails=True)
+    filmkin("ask", f"/import {path} yes", *ana, fails=True)

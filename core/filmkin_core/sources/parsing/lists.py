@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.dates import is_date
-from filmkin_core.sources.parsing.statuses import status_of
+from filmkin_core.sources.parsing.statuses import status_in_words, status_of
 from filmkin_core.sources.parsing.tables import TITLES, NumberedCells, heading
 from filmkin_core.text.stars import cell_score
 
@@ -85,7 +85,7 @@ def _is_heading(text: str, style: _Style, alone: bool, first: bool) -> bool:
     """`first` is said of a line that starts a paragraph, and `alone` of one that is a whole paragraph."""
     if is_item(text) or _BRACKETED_YEAR.search(text[:_LONGEST_PARSED]) or _IMDB_ID.search(text[:_LONGEST_PARSED]):
         return False
-    names_the_list = bool(status_of(text)) or heading(text).removeprefix("my").removesuffix("s") in TITLES
+    names_the_list = bool(status_in_words(text)) or heading(text).removeprefix("my").removesuffix("s") in TITLES
     return style.marked or text.endswith(":") or (alone and style.dated) or (first and names_the_list)
 
 
@@ -120,8 +120,8 @@ def _split_title(text: str, style: _Style) -> tuple[str, str, str]:
         return text[: year.start()], year[1], text[year.end() :]
     if opinion:
         return text[: opinion.start()], "", text[opinion.end() :]
-    last = re.fullmatch(rf"(.+?)(?:{_BREAK}| \()([\w' ]{{4,}})\)?", text)
-    if last and status_of(last[2]):
+    last = re.fullmatch(rf"(.+?)(?:{_BREAK}| \()([\w' ]+)\)?", text)
+    if last and status_in_words(last[2]):
         return last[1], "", last[2]
     return text, "", ""
 

@@ -8,7 +8,7 @@ from filmkin_core.text.words import fold
 
 Status = Literal["seen", "watchlist"]
 
-_SEEN = r"(re ?)?(watched|seen|viewed)|saw|completed?|finished|done"
+_SEEN = r"(re ?)?(watched|seen|viewed)|completed?|finished|done"
 _UNSEEN = (
     r"watch ?list(ed)?|wish ?list|backlog|queued?|planned|planning|pending|to ?do|watch (later|next)|up next"
     r"|((want|plan|need|have|yet) )?to ?(watch|see)|want( to)?|un(watched|seen)|not (yet|started)"
@@ -22,6 +22,11 @@ def status_of(cell: str) -> Status | None:
     """From `yes`, `✗`, `Watched` or `Want to watch`. None for a blank, and for anything else."""
     if (flag := values.read_or_none(values.flag, cell)) is not None:
         return "seen" if flag else "watchlist"
+    return status_in_words(cell)
+
+
+def status_in_words(cell: str) -> Status | None:
+    """Not from a yes or a no, which may be a title."""
     return _status(_SAID.fullmatch(" ".join(_FILLERS.sub("", fold(cell)).split())))
 
 

@@ -1,5 +1,6 @@
 """Telling a catalogue from one person's films, in a table with no service's layout."""
 
+import re
 from itertools import islice
 
 from filmkin_core.sources.formats.datasets import plain
@@ -7,7 +8,6 @@ from filmkin_core.sources.formats.sheets.fields import OPINIONS, usual_columns
 from filmkin_core.sources.formats.sheets.inference import SAMPLE
 from filmkin_core.sources.formats.sheets.plausibility import refuse_other_things
 from filmkin_core.sources.imported import ImportedDataSet
-from filmkin_core.sources.parsing.statuses import status_named
 from filmkin_core.sources.parsing.tables import TITLES, SourceTable
 
 _FACTS = ("cast", "keywords", "overview", "votes", "average", "writers")
@@ -30,7 +30,7 @@ def may_be_catalogue(table: SourceTable) -> bool:
         return False
     if _holds_opinions(table):
         return table.has("movieid") and (table.file.stem == "movies" or any(map(table.has, _FACTS)))
-    return not status_named(table.file.stem)
+    return not re.search("watch|seen", table.file.stem)
 
 
 def read(*tables: SourceTable) -> ImportedDataSet:

@@ -157,7 +157,7 @@ def statuses(columns: list[SheetColumn], signs: list[SheetColumn], foreign: bool
         signed, unsigned = set[str](), set[str]()
         for cell, *cells in zip(column.sample, *(each.sample for each in signs), strict=False):
             (unsigned if all(map(values.is_blank, cells)) else signed).add(cell.casefold())
-        if not unsigned:
+        if not unsigned or column.share(lambda cell: (_score(cell) or 0) > 1) > 0:
             continue
         understood = column.share(status_of) >= 0.5 and (len(unsigned) > 1 or status_of(min(unsigned)) != "seen")
         repeats = len(set(column.sample)) < len(column.sample)
