@@ -73,6 +73,8 @@ def test_several_peoples_rows_are_not_one_history(library):
         ("a.txt", "Heat, 1995, 4,5\nJaws, 1975, 3\n", {HEAT: 4.5, JAWS: 3}),
         ("a.txt", "Heat,1995,4.5\nJaws,1975,3\n", {HEAT: 4.5, JAWS: 3}),
         ("a.txt", "Jaws - 9\nUp - 8\n", {JAWS: 4.5, UP: 4}),
+        ("a.txt", "Jaws - scary\nUp - sad\n", {JAWS: "seen", UP: "seen"}),
+        ("a.csv", "Titel;Jahr\nHeat;1.995\nJaws;1.975\n", {HEAT: "seen", JAWS: "seen"}),
         ("to-watch.txt", "Jaws\nUp\n", {JAWS: "watchlist", UP: "watchlist"}),
         (
             "a.md",
@@ -163,8 +165,9 @@ def test_an_unclear_file_stops_and_names_the_option_that_settles_it(library, tex
     assert states(library) == expected
 
 
-def test_inferred_dates_are_read(library):
-    library.sheet(SPANISH, yes=True)
+@pytest.mark.parametrize("text", [SPANISH + "Total;3970;17;\n", "Titel;Jahr;Note;Tag\nHeat;1995;9/10;45365\n"])
+def test_inferred_dates_are_read_and_a_total_does_no_harm(library, text):
+    library.sheet(text, yes=True)
     assert library.records[HEAT].entries == (Entry("2024-03-14", 4.5),)
 
 

@@ -90,7 +90,7 @@ def is_date(cell: str, serial: bool = False) -> bool:
 
 
 def _date(text: str, order: str | None) -> date:
-    if parts := re.match(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)(?!\d)", text):
+    if parts := re.match(r"(\d{4})[-/. 年](\d\d?)[-/. 月](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)(?!\d)", text):
         return date(*(int(part) for part in parts.groups() if part))
     if parts := _YEAR_LAST.match(text):
         day, month = int(parts[1]), int(parts[3])

@@ -28,6 +28,7 @@ _LEADING_DATE = re.compile(rf"({_DATE})\b[\s:,|–—-]*")
 _BRACKETED_YEAR = re.compile(rf"(?<=\S) ?[(\[]({_YEAR}(?: ?[-–] ?\d*)?)(?:[)\]]|, )")
 _TRAILING_YEAR = re.compile(rf"(?<=\S) ({_YEAR})(?=$|{_BREAK}| {_STATED_SCORE})")
 _PARTED_YEAR = re.compile(rf"(?<=\S){_BREAK} ?({_YEAR})(?=$|{_BREAK}|,| {_STATED_SCORE})")
+_DASH = re.compile(r"(?<=\S) [-–—] ")
 _OPINION = re.compile(
     rf"(?<=\S)(?:{_BREAK}| [(\[]?)(?={_STATED_SCORE}|{_DATE}|\*+$|[✅✓✔❌✗])"
     rf"|{_BREAK}(?=\d\d?(?:[.,]\d)?%?(?:$| [-–—|] ))"
@@ -45,6 +46,7 @@ class _Style:
     marked: bool  # by a bullet, number or checkbox
     dated: bool  # by a year in brackets
     bare_years: bool  # as in `Heat 1995`
+    dashed: bool  # as in `Heat - too long`
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "_Style":
@@ -52,7 +54,9 @@ class _Style:
             return 2 * sum(any(each.search(text[:_LONGEST_PARSED]) for each in patterns) for text in texts) > len(texts)
 
         marked = 2 * sum(map(is_item, texts)) >= len(texts)
-        return cls(marked, most(_BRACKETED_YEAR), most(_TRAILING_YEAR) and len(texts) > 1)
+        return cls(
+            marked, most(_BRACKETED_YEAR), most(_TRAILING_YEAR) and len(texts) > 1, most(_DASH) and len(texts) > 1
+        )
 
 
 def is_item(text: str) -> bool:
@@ -123,6 +127,8 @@ def _split_title(text: str, style: _Style) -> tuple[str, str, str]:
     last = re.fullmatch(rf"(.+?)(?:{_BREAK}| \()([\w' ]+)\)?", text)
     if last and status_in_words(last[2]):
         return last[1], "", last[2]
+    if style.dashed and (dash := _DASH.search(text)):
+        return text[: dash.start()], "", text[dash.end() :]
     return text, "", ""
 
 
@@ -139,6 +145,8 @@ def _details(rest: str, found: dict[str, str]) -> dict[str, str]:
     cells["comment"] = rest
     if not cells.get("rating") and (score := re.search(rf"{_STATED_SCORE}(?=[)\]]?$)", cells["comment"])):
         cells["rating"], cells["comment"] = score[0], cells["comment"][: score.start()].rstrip(" \t-–—|;,:([")
+    if cells["comment"].count(")") > cells["comment"].count("("):
+        cells["comment"] = cells["comment"].replace(")", "", 1)
     return cells
 
 

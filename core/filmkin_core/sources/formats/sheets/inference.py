@@ -106,7 +106,7 @@ def years(
             known = [
                 (cell, library_years(name, library())) for name, cell in zip(title.sample, column.sample, strict=False)
             ]
-            agreeing = [near(int(cell[:4]), found) for cell, found in known if found and _is_year(cell)]
+            agreeing = [near(values.year(cell) or 0, found) for cell, found in known if found and _is_year(cell)]
             if 2 * sum(agreeing) >= len(agreeing):
                 return column, bool(agreeing)
     return None, False
@@ -147,7 +147,7 @@ def dates(columns: list[SheetColumn], year: SheetColumn | None) -> SheetColumn |
             column.cells
         )
 
-    found = [each for each in columns if each.share(is_date) >= _NEARLY_ALL and not is_release(each)]
+    found = [each for each in columns if each.share(_is_day) >= _NEARLY_ALL and not is_release(each)]
     return found[0] if len(found) == 1 else None
 
 
@@ -177,8 +177,13 @@ def _is_worded(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not is_date(cell) and _score(cell) is None
 
 
+def _is_day(cell: str) -> bool:
+    """Or a spreadsheet's serial number of a day from the 1980s on."""
+    return is_date(cell, serial=bool(re.fullmatch(r"[34]\d{4}", cell)))
+
+
 def _is_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(18[7-9]|19\d|20\d)\d(\.0+)?", cell, re.ASCII))
+    return not is_date(cell) and not re.search(r"[^\W\d]", cell) and values.read_or_none(values.year, cell) is not None
 
 
 def _score(cell: str) -> float | None:

@@ -17,7 +17,8 @@ from filmkin_core.text.phrases import quoted, sampled
 NumberedRows = list[tuple[int, Row]]
 
 _MEANINGS = ("seen", "watchlist", "skip")
-_VAGUE_DATE = re.compile(r"(\w+[ /.-])?(19|20)\d\d([/.-]\d\d?)?")  # as in 2019 or March 2019
+_VAGUE_DATE = re.compile(r"(\d\d?\.? (\w+ ){0,2})?(\w+[ /.-])?(19|20)\d\d([/.-]\d\d?)?")  # 2019, or 3 août 2019
+_NO_STATUS = "--column status= --column seen="
 _OFFERED_VALUES = 3
 _UNRATED_ZEROS = 0.2  # the share of ratings from which 0 stands for none
 
@@ -163,9 +164,9 @@ def _what_do_they_mean(table: SourceTable, unknown: dict[str, NumberedRows]) -> 
     answers = [answer(rated)] if rated else [answer([cell]) for cell in commonest]
     return ImportQuestion(
         f"Filmkin does not know whether {sampled(list(map(values.shown, unknown)))} in {table.file.name} means seen;"
-        f" say so, as with {answers[0].options}, or add --column status= to take every row as seen.",
+        f" say so, as with {answers[0].options}, or add {_NO_STATUS} to take every row as seen.",
         *answers,
-        ImportAnswer("--column status= --column seen=", "every row was seen"),
+        ImportAnswer(_NO_STATUS, "every row was seen"),
     )
 
 

@@ -25,6 +25,7 @@ from filmkin_core.text.words import fold
 
 _NAMED_COLUMNS = 20  # in the note on those that were not read
 _OTHER_SECTION = re.compile(r"(tv|tv shows?|tv series|shows|series|books|(video )?games|podcasts|albums)( to \w+)?")
+_TOTALS = ("total", "sum", "average", "mean")
 _NOTES = re.compile(r"notes?|remarks?")
 _SENTENCE = 3  # spaces in a cell that may be a review
 
@@ -36,7 +37,7 @@ def recognises(table: SourceTable) -> bool:
 
 def read(table: SourceTable) -> ImportedHistory:
     table = replace(table, typed=True, escape="\\" if is_escaped(table) else None)
-    cells = table.personal_cells()
+    cells = _without_totals(table, table.personal_cells())
     choice = choose_columns(table, sheet_columns(table, cells))
     rows = _film_rows(table, cells, choice)
     table.context.report.sheets.append(_reading(table, choice))
@@ -58,6 +59,21 @@ def read(table: SourceTable) -> ImportedHistory:
 
     items = gathered(table.parse_rows(rows, read_item), appended)
     return ImportedHistory("a list" if table.is_list else "a spreadsheet", items)
+
+
+def _without_totals(table: SourceTable, rows: list[NumberedCells]) -> list[NumberedCells]:
+    """Such a row would spoil the evidence of the scale and of the columns."""
+
+    def is_total(cells: list[str]) -> bool:
+        filled = filter(str.strip, cells)
+        return next(filled, "").strip(" :").lower() in _TOTALS and all(
+            not re.search(r"[^\W\d]", cell) for cell in filled
+        )
+
+    totals = {line for line, cells in rows if is_total(cells)}
+    for line in totals:
+        table.leave_out(line, "it is a total, not a film")
+    return [(line, cells) for line, cells in rows if line not in totals]
 
 
 def _film_rows(table: SourceTable, cells: list[NumberedCells], choice: ColumnChoice) -> NumberedRows:

@@ -18,7 +18,6 @@ NOT_A_FILM = re.compile(
     r"|^(e-?|audio|comic ?)?books?$|^(board ?)?games?$|^(novel|album|manga|comic|music|documentary series)s?$",
     re.I,
 )
-_TOTALS = ("total", "sum", "average", "mean")
 
 
 class SheetConventions(NamedTuple):
@@ -54,8 +53,6 @@ def read_film(row: Row) -> SourceFilm:
 
 
 def read_record(row: Row, conventions: SheetConventions) -> Record:
-    if row["title"].strip(" :").lower() in _TOTALS and not row["year"].strip():
-        raise ValueError("it is a total, not a film")
     rating = scores.stars(row["rating"], conventions.scale)
     watched, rated_on = conventions.date(row["watched"]), conventions.date(row["rated_on"])
     review = values.without_html(row["review"]) if conventions.html_reviews else unguarded(row["review"]).strip()
