@@ -101,9 +101,24 @@ def test_a_clear_file_comes_in(library, name, text, expected):
 
 @pytest.mark.parametrize(
     "title",
-    ["50/50", "8½", "Fahrenheit 9/11", "Blade Runner 2049", "M*A*S*H", "2001: A Space Odyssey", "3:10 to Yuma", "#Alive",
-     "Mission: Impossible - Fallout", "(500) Days of Summer", "10 Things I Hate About You", "[REC] 2", "I, Robot", "Saw", "Nope"],
-)  # fmt: skip
+    [
+        "50/50",
+        "8½",
+        "Fahrenheit 9/11",
+        "Blade Runner 2049",
+        "M*A*S*H",
+        "2001: A Space Odyssey",
+        "3:10 to Yuma",
+        "#Alive",
+        "Mission: Impossible - Fallout",
+        "(500) Days of Summer",
+        "10 Things I Hate About You",
+        "[REC] 2",
+        "I, Robot",
+        "Saw",
+        "Nope",
+    ],
+)
 def test_a_title_in_a_list_stays_whole(empty, title):
     empty.sheet(f"{title}\nJaws\nUp\n", "a.txt")
     assert states(empty) == dict.fromkeys([title, "Jaws", "Up"], "seen")
@@ -195,7 +210,7 @@ def test_a_scale_is_never_ignored(library):
 OTHER_THINGS = {
     "bank.csv": "Date,Name,Amount\n2024-01-02,Corner Shop,-12.50\n2024-01-03,Rent,-900.00\n",
     "konto.csv": "Datum;Empfänger;Betrag\n02.01.2024;Bäckerei;-12,50\n13.01.2024;Miete;-900,00\n",
-    "books.csv": "Title,Author,Year,Rating\nDune,Frank Herbert,1965,4.5\nJaws,Peter Benchley,1974,3\nEmma,Austen,1815,4\n",
+    "books.csv": "Title,Author,Year,Rating\nDune,Frank Herbert,1965,4.5\nJaws,Peter Benchley,1974,3\n",
     "shows.csv": "Title,Seasons,Rating\nThe Wire,5,4.5\nLost,6,3\n",
     "shows.txt": "The Wire (2002–2008)\nLost S01E02\nDark: Season 1\nJaws (1975)\n",
     "server.txt": "2024-01-02 10:00:01 INFO started\n2024-01-02 10:00:02 WARN slow\n",

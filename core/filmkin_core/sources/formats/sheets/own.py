@@ -26,6 +26,7 @@ from filmkin_core.text.words import fold
 _NAMED_COLUMNS = 20  # in the note on those that were not read
 _OTHER_SECTION = re.compile(r"(tv|tv shows?|tv series|shows|series|books|(video )?games|podcasts|albums)( to \w+)?")
 _TOTALS = ("total", "sum", "average", "mean")
+_WORD_OR_YEAR = re.compile(r"[^\W\d]|^(19\d|20[0-2])\d$")
 _NOTES = re.compile(r"notes?|remarks?")
 _SENTENCE = 3  # spaces in a cell that may be a review
 
@@ -67,7 +68,7 @@ def _without_totals(table: SourceTable, rows: list[NumberedCells]) -> list[Numbe
     def is_total(cells: list[str]) -> bool:
         filled = filter(str.strip, cells)
         return next(filled, "").strip(" :").lower() in _TOTALS and all(
-            not re.search(r"[^\W\d]", cell) for cell in filled
+            not _WORD_OR_YEAR.search(cell) for cell in filled
         )
 
     totals = {line for line, cells in rows if is_total(cells)}
