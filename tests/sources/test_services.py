@@ -61,6 +61,13 @@ def test_an_export_gives_its_history_once_and_changes_no_film(library, name, rec
     assert not library.bring(SERVICES / name).changed
 
 
+def test_a_movielens_wishlist_may_have_gained_a_column(library):
+    library.sheet(
+        "movie_id,imdb_id,tmdb_id,average_rating,title,with\n6,0113277,949,3.9,Heat (1995),Mira\n", "wishlist.csv"
+    )
+    assert library.records == {HEAT: Record(watchlist=True)}
+
+
 SAMPLES = sorted(path for path in SERVICES.rglob("*.*") if path.stat().st_size > 30)
 JUNK = st.sampled_from(["", '"', ",", "\n", "<", "null", "[]", "{}", "9" * 30, "-1", ":"])
 

@@ -15,5 +15,6 @@ WISHLIST = SheetLayout(
 
 
 def is_wishlist(table: SourceTable) -> bool:
-    """With any other column it would be ratings, tags or a catalogue."""
-    return set(filter(None, table.headings)) == set(WISHLIST.headings)
+    """With other columns it could be a catalogue, so then its name has to say what it is."""
+    others = set(table.headings) - {*WISHLIST.headings, ""}
+    return table.has(*WISHLIST.headings) and "rating" not in others and (not others or "wish" in table.file.stem)
