@@ -128,7 +128,7 @@ def _items(document: JsonDocument, list_name: str) -> list[HistoryItem]:
 
 
 def _why_unread(item: dict, part: str) -> str | None:
-    if as_cell(typed(item.get("comment"), dict).get("parent_id")) not in ("", "0"):
+    if values.count(as_cell(typed(item.get("comment"), dict).get("parent_id")), "a comment's number"):
         return "Your replies to comments on Trakt were left out."
     if "hidden_at" in item and "movie" in item and "calendar" in part:
         return "Films that you hid only from Trakt's calendar were left out."
