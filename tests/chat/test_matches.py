@@ -118,6 +118,14 @@ def test_a_merge_needs_two_films_and_a_title_may_have_into_in_it(ana):
     assert ana("/merge journey into night into alien").message == "Merged Journey into Night (1921) into Alien (1979)."
 
 
+def test_of_two_namesakes_the_users_own_is_merged_into_the_other(ana, bring):
+    alien = ana("/film alien").films[0].id
+    bring(ana, "Alien,1979,3,2020-01-01,\n")
+    for message in ("/matches 1 new", "/merge alien 1979 into alien 1979"):
+        ana(message)
+    assert list(ana.context.shelf.records()) == [alien]
+
+
 def test_the_candidates_of_a_film_kept_as_new_are_not_recommended_until_that_is_settled(ana, bring):
     assert "Jaws" in ana.titles("spielberg from the 70s")
     assert "may be Jaws (1975)" in bring(ana, "Jaws,1978,4,2024-01-02,\n").doubtful[0]

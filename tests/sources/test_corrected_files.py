@@ -55,6 +55,12 @@ def test_trakts_ids_name_its_entries_and_a_later_latest_viewing_is_another(libra
     assert entries == [("2019-01-01", "Perfect."), ("2020-01-02", ""), ("2021-01-02", "")]
 
 
+def test_a_later_date_from_simkl_is_another_viewing(library):
+    for day in ("2020-01-02", "2021-01-02"):
+        library.sheet(f"SIMKL_ID,Title,Type,Year,Watchlist,WatchedDate\n1,Heat,movie,1995,completed,{day}\n")
+    assert library.records[HEAT].entries == (Entry("2020-01-02"), Entry("2021-01-02"))
+
+
 def test_another_scale_changes_the_film_and_its_entry(library):
     text = "Title,Year,Rating,Date,Review\n"
     text += "Heat,1995,5,2024-03-10,fine\nJaws,1975,4,2024-03-10,meh\nUp,2009,2,2024-03-10,bad"

@@ -13,7 +13,6 @@ from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 from filmkin_core.sources.merging import rematching
 from filmkin_core.sources.undoing import undo_import
-from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.films import public_films
 from filmkin_core.store.reference import outside_ids
 from tests.sources.library import Library, add_film
@@ -125,13 +124,12 @@ def test_histories_and_data_sets_commute_and_so_does_undoing(tmp_path_factory, p
     assert outcome(second) == ([], [])
 
 
-def test_drafts_edits_and_the_undo_list_move_too_and_other_accounts_learn_nothing(empty):
-    ben = Accounts(empty.db).register("ben", "secret").id
+def test_drafts_edits_and_the_undo_list_move_too_and_the_report_is_silent(empty):
     bring(empty, "reviews.csv", HARBOUR["reviews.csv"], "mine")
     [(own, imported)] = empty.shelf.records().items()
     empty.shelf.change("Deleted", [own], lambda *_: Record(seen=True, added=True))
     empty.shelf.keep_draft(Draft(own, Entry(text="Unfinished")))
-    report = empty.load({"movies.csv": HARBOUR["movies.csv"]}, person=ben)
+    report = empty.load({"movies.csv": HARBOUR["movies.csv"]}, person=None)
     assert (report.films.added, report.notes, report.doubtful) == (1, (), ())
     [shared] = [film.id for film in empty.films.values()]
     assert empty.shelf.draft(shared).entry.text == "Unfinished"

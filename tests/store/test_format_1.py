@@ -13,7 +13,8 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Draft, Entry, Record
-from filmkin_core.sources.matching.doubts import doubtful_matches
+from filmkin_core.sources.importing import import_paths
+from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
 from filmkin_core.store.driver import sqlite3
@@ -112,6 +113,17 @@ def test_a_review_remembers_the_rating_that_it_replaced(path):
     conversation = Conversation(engine, engine.accounts.named("zoë"))
     assert not conversation.send("/delete #1").error
     assert conversation.context.shelf.record(1).dated_rating == (2.0, "2019-01-02")
+
+
+def test_its_imported_films_can_be_corrected_and_meet_a_later_data_set(db, shelf, tmp_path):
+    [doubt] = doubtful_matches(db, shelf.person)
+    correct_match(db, shelf.person, doubt.number, 4)
+    (tmp_path / "movies.csv").write_text("title,year\nA Private Film,1999\n")
+    import_paths(db, [tmp_path / "movies.csv"])
+    assert shelf.records([4, 6, 7, 9]) == {4: replace(RECORDS[6], added=False), 9: replace(RECORDS[7], added=False)}
+    undo_import(db, shelf.person)
+    assert shelf.records().keys() == {1, 3, 8}
+    assert is_sound(db.path)
 
 
 def test_it_answers_and_takes_a_review(engine, shelf):

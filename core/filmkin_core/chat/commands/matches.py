@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MATCHES_SHOWN = 20
 _NAMESAKES_SHOWN = 5
+_MOST_INTOS = 5
 _CORRECTION = re.compile(r"(\d{1,9})\s+(.+)", re.ASCII | re.DOTALL)
 _INTO = re.compile(r"\s+(?=into\s)", re.IGNORECASE)
 _ANY_FILM = "/matches FILM shows how any film was matched."
@@ -112,12 +113,20 @@ def merge(context: Context, text: str) -> Reply:
 
 
 def _two_films(context: Context, text: str) -> tuple[int, int]:
-    """A title may have "into" in it, so each one is tried."""
+    """A title may have "into" in it, so each one is tried. Of namesakes, the first film is the user's own."""
     error = FilmkinError("Name two films, as in /merge culpa mia 2023 into my fault 2023, or /merge 2 into 1.")
-    for gap in list(_INTO.finditer(text))[:_NAMESAKES_SHOWN]:
+    for gap in list(_INTO.finditer(text))[:_MOST_INTOS]:
         first, second = text[: gap.start()], arguments.split_first(text[gap.end() :])[1]
         try:
-            return arguments.unmerged_film(context, first), arguments.unmerged_film(context, second)
+            film = max(_called(context, first), key=lambda row: (context.record(row).added, context.record(row).seen))
+            return film, next((row for row in _called(context, second) if row != film), film)
         except arguments.NoSuchFilm as missing:
             error = FilmkinError(str(missing))
     raise error
+
+
+def _called(context: Context, text: str) -> list[int]:
+    """The rows of the film that is usually meant, and then of the others with exactly that name."""
+    usual, titles = arguments.unmerged_film(context, text), context.model.catalogue.titles
+    namesakes = [] if text.isdecimal() else context.model.search.find(text).films
+    return [usual, *(int(row) for row in namesakes if fold(text) in (fold(titles[row]), fold(context.label(row))))]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from filmkin_core.records import Record
 from filmkin_core.sources.formats.histories.trackers.statuses import tracked_record
 from filmkin_core.sources.imported import HistoryItem, ImportedHistory
 from filmkin_core.sources.merging.records import appended, gathered
@@ -39,7 +40,7 @@ def read_csv(table: SourceTable) -> ImportedHistory:
             table.context.report.counts["tv_left_out"] += 1
             return None
         record = tracked_record(row["status"], _stars(row["rating"]), day(row["watched"]), row["memo"])
-        return source_film(row["title"], row["year"], row["imdb"], row["tmdb"]), record
+        return source_film(row["title"], row["year"], row["imdb"], row["tmdb"]), _keyed(record)
 
     return ImportedHistory(_NAME, gathered(table.parse_rows(rows, read_row), appended))
 
@@ -60,13 +61,19 @@ def read_json(document: JsonDocument) -> ImportedHistory:
             for name in ("last_watched_at", "added_to_watchlist_at", "user_rated_at")
         )
         rating = _stars(as_cell(item.get("user_rating")))
-        record = tracked_record(as_cell(item.get("status")), rating, watched, listed_on=listed_on)
+        record = _keyed(tracked_record(as_cell(item.get("status")), rating, watched, listed_on=listed_on))
         film = movie_of(typed(item.get("movie") or item.get("show"), dict))
         return film, replace(record, rated_on=rated_on) if rating and rated_on else record
 
     sections = (section for section in map(document.content.get, _SECTIONS) if isinstance(section, list))
     items = document.parse_items([item for section in sections for item in section], read_item)
     return ImportedHistory(_NAME, gathered(items, appended))
+
+
+def _keyed(record: Record) -> Record:
+    """Simkl gives the latest viewing alone, so one on another day is another viewing, and no correction."""
+    entries = (replace(entry, key=f"viewing {entry.date}") for entry in record.entries)
+    return replace(record, entries=tuple(entries))
 
 
 def _stars(cell: str) -> float | None:
