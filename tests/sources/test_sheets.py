@@ -308,3 +308,9 @@ def test_any_text_is_read_or_refused_but_never_crashes(library, text, name):
     except FilmkinError:
         return
     assert report.summary() and all(shlex.split(options) for options, _ in report.next_steps())
+
+
+def test_a_year_that_ends_a_title_of_the_library_stays_in_it(empty):
+    empty.load({"movies.csv": 'title,year\n"Argentina, 1985",2022\nHeat,1995\n'})
+    empty.sheet("Argentina, 1985\nHeat, 1995\n", "a.txt")
+    assert states(empty) == {"Argentina, 1985 (2022)": "seen", HEAT: "seen"}

@@ -1,7 +1,7 @@
 """Reading a list in plain text or Markdown, with a film to a line, as the rows of a table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from filmkin_core.sources.parsing import values
@@ -68,8 +68,13 @@ def without_markup(text: str) -> str:
     return re.sub(r"\\([|*_#\[\].!()-])", r"\1", text)
 
 
-def list_rows(lines: Sequence[tuple[int, str]], skipped: list[str]) -> Iterator[NumberedCells]:
-    """Under LIST_HEADER. Lines that are taken for headings or remarks are added to `skipped`."""
+def list_rows(
+    lines: Sequence[tuple[int, str]], skipped: list[str], is_title: Callable[[str], bool]
+) -> Iterator[NumberedCells]:
+    """Under LIST_HEADER. Lines that are taken for headings or remarks are added to `skipped`.
+
+    `is_title` says whether the library has a film of this name, such as `Argentina, 1985`.
+    """
     filled = [(line, text.strip()) for line, text in lines if not _RULE.fullmatch(text.strip())]
     numbers = {line for line, _ in filled}
     style = _Style.of([text for _, text in filled if not MARKDOWN_HEADING.match(text)])
@@ -81,7 +86,7 @@ def list_rows(lines: Sequence[tuple[int, str]], skipped: list[str]) -> Iterator[
             section = without_markup(text).rstrip(":")
             skipped.append(text)
         else:
-            cells = _item(text, style) | {"section": section}
+            cells = _item(text, style, is_title) | {"section": section}
             yield line, [cells.get(name, "") for name in LIST_HEADER]
 
 
@@ -93,7 +98,7 @@ def _is_heading(text: str, style: _Style, alone: bool, first: bool) -> bool:
     return style.marked or text.endswith(":") or (alone and style.dated) or (first and names_the_list)
 
 
-def _item(text: str, style: _Style) -> dict[str, str]:
+def _item(text: str, style: _Style, is_title: Callable[[str], bool]) -> dict[str, str]:
     cells = {}
     text, overflow = text[:_LONGEST_PARSED], text[_LONGEST_PARSED:]
     if marker := MARKER.match(text):
@@ -109,6 +114,8 @@ def _item(text: str, style: _Style) -> dict[str, str]:
     if day := _LEADING_DATE.match(text):
         cells["date"], text = day[1], text[day.end() :]
     title, cells["year"], rest = _split_title(text, style)
+    if cells["year"] and text.endswith(cells["year"]) and is_title(text):
+        title, cells["year"], rest = text, "", ""
     cells["title"] = title.strip(" \t-–—|:,").removeprefix('"').removesuffix('"')
     cells |= _details(rest, cells)
     cells["comment"] += overflow

@@ -14,6 +14,7 @@ from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.files import File
 from filmkin_core.sources.parsing.lists import LIST_HEADER, MARKDOWN_HEADING, is_item, list_rows, without_markup
 from filmkin_core.sources.parsing.tables import MAX_HISTORY, SEPARATORS, NumberedCells, SourceTable
+from filmkin_core.sources.parsing.titles import title_key
 from filmkin_core.text.phrases import sampled
 
 _LOOKED_AT = 200  # lines
@@ -79,10 +80,11 @@ def _lines(file: File, context: ImportContext) -> list[tuple[int, str]]:
 def _list(file: File, context: ImportContext, lines: list[tuple[int, str]] | None = None) -> SourceTable:
     def rows() -> Iterator[NumberedCells]:
         skipped: list[str] = []
-        yield from list_rows(lines or [(line, _unquoted(text)) for line, text in _lines(file, context)], skipped)
+        texts = lines or [(line, _unquoted(text)) for line, text in _lines(file, context)]
+        yield from list_rows(texts, skipped, lambda text: title_key(text) in context.library_titles())
         if skipped:
-            texts = sampled(list(map(values.shown, skipped)))
-            context.report.notes.append(f"Lines of {file.name} that were not read as films: {texts}.")
+            named = sampled(list(map(values.shown, skipped)))
+            context.report.notes.append(f"Lines of {file.name} that were not read as films: {named}.")
 
     return SourceTable(file, context, LIST_HEADER, 0, "", given_rows=rows, is_list=True)
 
