@@ -62,7 +62,7 @@ def refuse_other_things(table: SourceTable, rows: Sequence[Row]) -> None:
     )
     if other and not _speaks_of_films(table) and not any(row.get("kind") for row in sample):
         confirmed = [row for row in sample if _year(row) and _is_known(table, row)]
-        if 2 * len(confirmed) < len(sample):
+        if 2 * len(confirmed) <= len(sample):
             raise _refusal(table, f"it has a column called {values.line(other)}")
 
 
