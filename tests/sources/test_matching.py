@@ -65,6 +65,10 @@ Speak No Evil;2022;57000
 Speak No Evil;2024;93000
 The Invitation;2015;120000
 The Invitation;2022;35000
+S.H.I.E.L.D. Story;1998;50000
+Dune;1984;180000
+Dune: Part One;2021;880000
+28 Years Later;2025;150000
 Funny Games;1997;90000;German
 (500) Days of Summer;2009;560000"""
 # Other titles, which make these words as common as they are in a real catalogue.
@@ -130,6 +134,8 @@ NEW = [
     ("Red Cliff Part II", 2009),
     ("Geri's Game", 1997),
     ("Funny Games", 2007),
+    ("28 Years Later: The Bone Temple", 2026),
+    ("L.E.T.H.A.L. Ladies", 1998),
     ("Wake Up Dead Man: A Knives Out Mystery", 2025),
     ("Knives Out: Season 1: The Will", None),
 ]
@@ -162,6 +168,7 @@ def test_an_obscure_namesake_is_doubtful_and_a_film_too_new_for_votes_is_found()
         ("No Country for Old Men", "2025-03-22", "No Country for Old Men (2007)", []),
         ("Speak No Evil", "2023-03-23", "Speak No Evil (2022)", []),
         ("The Invitation", "2025-01-01", None, ["The Invitation (2015)", "The Invitation (2022)"]),
+        ("Dune", "2024-01-01", None, ["Dune: Part One (2021)", "Dune (1984)"]),
         ("Whiplash", "2010-01-01", None, []),
     ],
 )

@@ -5,7 +5,7 @@ log odds that the two are one film, here against the library lacking the film. d
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from math import fsum, log
@@ -17,7 +17,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.sources.matching.blocking import FilmIndex
 from filmkin_core.sources.matching.comparison import ALIKE, is_retitled, runtimes_differ, same_director
 from filmkin_core.sources.matching.title_blocks import TitleBlocks
-from filmkin_core.sources.parsing.titles import leading_article, main_titles, own_titles, title_keys
+from filmkin_core.sources.parsing.titles import leading_article, main_titles, own_titles, title_keys, title_words
 from filmkin_core.text.words import words
 
 Evidence = dict[str, float]  # the features that a pair has, by their names in WEIGHTS
@@ -41,6 +41,7 @@ WEIGHTS = {
     "credit": 4.0,  # the words that one title adds name the film's makers
     "label": 1.0,  # or say what it is: A Knives Out Mystery, The Movie
     "other number": -8.0,
+    "sequel or episode": -5.0,  # the history's title adds words, no credit or label, and not in the film's year
     "next in series": -3.0,  # one title is the other with a number after it
     "others' title": -1.6,  # times the log of how many other films have the title as written
     "translated": 1.0,  # the film is not in English, so its title has several renderings
@@ -55,7 +56,6 @@ WEIGHTS = {
     "remade abroad": -3.5,  # a recent film, not in English, that followed the history's: remakes keep their titles
     "past the library": -1.7,  # the year is one of which the library lacks most films
     "no year": -3.0,
-    "subtitle added, no year": -5.0,  # and no label: as likely an episode of a series
     "just out": 1.0,  # with no year, but seen in the film's year or the next
     # The prior, times the log of the film's votes over the typical
     "popularity of a namesake": 0.9,  # if titles and years agree
@@ -78,6 +78,7 @@ _RARE = 5.0  # the information in a word that can be a name
 _RECENT = 2005  # since when sources have seldom dated a film before its first showing
 _LABELS = (": A ", ": An ", " Movie", " Film")
 _INNER_DIGIT = re.compile(r"[A-Za-z]\d+[A-Za-z]")
+_FIRST_PART = re.compile(r"(?<=\w)(?::| [-–])? (?:Part|Chapter|Vol\.?|Volume) (?:One|I|1)$")
 _PARTS = ("part", "chapter", "vol", "episode")
 
 
@@ -113,6 +114,7 @@ class WrittenFilm(NamedTuple):
     film: Film
     titles: Sequence[Title]
     first_seen: int | None  # a year
+    has_ids: bool
 
 
 def score(evidence: Evidence) -> float:
@@ -127,19 +129,27 @@ def is_exact(evidence: Evidence) -> bool:
 def compare(index: FilmIndex, written: WrittenFilm, position: int) -> Evidence:
     """By the pair of their titles that agrees best."""
     film, known = written.film, index.films[position]
-    pairs = product(written.titles, [Title(*each) for each in index.titles.titles_of(position)])
-    by_titles = [_title_evidence(index.titles, title, known_title, known) for title, known_title in pairs]
+    pairs = product(written.titles, _known_titles(index.titles, position))
+    by_titles = [_title_evidence(index.titles, title, known_title, known, film.year) for title, known_title in pairs]
     evidence = by_titles[0] if len(by_titles) == 1 else max(by_titles, key=score)
     evidence |= _year_evidence(index, written, known)
-    if "no year" in evidence and evidence.get("subtitle added") and not evidence["label"]:
-        evidence["subtitle added, no year"] = 1
     if film.directors or film.runtime:
         evidence["same director"] = one_director = bool(same_director(film, known))
         evidence["other runtime"] = runtimes_differ(film, known)
         if "other title" in evidence:  # then the director may as well have made both
+            may_be_translated = written.has_ids or index.kinds[position] != "data"
             evidence["same director"] = 0
-            evidence["retitled"] = one_director and is_retitled(film, known, may_be_translated=True)
+            evidence["retitled"] = one_director and is_retitled(film, known, may_be_translated)
     return evidence | _prior(index, position, evidence)
+
+
+def _known_titles(blocks: TitleBlocks, position: int) -> Iterator[Title]:
+    """The first part of a series also goes by the series' name."""
+    for text, its_words in blocks.titles_of(position):
+        yield Title(text, its_words)
+        if first_part := _FIRST_PART.search(text):
+            name = text[: first_part.start()]
+            yield Title(name, title_words(name))
 
 
 def _prior(index: FilmIndex, position: int, evidence: Evidence) -> Evidence:
@@ -180,13 +190,13 @@ def _is_foreign(film: Film) -> bool:
     return bool(film.languages) and not film.languages.startswith("English")
 
 
-def _title_evidence(blocks: TitleBlocks, written: Title, known: Title, film: Film) -> Evidence:
+def _title_evidence(blocks: TitleBlocks, written: Title, known: Title, film: Film, year: int | None) -> Evidence:
     if written.key != known.key:
-        return _other_title(blocks, written, known, film)
+        return _other_title(blocks, written, known, film, year)
     evidence = {
         "same title": 1,
         "rarity": _information(blocks, known.words),
-        "namesakes": log(len(blocks.with_key(known.key))),
+        "namesakes": log(len(blocks.with_key(known.key)) or 1),
     }
     if written.text != known.text:
         evidence["other article"] = leading_article(written.text) != leading_article(known.text)
@@ -194,10 +204,13 @@ def _title_evidence(blocks: TitleBlocks, written: Title, known: Title, film: Fil
     return evidence | {"alias": 1} if written.is_alias else evidence
 
 
-def _other_title(blocks: TitleBlocks, written: Title, known: Title, film: Film) -> Evidence:
+def _other_title(blocks: TitleBlocks, written: Title, known: Title, film: Film, year: int | None) -> Evidence:
     shared, only_written, only_known = _aligned(blocks, written.words, known.words)
     contained, added = not (only_written and only_known), only_written | only_known
     longer = written if only_written else known
+    credit = contained and _names_a_maker(blocks, added, film)
+    label = contained and bool(added) and any(label in longer.text for label in _LABELS)
+    says_more = not (only_known or credit or label) and _information(blocks, only_written) > 0
     return {
         "other title": 1,
         "shared words": _information(blocks, shared),
@@ -207,8 +220,9 @@ def _other_title(blocks: TitleBlocks, written: Title, known: Title, film: Film) 
         "subtitle dropped": written.key in known.main_keys,
         "subtitle added": known.key in written.main_keys,
         "series dropped or added": written.key in known.own_keys or known.key in written.own_keys,
-        "credit": contained and _names_a_maker(blocks, added, film),
-        "label": contained and bool(added) and any(label in longer.text for label in _LABELS),
+        "credit": credit,
+        "label": label,
+        "sequel or episode": says_more and not (year and year == film.year),
         "other number": bool(written.numbers and known.numbers and not written.numbers & known.numbers),
         "next in series": contained and added.difference(_PARTS) == {longer.words[-1]} <= longer.numbers - {"1"},
         "others' title": log(1 + len(blocks.with_key(written.key))),

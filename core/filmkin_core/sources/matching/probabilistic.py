@@ -92,6 +92,7 @@ def _written(
             films[n].film,
             [Title(name, next(words), is_alias) for name, is_alias in each.items()],
             _year_first_seen(records[n]) if n in records else None,
+            has_ids=bool(films[n].ids),
         )
         for n, each in names.items()
     }

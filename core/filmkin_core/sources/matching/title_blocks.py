@@ -71,6 +71,8 @@ class TitleBlocks:
 
     def information(self, word: str) -> float:
         """How much it says that two titles share this word: the log of its rarity, and nothing for the commonest."""
+        if len(word) == 1 and word.isascii() and word.isalpha():  # one letter of S.W.A.T.
+            return 0
         return max(log(_COMMONEST * max(len(self._keys), _FEWEST_TITLES) / (self._word_counts[word] or 1)), 0)
 
     def lacks(self, word: str) -> bool:
