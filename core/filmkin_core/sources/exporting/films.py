@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
 from filmkin_core.records import Record, by_list, to_json
-from filmkin_core.sources.imported import TWIN
+from filmkin_core.sources.imported import TWIN, UNDATED
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
 from filmkin_core.store.imports import user_described_films
@@ -33,6 +33,9 @@ def exported_films(db: Database, person: int) -> list[ExportedFilm]:
         records = shelf.records()
         ids, own = outside_ids(db, person, records, apart_from=("starter", TWIN)), user_described_films(db)
         items = [ExportedFilm(film, ids[key], records[key], key in own) for key, film in films(db, records).items()]
+    for item in items:
+        if item.film.year:  # it has since been matched with a film that has one
+            item.ids.pop(UNDATED, None)
     names = Counter(map(_name, items))
     return sorted(items, key=lambda item: (_name(item), _content(item) if names[_name(item)] > 1 else ()))
 
