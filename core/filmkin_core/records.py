@@ -1,10 +1,26 @@
 """What one person keeps about one film."""
 
-from collections import Counter
-from dataclasses import dataclass, fields, replace
-from typing import Any
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 MAX_REVIEW = 100_000  # characters
+
+
+class DatedRating(NamedTuple):
+    stars: float | None
+    date: str | None
+
+
+class RatingChange(NamedTuple):
+    before: DatedRating
+    after: DatedRating
+
+    @classmethod
+    def from_list(cls, ratings: list | None) -> "RatingChange | None":
+        return cls(*map(DatedRating._make, ratings)) if ratings else None
 
 
 @dataclass(frozen=True)
@@ -18,6 +34,8 @@ class Entry:
     spoiler: bool = False
     rewatch: bool = False
     published: bool = False  # whether other accounts can read its text, with its stars and date
+    rating_change: RatingChange | None = field(default=None, compare=False)  # what it did to the film's rating
+    key: str = field(default="", compare=False)  # what its source calls it; kept with the import, not on the shelf
 
     @property
     def content(self) -> "Entry":
@@ -26,7 +44,24 @@ class Entry:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Entry":
-        return replace(cls(**values), tags=tuple(values["tags"]))
+        change = RatingChange.from_list(values.get("rating_change"))
+        return cls(**dict[str, Any](values, tags=tuple(values.get("tags", ())), rating_change=change))
+
+    def joined(self, other: "Entry", start: "Entry") -> "Entry":
+        """A three-way merge of two edits of `start`. Where both changed a field this one wins, but no text is lost."""
+        untouched = {name: value for name, value in vars(other).items() if vars(self)[name] == vars(start)[name]}
+        return replace(self, **dict[str, Any](untouched, text=_joined_text(self.text, other.text, start.text)))
+
+
+def _joined_text(text: str, other: str, start: str) -> str:
+    """The lines that only the other has come last."""
+    if other in (start, text):
+        return text
+    if text == start or other.startswith(text.rstrip()):
+        return other
+    old_lines, own_lines = set(start.splitlines()), f"\n{text}"
+    added = [line for line in other.splitlines() if line not in old_lines and f"\n{line.rstrip()}" not in own_lines]
+    return "\n\n".join([text, *added])
 
 
 Entries = tuple[Entry, ...]
@@ -64,6 +99,10 @@ class Record:
             object.__setattr__(self, "lists", tuple(by_name[name] for name in sorted(by_name)))
 
     @property
+    def dated_rating(self) -> DatedRating:
+        return DatedRating(self.rating, self.rated_on)
+
+    @property
     def reviews(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.text]
 
@@ -84,9 +123,18 @@ class Record:
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Record":
-        entries = tuple(map(Entry.from_dict, values["entries"]))
+        entries = tuple(map(Entry.from_dict, values.get("entries", ())))
         lists = tuple(ListItem(**item) for item in values.get("lists", ()))
         return cls(**dict[str, Any](values, entries=entries, lists=lists))
+
+
+def by_list(records: Mapping[int, Record]) -> dict[str, dict[int, str]]:
+    """Each list's films in order, with their notes. The lists are in order of name."""
+    lists = defaultdict[str, dict[int, str]](dict)
+    items = ((film, item) for film, record in records.items() for item in record.lists)
+    for film, item in sorted(items, key=lambda each: (each[1].name.casefold(), each[1].position, each[0])):
+        lists[item.name][film] = item.note
+    return dict(lists)
 
 
 def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
@@ -113,3 +161,15 @@ class Draft:
     film: int  # the store's id
     entry: Entry
     replaces: Entry | None = None
+    # What its editor last saw, to tell what other windows have done since. These are not stored.
+    kept: Entry | None = field(default=None, compare=False)  # the entry of the stored draft
+    known: Entries | None = field(default=None, compare=False)  # the film's entries
+
+
+def to_json(value: object) -> str:
+    """Compact: the records in it leave out the fields that have their default."""
+
+    def fields_given(each: object) -> dict[str, Any]:
+        return {name: given for name, given in vars(each).items() if given or not hasattr(type(each), name)}
+
+    return json.dumps(value, default=fields_given, separators=(",", ":"))

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in ("accuracy", "recommend_speed", "clustering", "queries", "relevance", "importing", "faces", "language"):
+NAMES = "accuracy recommend_speed clustering queries relevance importing matching faces language"
+
+for name in NAMES.split():
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", sys.argv[1]], check=True)

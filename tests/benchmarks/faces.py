@@ -86,7 +86,8 @@ def prepare(database, folders):
     films.iloc[200:, 2:] = [np.nan, "", "yes"]
     films.to_csv(history := database.with_suffix(".csv"), index=False)
     accounts = Engine(database).accounts
-    accounts.remember(accounts.register("ana", os.environ["FILMKIN_PASSWORD"]))
+    accounts.remember(ana := accounts.register("ana", os.environ["FILMKIN_PASSWORD"]))
+    accounts.new_recovery_code(ana)
     figures["import a history, s"] = measured(filmkin(database, "import", history, "--user", "ana"))[0]
     return figures
 
@@ -153,7 +154,7 @@ def chatting(database, extra):
         app.erase()
         model, built = database.with_name(f"{database.name}.model"), time.time()
         figures["slowest key during import and build, ms"] = typing_during(
-            app, f"/import {extra}", lambda: built < model.stat().st_mtime < time.time() - 2
+            app, f"/import {extra} --data-set yes", lambda: built < model.stat().st_mtime < time.time() - 2
         )
         figures["the app, GB"] = app.peak_gb()
     return figures

@@ -1,10 +1,5 @@
 """SIGKILL at random moments. FILMKIN_KILLS says how many in all; the full count is 200."""
 
-import math
-import os
-import random
-import shutil
-import time
 from functools import partial
 from itertools import count
 
@@ -13,39 +8,8 @@ from filmkin_core.engine import Engine
 from filmkin_core.model.fitted import Model
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.database import FORMAT, Database
-from tests.faults.processes import Child, chat, filmkin
+from tests.faults.processes import chat, filmkin, kills, run_whole
 from tests.store.libraries import become_the_next_release, contents, history, is_sound, query
-
-ROUNDS = math.ceil(int(os.environ.get("FILMKIN_KILLS", 12)) / 6)  # for each of the six tests
-
-
-def run_whole(path, work):
-    """The seconds between the work's two words, "begun" and "ended"."""
-    child = Child(work, path)
-    assert child.hear() == "begun"
-    start = time.monotonic()
-    while child.hear() != "ended":
-        pass
-    seconds = time.monotonic() - start
-    child.finish()
-    return seconds
-
-
-def kills(fresh_copy, work, seconds):
-    """Gives a library, and what its process had told, for each kill that landed before the work was over."""
-    chance, landed = random.Random(0), 0
-    while landed < ROUNDS:
-        child = Child(work, path := fresh_copy())
-        assert child.hear() == "begun"
-        time.sleep(chance.uniform(0, seconds))
-        child.kill()
-        told = child.finish()
-        if child.was_killed and "ended" not in told:
-            landed += 1
-            yield path, told
-        else:
-            seconds *= 0.95  # it may have been timed on a busier machine
-        shutil.rmtree(path.parent)
 
 
 def assert_it_starts_and_saves(path):
@@ -82,21 +46,21 @@ def test_killed_while_saving_reviews(fresh_copy):
         assert_it_starts_and_saves(path)
 
 
-def importing(paths, tell, path):
+def importing(paths, user, tell, path):
     """It counts as begun at its first write, since until then it has only read files."""
     db, calls = Database(path), count()
 
     def progress(step, done):
-        if db.rows("SELECT 1 FROM sources WHERE NOT done") and not next(calls):
+        if (step == "Saving your films" or db.rows("SELECT 1 FROM sources WHERE NOT done")) and not next(calls):
             tell("begun")
 
-    import_paths(db, paths, Engine(path).accounts.named("ana").id, progress)
+    import_paths(db, paths, user and Engine(path).accounts.named(user).id, progress)
     tell("ended")
     db.close()
 
 
-def assert_imports_are_whole(fresh_copy, paths):
-    work = partial(importing, paths)
+def assert_imports_are_whole(fresh_copy, paths, user=None):
+    work = partial(importing, paths, user)
     before = contents(whole := fresh_copy())
     seconds = run_whole(whole, work)
     after = contents(whole)
@@ -105,7 +69,7 @@ def assert_imports_are_whole(fresh_copy, paths):
         assert is_sound(path)
         assert contents(path) in (before, after)
         assert filmkin(path, "ask", "a drama").code == 0
-        assert filmkin(path, "import", *paths, "--user", "ana").code == 0
+        assert filmkin(path, "import", *paths, *(["--user", user] if user else [])).code == 0
         assert contents(path) == after
         assert query(path, "SELECT count(*) FROM review_rows") == query(whole, "SELECT count(*) FROM review_rows")
         assert is_sound(path)
@@ -115,9 +79,9 @@ def test_killed_while_importing_a_data_set(fresh_copy, larger_data):
     assert_imports_are_whole(fresh_copy, [larger_data])
 
 
-def test_killed_while_importing_a_history_with_its_films(fresh_copy, larger_data, tmp_path):
+def test_killed_while_importing_a_history_with_its_films(fresh_copy, tmp_path):
     export = history(tmp_path / "history", [f"Rarity {number}" for number in range(600)])
-    assert_imports_are_whole(fresh_copy, [larger_data / "movies.csv", export])
+    assert_imports_are_whole(fresh_copy, [export], "ana")
 
 
 def building(tell, path):

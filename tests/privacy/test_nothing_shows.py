@@ -19,12 +19,16 @@ HISTORY = """Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Da
 EXPORT = """{"format": 1, "films": [
     {"title": "Heat", "year": 1995, "ids": {"imdb": "tt0113277"}, "rating": 2, "seen": true},
     {"title": "Wombat Summer", "year": 1988, "ids": {"imdb": "tt9999998"}, "seen": true, "genres": "Horror|Wombatry",
-     "directors": "Ridley Scott|Quill Marsupial", "entries": [{"text": "Tense and private."}]}]}"""
+     "directors": "Ridley Scott|Quill Marsupial", "entries": [{"text": "Tense and private."}]}],
+    "lists": [{"name": "Quokkas", "films": [{"title": "Up"}, {"title": "Dingo Winter", "note": "Ours"}]}]}"""
+LIST = "Quokka Holiday (2003) - 4/5\nAlien (1979)\n"
 DATA_SET = "movie_id,title,year,genres\nlate1,Harbour Lights at Noon,1901,Drama\nlate2,Another Late Film,2001,Drama\n"
 
 PRIVATE = [
     "/import {files}/reviews.csv",
     "/import {files}/export.json",
+    "/import {files}/list.txt",
+    "/import {files}/list.txt yes",
     "/add Garden Party Tape 1999 by Quill Marsupial",
     "/rate alien 0.5",
     "/rate heat 1995 5",
@@ -34,6 +38,8 @@ PRIVATE = [
     "/watchlist up",
     "/hide jaws",
     "/edit harbour lights at noon 1901 3 Still private.",
+    "/matches 1 new",
+    "/merge alien into aliens",
     "/allow cy",
     "/quiz 4",
     "/undo",
@@ -46,17 +52,20 @@ WATCHING = [
     *("films from 1901", "by quill marsupial", "ridley scott", "horror from 1988", "wombatry", "like alien"),
     *("/film alien", "/film heat 1995", "/reviews alien", "/reviews heat 1995 newest", "/why heat 1995", "/kin"),
     *("/film harbour lights at noon", "/cluster alien", "/clusters", "/with ana", "/quiz", "/me", "/film #1125"),
+    *("/lists", "/list quokkas", "dingo winter"),
 ]
 DOING_THE_SAME = [
+    *("/import {files}/list.txt", "/import {files}/list.txt yes", "/import {files}/movies.csv --data-set"),
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),
     *("/film wombat summer", "/film harbour lights at noon", "/export {files}/ben.json --force"),
+    *("/matches", "/matches alien", "/matches 2 aliens", "/merge wombat summer into heat 1995", "/foryou"),
 ]
 
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
-    for name, text in {"reviews.csv": HISTORY, "export.json": EXPORT, "movies.csv": DATA_SET}.items():
+    for name, text in {"reviews.csv": HISTORY, "export.json": EXPORT, "movies.csv": DATA_SET, "list.txt": LIST}.items():
         (folder / name).write_text(text)
     return folder
 
@@ -100,7 +109,7 @@ def observed(engine, files, actions):
     seen += look()
     seen += [send(ben, message.format(files=files)) for message in DOING_THE_SAME]
     seen.append((files / "ben.json").read_text())
-    seen.append(send(Conversation(engine, None), f"/import {files / 'movies.csv'}"))
+    seen.append(send(Conversation(engine, None), f"/import {files / 'movies.csv'} yes"))
     return [*seen, engine.db.rows("SELECT * FROM films WHERE title = 'Another Late Film'")]
 
 

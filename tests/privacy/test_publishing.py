@@ -24,7 +24,8 @@ def readable(reader, film="alien"):
 
 
 def test_imported_text_is_private_until_the_import_is_published(ana, ben, bring):
-    assert any("private" in line and "/publish import" in line for line in bring())
+    result = bring()
+    assert any("private" in line for line in result.lines) and result.offers[0][0] == "/publish import"
     assert readable(ben) == [] and ana.reviews_of("alien")[0].private
     assert ana("/publish import").message.startswith("Published 2 reviews")
     assert readable(ben) == ["Gorgeous imagery and quokkas."] and not ana.reviews_of("alien")[0].private
@@ -39,7 +40,7 @@ def test_imported_text_is_private_until_the_import_is_published(ana, ben, bring)
 def test_the_option_publishes_at_once(ben, bring, imported_before):
     if imported_before:
         bring()
-    assert not any("private" in line for line in bring("--publish"))
+    assert not any("private" in line for line in bring("--publish").lines)
     assert readable(ben) == ["Gorgeous imagery and quokkas."]
 
 
@@ -58,7 +59,7 @@ def test_one_review_is_published_and_taken_back_and_an_edit_changes_neither(ana,
 def test_importing_again_leaves_a_published_review_as_it_is(ana, ben, bring):
     bring()
     ana("/publish alien")
-    assert "Nothing has changed" in bring()[0]
+    assert "Nothing has changed" in bring().lines[0]
     assert len(readable(ben)) == 1
 
 

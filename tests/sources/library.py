@@ -3,7 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+from filmkin_core.records import by_list
 from filmkin_core.sources.importing import import_paths
+from filmkin_core.sources.questions import NotAHistory
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import add_personal_films, films
@@ -11,6 +13,7 @@ from filmkin_core.store.imports import personal_source
 from filmkin_core.store.shelf import Shelf
 
 INPUTS = Path(__file__).parent / "inputs"  # made-up exports in the real layouts
+SERVICES = Path(__file__).parent / "services"  # more of them
 MOVIES = """movie_id,title,original_title,year,genres,directors,cast,runtime,votes
 tt0113277,Heat,,1995,Crime|Drama,Michael Mann,Al Pacino|Robert De Niro|Val Kilmer,170,700000
 tt0093164,Heat,,1986,Action,Dick Richards,Burt Reynolds,101,5000
@@ -51,10 +54,17 @@ class Library:
         return self.folder / folder
 
     def bring(self, *paths, **options):
-        return import_paths(self.db, paths, **{"person": self.person} | options)
+        """As the person's history or, unless a person is given, as the data set that they are."""
+        try:
+            return import_paths(self.db, paths, **{"person": self.person} | options)
+        except NotAHistory:
+            if "person" in options:
+                raise
+            return import_paths(self.db, paths, **options)
 
     def load(self, files, folder="set", **options):
-        return self.bring(self.write(files, folder), **options)
+        catalogue = {"person": None} if any(name.startswith("movies.csv") for name in files) else {}
+        return self.bring(self.write(files, folder), **catalogue | options)
 
     def sheet(self, text, name="mine.csv", **options):
         return self.bring(self.write({name: text}) / name, **options)
@@ -67,6 +77,13 @@ class Library:
     def records(self):
         labels = {film.id: film.label for film in all_films(self.db)}
         return {labels[film]: replace(record, added=False) for film, record in self.shelf.records().items()}
+
+    @property
+    def lists(self):
+        """Each list's films in order, with their notes."""
+        labels = {film.id: film.label for film in all_films(self.db)}
+        lists = by_list(self.shelf.records())
+        return {name: {labels[film]: note for film, note in notes.items()} for name, notes in lists.items()}
 
     @property
     def ratings(self):

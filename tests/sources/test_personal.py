@@ -71,7 +71,8 @@ def test_importing_again_changes_nothing_and_undoing_leaves_nothing(library, pat
 
 
 def test_an_imdb_watchlist_is_not_seen_and_a_german_feature_is_not_a_game(library):
-    library.sheet("Position,Const,Created,Title,Title Type,Your Rating\n1,tt0073195,2024-05-06,Der Hai,Spielfilm,\n")
+    text = "Position,Const,Created,Title,Title Type,Your Rating\n1,tt0073195,2024-05-06,Der Hai,Spielfilm,\n"
+    library.sheet(text, "WATCHLIST.csv")
     assert library.records == {JAWS: Record(watchlist=True, listed_on="2024-05-06")}
 
 
@@ -122,7 +123,7 @@ def test_a_sheet_keeps_rewatches_and_names_what_it_did_not_read(library):
     viewings = (Entry("2020-01-01", 3), Entry("2024-03-01", 4.5))
     assert library.records == {HEAT: Record(4.5, "2024-03-01", seen=True, entries=viewings)}
     assert [row.line for row in report.left_out] == [4]
-    assert "not read: Notes. To publish one as your reviews, call it review" in report.summary()[-1]
+    assert "not read: Notes. --column FIELD=HEADING reads one" in report.summary()[-1]
 
 
 def test_a_vague_date_costs_only_the_date(library):
@@ -164,7 +165,7 @@ def test_a_film_seen_since_does_not_return_to_the_watchlist(library):
         ("Revenge of the Sith,2005", "Star Wars: Episode III - Revenge of the Sith (2005)", True),
         ("Dune,", "Dune", True),
         ("The Mattress,1999", "The Mattress (1999)", False),
-        ("The Matrixx,1999", "The Matrixx (1999)", True),
+        ("The Matrixx,1999", "The Matrix (1999)", True),
         ("Heat,2013", "Heat (2013)", False),
     ],
 )
@@ -204,7 +205,7 @@ def test_a_correction_moves_everything_survives_a_second_import_and_is_undone_wi
     films, text = library.films, f"title,year,rating,review\n{written},4.5,Good\n"
     library.sheet(text)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, right and films[right].id)
+    correct_match(library.db, library.person, doubt.number, right and films[right].id)
     assert not library.sheet(text).changed
     assert library.records == {label: Record(4.5, seen=True, entries=(Entry(None, 4.5, "Good"),))}
     assert doubtful_matches(library.db, library.person) == []
@@ -217,9 +218,9 @@ def test_a_doubtful_merge_by_a_later_catalogue_can_be_corrected(library, brought
     text = "title,year,rating\nHome,2009,4.5\n"
     library.sheet(text)
     report = library.load({"movies.csv": f"movie_id,title,year,votes\ntt0000009,{brought},50000\n"}, "later")
-    assert (report.films.added, "/matches" in report.summary()[-1]) == (0, True)
+    assert (report.films.added, "/matches" in report.summary()[-1]) == (1, False)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, None)
+    correct_match(library.db, library.person, doubt.number, None)
     assert not library.sheet(text).changed
     assert library.ratings == {"Home (2009)": 4.5}
 
@@ -229,7 +230,7 @@ def test_a_correction_after_two_imports_moves_what_both_brought(library):
     for text in ("First", "Second"):
         library.sheet(f"title,year,rating,date,review\nJaws,1976,4.5,2020-01-0{len(text)},{text}\n")
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, None)
+    correct_match(library.db, library.person, doubt.number, None)
     assert library.records[JAWS] == Record(1, "2000-01-01", seen=True)
     assert [entry.text for entry in library.records["Jaws (1976)"].entries] == ["First", "Second"]
 
@@ -296,7 +297,7 @@ def test_after_a_correction_a_deletion_holds_and_the_wrong_film_can_still_be_imp
     text = "title,year,rating,review\nHeat,,4.5,Good\n"
     library.sheet(text)
     [doubt] = doubtful_matches(library.db, library.person)
-    correct_match(library.db, library.person, doubt.id, library.films["Heat (1986)"].id)
+    correct_match(library.db, library.person, doubt.number, library.films["Heat (1986)"].id)
     rate(library, "Heat (1986)", Record())
     assert not library.sheet(text).changed
     library.sheet(text.replace(",,", ",1995,"))
@@ -309,7 +310,7 @@ def test_of_trakts_comments_only_the_users_own_reviews_come_in(library):
 
     liked = comment("Up", "Theirs") | {"liked_at": "2024-01-01T10:00:00.000Z"}
     library.sheet(json.dumps([comment("Jaws", "Mine"), comment("Split", "I agree", 7), liked]), "comments.json")
-    assert library.records == {JAWS: Record(seen=True, entries=(Entry(text="Mine"),))}
+    assert library.records == {JAWS: Record(entries=(Entry(text="Mine"),))}
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")

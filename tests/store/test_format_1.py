@@ -1,5 +1,6 @@
 """format_1.db was written by the first release, from a few model-written rows. Every release must open it whole."""
 
+import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -12,7 +13,8 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Draft, Entry, Record
-from filmkin_core.sources.matching.doubts import doubtful_matches
+from filmkin_core.sources.importing import import_paths
+from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
 from filmkin_core.store.driver import sqlite3
@@ -89,13 +91,38 @@ def test_its_account_is_there(engine, shelf):
     assert shelf.records() == RECORDS
     assert shelf.draft(1) == Draft(1, replace(REVIEW, text="The cat lives, and"), REVIEW)
     assert (shelf.prompts(), shelf.theme()) == (["something tense"], "light")
-    assert [doubt.title for doubt in doubtful_matches(engine.db, shelf.person)] == ["Solaris"]
+    assert [doubt.written.title for doubt in doubtful_matches(engine.db, shelf.person)] == ["Solaris"]
 
 
 def test_its_changes_can_be_undone(db, shelf):
     assert shelf.undo() == "Put Heat (1995) on your watchlist"
     undo_import(db, shelf.person)
     assert shelf.records() == {film: RECORDS[film] for film in (1, 8)}
+    assert is_sound(db.path)
+
+
+def test_a_review_remembers_the_rating_that_it_replaced(path):
+    old = dict.fromkeys(("rating", "rated_on", "listed_on")) | {"seen": True, "entries": []}
+    review = {"date": REVIEW.date, "rating": REVIEW.rating, "text": REVIEW.text, "tags": []}
+    before = old | {"rating": 2.0, "rated_on": "2019-01-02"}
+    after = old | {"rating": REVIEW.rating, "rated_on": REVIEW.date, "entries": [review]}
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        sql = "UPDATE changes SET records = ?, source = 1 WHERE json_extract(records, '$[0][0]') = 1"
+        assert connection.execute(sql, [json.dumps([[1, before, after]])]).rowcount
+    engine = Engine(path)
+    conversation = Conversation(engine, engine.accounts.named("zoë"))
+    assert not conversation.send("/delete #1").error
+    assert conversation.context.shelf.record(1).dated_rating == (2.0, "2019-01-02")
+
+
+def test_its_imported_films_can_be_corrected_and_meet_a_later_data_set(db, shelf, tmp_path):
+    [doubt] = doubtful_matches(db, shelf.person)
+    correct_match(db, shelf.person, doubt.number, 4)
+    (tmp_path / "movies.csv").write_text("title,year\nA Private Film,1999\n")
+    import_paths(db, [tmp_path / "movies.csv"])
+    assert shelf.records([4, 6, 7, 9]) == {4: replace(RECORDS[6], added=False), 9: replace(RECORDS[7], added=False)}
+    undo_import(db, shelf.person)
+    assert shelf.records().keys() == {1, 3, 8}
     assert is_sound(db.path)
 
 

@@ -142,3 +142,15 @@ def test_plain_output_gives_the_command_that_opens_the_cluster(filmkin, starter_
     cluster = next(row for row in filmkin("ask", "alien").splitlines() if row.startswith("Cluster: "))
     name, _, command = cluster.rpartition(" · ")
     assert name in filmkin("ask", command)
+
+
+def test_an_import_fails_only_where_nothing_came_in(filmkin, ana, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("Title,Year,Rating\nHeat,1995,4.5\n")
+    dry = json.loads(filmkin("import", path, *ana, "--dry-run", "--json"))
+    assert [column["field"] for column in dry["sheets"][0]["columns"]] == ["title", "year", "rating"]
+    assert "Heat (1995)  seen · ★ 4.5" in filmkin("import", path, *ana, "--dry-run")
+    assert "1 added" in filmkin("import", path, *ana)
+    assert "Nothing has changed" in filmkin("import", path, *ana)
+    path.write_text("Title,Type\nLost,TV Series\n")
+    assert "Nothing came in" in filmkin("import", path, *ana, fails=True)
+    filmkin("ask", f"/import {path} yes", *ana, fails=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from filmkin_core.chat import arguments, command_table, questions, sentences, small_talk
+from filmkin_core.chat import arguments, command_table, drafts, questions, sentences, small_talk
 from filmkin_core.chat.commands import asking, browsing, data, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
@@ -13,7 +13,7 @@ from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.query.interpret import LONGEST_MESSAGE
 from filmkin_core.records import MAX_REVIEW, Draft, Record
 from filmkin_core.replies import GuestView, Offer, Offers, Reply, SidePanel
-from filmkin_core.store.accounts import User
+from filmkin_core.store.accounts import RECOVERY_CODE, User
 from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count
 from filmkin_core.text.words import printable
@@ -40,8 +40,18 @@ class Conversation:
         return self._replying(lambda: self._dispatch(message), message)
 
     def save_review(self, draft: Draft) -> Reply:
-        """Saves what the editor holds, and drops the draft in the same step."""
-        return self._replying(lambda: reviewing.save(self.context, draft, drop_draft=True))
+        """Saves what the editor holds, and drops the draft in the same step.
+
+        If either was changed elsewhere, the reply is an error whose view holds both versions.
+        """
+        return self._replying(lambda: reviewing.save_from_editor(self.context, draft))
+
+    def keep_draft(self, draft: Draft) -> tuple[Draft, str]:
+        """Gives the draft as it is now stored, and a notice of any change from elsewhere. Raises if it cannot."""
+        return drafts.keep(self.context.shelf, draft)
+
+    def discard_draft(self, draft: Draft) -> None:
+        drafts.discard(self.context.shelf, draft)
 
     def admit(self, guest: GuestView, password: str) -> Reply:
         """Takes a guest's password as their consent, until /with ends, and goes on with what needed it."""
@@ -123,10 +133,12 @@ class Conversation:
         return [Offer(f"/{name} {self.context.label(film)} ") for film in dict.fromkeys(films)]
 
     def shown(self, message: str) -> str:
-        """A message as it may be echoed and recalled: without anything that might be a password."""
+        """A message as it may be echoed and recalled: without anything that might be a password or a recovery code."""
         first, _ = arguments.split_first(message)
         command = command_table.find(first[1:])
-        return first if first.startswith("/") and not (command and command.recalled) else printable(message).strip()
+        if first.startswith("/") and not (command and command.recalled):
+            message = first
+        return RECOVERY_CODE.sub("…", printable(message).strip())
 
     def _completions(self, text: str) -> list[str]:
         return self.context.model.search.complete(text, _COMPLETIONS)

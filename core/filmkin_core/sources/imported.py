@@ -11,6 +11,7 @@ from filmkin_core.sources.parsing.tables import SourceTable
 
 ExternalId = tuple[str, str]  # a scheme, such as imdb, and a value
 TWIN = "twin"  # the scheme of ids that only tell apart two films with one title and year
+UNDATED = "undated"  # and of those that mark a film as having no year yet, so that it is not its famous namesake
 
 
 class SourceFilm(NamedTuple):
@@ -27,7 +28,6 @@ HistoryItem = tuple[SourceFilm, Record]
 class ImportedHistory:
     format: str  # as the report names it
     items: list[HistoryItem]
-    trusted_ids: bool = False  # whether the library's films may take on the ids that it gives
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,3 +57,4 @@ class ImportedDataSet:
     reviews: list[ReviewColumns] = field(default_factory=list)
     authoritative: bool = False  # whether what it says corrects other data sets, or only fills their gaps
     origin: str | None = None  # where reviewers' names are unique beyond this set
+    obscure_films: list[SourceFilm] = field(default_factory=list)  # not for the library, but to fill in personal films

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.parsing.tables import SourceTable
 from filmkin_core.sources.parsing.values import number, shown
+from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
 from filmkin_core.text.stars import TOP, WrittenScore, cell_score, tidied_cell
 
 
@@ -34,9 +34,14 @@ def critic_stars(cell: str) -> float | None:
         return None
 
 
+def bare_scores(cells: Iterable[str]) -> list[float]:
+    """Those above 0 that do not say what they are out of, ascending."""
+    return sorted(filter(None, map(_bare, cells)))
+
+
 def evident_scale(table: SourceTable, cells: Iterable[str]) -> float:
     """What a person's own bare scores are out of, where they leave no real doubt."""
-    values = sorted(filter(None, map(_bare, cells)))
+    values = bare_scores(cells)
     if len(values) > 2 and values[-1] > 10 >= values[-2] and values[-1] > 2 * values[-2]:
         values.pop()  # a slip of the hand, which is reported as a bad row
     top, halves = max(values, default=0), any(value % 1 for value in values)
@@ -50,11 +55,12 @@ def evident_scale(table: SourceTable, cells: Iterable[str]) -> float:
     raise unknown_scale(table, top)
 
 
-def unknown_scale(table: SourceTable, top: float) -> FilmkinError:
-    options = "--scale 5 or --scale 10" if top <= 5 else "--scale 10 or --scale 100"
-    return FilmkinError(
+def unknown_scale(table: SourceTable, top: float) -> ImportQuestion:
+    options = [f"--scale {scale}" for scale in (5, 10, 20, 100) if scale >= min(top, 100)][:2]
+    return ImportQuestion(
         f"The ratings in {table.file.name} go up to {top:g}, and their scale is not certain;"
-        f" say what they are out of, as with {options}."
+        f" say what they are out of, as with {' or '.join(options)}.",
+        *map(ImportAnswer, options),
     )
 
 
