@@ -109,3 +109,9 @@ def test_any_film_can_be_liked_by_its_title_and_year(talk):
     for film in range(0, 100):
         if talk.catalogue.year[film]:
             assert talk.ask(f"like {talk.catalogue.label(film)}", 1).request.like == (film,)
+
+
+@pytest.mark.parametrize("message", ["something like Children of Quintet (1979)", "like Reservoir of Tears"])
+def test_a_title_that_the_library_lacks_is_only_words(talk, message):
+    request = talk.ask(message).request
+    assert (request.like, request.filters, request.description) == ((), (), message)

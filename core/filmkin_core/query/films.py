@@ -19,7 +19,7 @@ _ENDS = STOP_WORDS | _JOINS | {STOP, TAKEN, *_SERIES}
 _PHRASE, _CUED, _CAPITALS, _IN_QUOTES, _SHORT = 15, 150, 100, 300, 10  # multiply the odds
 _DOUBT = dict(zip(MatchLevel, (10, 10, 20, 30, 100, 100), strict=True))  # and these divide them
 _RARE, _COMMON = 1e-4, 0.04  # the least share of texts that any words, and everyday ones, are granted
-_LONGEST_GUESS = 6  # words in a title that is misspelt or cut short
+_LONGEST_GUESS, _FEW = 6, 3  # words in a title that is misspelt or cut short, and overviews that use it if it is one
 
 
 def films(names: NameRecogniser, message: Message, listed: Sequence[int]) -> Iterator[Mention]:
@@ -35,10 +35,10 @@ def films(names: NameRecogniser, message: Message, listed: Sequence[int]) -> Ite
             if year and (year["bracket"] or ((cued or not start) and letters not in EVERYDAY)):
                 gaps = {each: abs(int(names.catalogue.year[each.film]) - int(year["year"])) for each in found}
                 best = min(found, key=lambda each: (min(gaps[each], 2), not each.exact))
-                if not gaps[best] or (year["bracket"] and _is_meant(names, message, start, stop, best, cued=True)):
+                if not gaps[best] or (year["bracket"] and best.exact and gaps[best] == 1):
                     yield Mention(*message.take(start, message.words.index(year["year"], stop) + 1), best.film)
                     break
-            if _is_meant(names, message, start, stop, found[0], cued):
+            if (found[0].exact or not year) and _is_meant(names, message, start, stop, found[0], cued):
                 namesakes = [film for film in names.titles.namesakes(found) if not cued or names.titles.is_known(film)]
                 yield Mention(*message.take(start, stop), found[0].film, namesakes=tuple(namesakes))
                 break
@@ -51,7 +51,9 @@ def _titles(names: NameRecogniser, message: Message, start: int, cued: bool) -> 
     while end - start < _LONGEST_GUESS and (message.is_capital(end) if capital else message.word(end) not in _ENDS):
         end += 1
     typed, series = message.letters[start:end], message.word(end) in _SERIES and message.word(start - 1) == "the"
-    if (cued or series) and end > max(stops, default=0) and not EVERYDAY.issuperset(typed):
+    cued = cued and message.word(end) not in ("the", "of") and not all(w in EVERYDAY or w.isdigit() for w in typed)
+    distinct = cued and (len(typed) > 1 or names.word_index.overviews_using(typed[0]) < _FEW)
+    if (distinct or (series and not EVERYDAY.issuperset(typed))) and end > max(stops, default=0):
         garbled = not all(map(names.is_word, typed))
         if found := names.titles.matches(" ".join(typed)) if garbled else names.titles.fragments(typed):
             yield end, found

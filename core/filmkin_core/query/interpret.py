@@ -74,9 +74,9 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
     common = names.word_index.common_words if names.word_index.overview_count >= _DICTIONARY else []
     slips = [word for word in unknown if len(word) > (4 if common else 6)]
     mended = {word: respelled(word, SPELLINGS) or respelled(word, common) for word in slips}
-    if is_mended := size <= SHORT and 2 * sum(map(bool, mended.values())) >= len(unknown) > 0:
+    if (guesses := sum(map(bool, mended.values()))) and size <= SHORT:
         parsed = parse(names, re.sub(r"\w+", lambda word: mended.get(word[0].lower()) or word[0], text))
-    nonsense = chatter < 2 and 2 * len(unknown) >= size and not (parsed.mentions or is_mended)
+    nonsense = chatter < 2 and 2 * len(unknown) >= size and len(parsed.mentions) + guesses < max(len(unknown), 1)
     request, sought = parsed.request, size <= SHORT and _SOUGHT.search(parsed.request.description)
     sought = sought if sought and (unknown or sought[2][0].isupper()) else None  # and so not "starring a dog"
     notes = [f'The library has no {"film" if sought[1] else "one"} called "{sought[2]}".'] if sought else []

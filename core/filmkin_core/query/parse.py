@@ -29,9 +29,8 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
     """`listed` are the films that numbers and comparatives refer to."""
     message = Message(text)
     size, titles = sum(map(bool, message.letters)), list(films(names, message, listed))
-    folded = message.span()
-    narration, asking = len(cues.NARRATION.findall(folded)), len(cues.ASKING.findall(folded))
-    browsing = len(cues.BROWSING.findall(folded)) + 2 * asking
+    narration = len(cues.NARRATION.findall(folded := message.span()))
+    browsing = len(cues.BROWSING.findall(folded)) + 2 * len(cues.ASKING.findall(folded))
     story = narration > 2 * browsing + size / _CHATTY and len(message.loose()) > 2 and not cues.REQUIRING.search(folded)
     recalling = recalling or story or 2 * len(cues.REMEMBERING.findall(folded)) > browsing
     than = [each.value for each in titles if isinstance(each.value, int)] or list(listed)
@@ -45,6 +44,7 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
     chatty = size <= _CHATTY and not message.loose() and not (titles and STOP in message.words[:-1])
     plain = chatty or (size <= SHORT and len(message.loose()) <= _FEW)
     plain &= STOP not in message.words[subjects[0] : subjects[-1]]  # then its mentions are all requirements
+    plain &= len(re.findall(r"\(\d{4}\)", text)) <= len(titles)  # unless some are the title of a film that is not here
     taken: dict[Stance, list[Filter | int | str]] = {stance: [] for stance in Stance}
     for group in _lists(message, mentions):
         stance, start, stop = _stance(message, group, plain, recalling)
