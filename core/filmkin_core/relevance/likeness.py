@@ -1,5 +1,6 @@
 """How like a few films others are: in plot, credits, reviews, and who sees and likes both."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,23 +19,21 @@ class Profiles(NamedTuple):
     log_runtimes: np.ndarray
 
 
-def likenesses(films: Profiles, others: Profiles) -> dict[str, np.ndarray]:
-    """Films × others, up to about 1, for each way of being alike."""
-    mine, theirs = films.features, others.features
-    return {
-        "plot": films.plots @ others.plots.T,
-        "genres": mine.genres @ theirs.genres.T,
-        "keywords": mine.keywords.inner(theirs.keywords),
-        "people": np.sqrt(mine.people.inner(theirs.people)),
-        "cluster": np.equal.outer(mine.cluster, theirs.cluster).astype(np.float32),
-        "language": np.equal.outer(mine.language, theirs.language).astype(np.float32),
-        "time": _closeness(mine.year, theirs.year, _YEARS_APART),
-        "length": _closeness(films.log_runtimes, others.log_runtimes, _LOG_RUNTIMES_APART),
-        "rating": _closeness(mine.bias, theirs.bias, _STARS_APART),
-        "reviews": mine.reviews @ theirs.reviews.T,
-        "audience": mine.audience @ theirs.audience.T,
-        "fans": np.tanh(mine.fans @ theirs.fans.T),
-    }
+# Films × others, up to about 1, for each way of being alike.
+LIKENESS: dict[str, Callable[[Profiles, Profiles], np.ndarray]] = {
+    "plot": lambda a, b: a.plots @ b.plots.T,
+    "genres": lambda a, b: a.features.genres @ b.features.genres.T,
+    "keywords": lambda a, b: a.features.keywords.inner(b.features.keywords),
+    "people": lambda a, b: np.sqrt(a.features.people.inner(b.features.people)),
+    "cluster": lambda a, b: np.equal.outer(a.features.cluster, b.features.cluster),
+    "language": lambda a, b: np.equal.outer(a.features.language, b.features.language),
+    "time": lambda a, b: _closeness(a.features.year, b.features.year, _YEARS_APART),
+    "length": lambda a, b: _closeness(a.log_runtimes, b.log_runtimes, _LOG_RUNTIMES_APART),
+    "rating": lambda a, b: _closeness(a.features.bias, b.features.bias, _STARS_APART),
+    "reviews": lambda a, b: a.features.reviews @ b.features.reviews.T,
+    "audience": lambda a, b: a.features.audience @ b.features.audience.T,
+    "fans": lambda a, b: np.tanh(a.features.fans @ b.features.fans.T),
+}
 
 
 def _closeness(values: np.ndarray, others: np.ndarray, scale: float) -> np.ndarray:

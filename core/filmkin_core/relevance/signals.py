@@ -7,7 +7,7 @@ import numpy as np
 from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.relevance.evidence import RequestEvidence
-from filmkin_core.relevance.likeness import Profiles, likenesses
+from filmkin_core.relevance.likeness import LIKENESS, Profiles
 from filmkin_core.relevance.retrievers import MEANING, POPULARITY, WORDS
 from filmkin_core.retrieval.filters import columns
 from filmkin_core.text.genres import GENRES
@@ -91,8 +91,11 @@ def _like_best_matches(evidence: RequestEvidence, films: Profiles, rough: np.nda
     say = np.tile(np.exp((rough[best] - rough.max()) / _BEST_MATCH_SPREAD), (len(rough), 1))
     say[best, np.arange(len(best))] = 0  # no film vouches for itself
     say /= say.sum(axis=1, keepdims=True) + 1e-9
-    alike = likenesses(films, evidence.profiles(films.features.rows[best]))
-    return {f"like the best matches in {way}": (alike[way] * say).sum(axis=1) for way in _LIKE_BEST_MATCHES}
+    matches = evidence.profiles(films.features.rows[best])
+    return {
+        f"like the best matches in {way}": (LIKENESS[way](films, matches) * say).sum(axis=1)
+        for way in _LIKE_BEST_MATCHES
+    }
 
 
 def _suited(evidence: RequestEvidence, rows: np.ndarray) -> np.ndarray:
@@ -106,6 +109,6 @@ def _suited(evidence: RequestEvidence, rows: np.ndarray) -> np.ndarray:
 
 
 def _likeness(films: Profiles, seeds: Profiles) -> dict[str, np.ndarray]:
-    alike = likenesses(films, seeds)
+    alike = {way: likeness(films, seeds) for way, likeness in LIKENESS.items()}
     found = {f"like the films named in {way}": each.mean(axis=1) for way, each in alike.items()}
     return found | {f"like one of them in {way}": alike[way].max(axis=1) for way in _LIKE_ONE}
