@@ -201,11 +201,7 @@ class Conversation:
                 replace(examples, title="Try", offers=examples.offers[:3]),
                 *data.downloads(context, first_run=False),
             )
-            return Reply(
-                f"Welcome back, {name}. What do you feel like?",
-                blocks=blocks,
-                offers=unfinished,
-            )
+            return Reply(f"Welcome back, {name}. What do you feel like?", blocks=blocks, offers=unfinished)
         starts = (
             Offer("/quiz", "rate a few famous films, a key each"),
             Offer("/import ", "your Letterboxd, IMDb or Trakt export"),
