@@ -50,7 +50,8 @@ def test_answering_loads_no_client_and_leaves_no_telemetry(real, engine, tmp_pat
 
 
 async def test_the_chat_answers_while_it_encodes_in_the_background(real, engine, window):  # noqa: F811
-    engine.accounts.remember(engine.accounts.register("ana", "secret"))
+    engine.accounts.remember(ana := engine.accounts.register("ana", "secret"))
+    engine.accounts.new_recovery_code(ana)
     engine.model()
     async with window(engine.db.path) as chat:
         assert not engine.wants_encoding()
