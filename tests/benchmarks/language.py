@@ -69,7 +69,7 @@ def chatting(database, extra):
     with Terminal(filmkin(database)) as app:
         app.until("Your kin")
         figures = {"a reply at rest, ms": 1000 * converse(app)}
-        app.paste(f"/import {extra}").press(faces.ENTER).until("Reading plots", patience=600)
+        app.paste(f"/import {extra} --data-set yes").press(faces.ENTER).until("Reading plots", patience=600)
         figures["a reply during encoding, ms"] = 1000 * statistics.median(reply_time(app) for _ in range(ROUNDS))
         waits, engine = [], Engine(database)
         while not waits or engine.wants_encoding():
