@@ -58,18 +58,22 @@ def requests(data, name):
 
 
 def similar(data):
-    """ "Like X", for each film that people judged another to be like."""
+    """A request for films like each one that people judged another to be like; and the same the other way round."""
 
     def key(title, year):
         return fold(title.replace("&", "and")).removeprefix("the").replace(" ", ""), year
 
     films = {key(film.title, film.year): film for film in list(read(data / "catalogue", "movies").itertuples())[::-1]}
-    alike = defaultdict(set)
+    alike = defaultdict(list)
     for pair in pd.read_csv(data / "requests" / "similar.tsv", sep="\t", dtype=str, quoting=3).itertuples():
         film, other = films.get(key(pair.title_1, pair.year_1)), films.get(key(pair.title_2, pair.year_2))
         if film and other and film is not other and pair.rating == "OK":
-            alike[film].add(other.movie_id)
-    return [Case(f"like {film.title} ({film.year})", others, year=2020) for film, others in alike.items()]
+            alike[film].append(other)
+
+    def case(film, others):
+        return Case(f"like {film.title} ({film.year})", {each.movie_id for each in others}, year=2020)
+
+    return [case(*pair) for pair in alike.items()], [case(others[0], [film]) for film, others in alike.items()]
 
 
 def moods(data, folder):
@@ -109,7 +113,9 @@ def examples(engine, cases, share, language_model=True):
     return [each and each._replace(weight=share / sum(map(bool, found))) for each in found]
 
 
-def training_sets(sets):
+def training_sets(sets, reversed_pairs):
+    """A variant of a request keeps its place, and so its half."""
+    yield examples(sets["similar"][0], reversed_pairs, SHARES["similar"])
     for name, share in SHARES.items():
         engine, cases = sets[name]
         yield examples(engine, cases, share)
@@ -146,11 +152,12 @@ def run(data, db, write, scratch):
     folders = [data / name for name in ("catalogue", "audience", "ratings-only")]
     engine = Engine(db, starter=False) if db and db.exists() else opened(db or scratch / "all.db", *folders)
     sets = {name: (engine, requests(data, name)) for name in ("posts", "chats", "forgotten", "openers")}
-    sets |= {"similar": (engine, similar(data)), "moods": moods(data, scratch / "moods")}
+    pairs, reversed_pairs = similar(data)
+    sets |= {"similar": (engine, pairs), "moods": moods(data, scratch / "moods")}
     for each in (engine, sets["moods"][0]):
         each.encode()
         assert each.meaning(each.model()), "run `filmkin fetch language-model` first"
-    training = list(training_sets(sets))
+    training = list(training_sets(sets, reversed_pairs))
     if write:
         ranker.fit_relevance([each for found in training for each in found if each]).save(ranker.WEIGHTS_FILE)
     report(sets, training)

@@ -24,7 +24,10 @@ LIKENESS = cue(
     "^(?:i want to |i wanna )?(?:watch|show me|find|(?:what|how) about)",
     then="(?: (?:the|movies?|films?|called|both|watching|,))*$",
 )
-DEMAND = cue("must be|(?<!the )(?<!i )only|(?:has|have|needs?) to be|strictly", then=_PADDED)
+_WANTING = "(?:i|we) (?:want|need|fancy|feel like|would like)|[iw]e?d like|looking for|in the mood for|(?:show|give) me"
+DEMAND = cue(
+    "must be|(?<!the )(?<!i )only|(?:has|have|needs?) to be|strictly", rf"(?:{_WANTING}) an?(?: _)*", then=_PADDED
+)
 CREDIT = cue("(?P<sure>(?:written and )?directed by|(?P<writers>written|screenplay) by|starring)|by|with", then="$")
 _REFUSAL = (
     "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
@@ -56,13 +59,16 @@ REMEMBERING = cue(
 )
 NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
 BROWSING = cue("(?<!the )(?:movies|films)|i like|i love|fan")
-ASKING = cue(r"rec+om+end\S*|suggest\S*|(?:want|need|\.) something|in the mood|(?:no \S+|hours|minutes) please")
+ASKING = cue(
+    r"rec+om+end\S*|suggest\S*|(?:want|need|\.) something|in the mood|(?:no \S+|hours|minutes) please",
+    "(?:can|could|to) watch (?:with|tonight|together)",
+)
 REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
-    "(?:^|(?<=[,._] )|(?<=but )|(?<=and )|(?<=movies )|(?<=films )|(?<=i ))(?:with )?"
-    "(?:no|without|nothing|not too|less|hate|cant stand)(?: with| about| too)? ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
-    "(?=$| [,._]| please| movies| films| and| but| or)"
+    "(?:^|(?<=[,._] )|(?<=but )|(?<=and )|(?<=movies )|(?<=films )|(?<=i )|(?<=im )|(?<=that ))(?:with )?"
+    rf"(?:{_REFUSAL})(?: (?:with|about|too|so|much|an?|any|\S+thing))* ([a-z]+(?: [a-z]+)??(?: or [a-z]+)?)"
+    "(?=$| [,._]| please| movies?| films?| and| but| or)"
 )
 COUNT = cue(rf"(?:^|(?<=top )|(?<=me )|(?<=mend )|(?<=gest )|(?<=any ))({_NUMBER})(?= _| good| best| movies| films)")
 BEST = cue("(?:best|top|highest|highly) (?:rated|reviewed)|acclaimed|must see|(?:best|greatest|top)(?! friends?| of)")

@@ -72,7 +72,11 @@ def _people(names: NameRecogniser, message: Message, short: bool) -> Iterator[Me
         credit = cues.CREDIT.search(message.span(start - cues.NEAR, start))
         role = credit and ("writers" if credit["writers"] else "directors" if credit[0].endswith("by") else "cast")
         surely = bool(credit and credit["sure"])
-        surname = surely or role == "directors" or (short and message.word(start - 1) not in ("a", "an", "in"))
+        surname = (
+            surely
+            or role == "directors"
+            or (short and len(message.words[start]) > 2 and message.word(start - 1) not in ("a", "an", "in"))
+        )
         for size in range(4, 0 if surname else 1, -1) if short or credit or message.is_capital(start) else ():
             typed = [message.word(place) for place in range(start, start + size)]
             if _NO_NAME.isdisjoint(typed) and (found := names.credits(typed, role, surely, misspelt=short)):

@@ -67,11 +67,12 @@ WHEN_SEEN: Rules = {  # which is the latest that a half-remembered film can be
     rf"({_NUMBER})(?: to \d+| plus| or so)? years ago": lambda ago: years(None, _NOW - int(_number(ago))),
 }
 MEASURES: dict[str, Rules] = {  # the patterns are slow, so each group waits for a sign that it is needed
-    r"\d{4}|0 ?s\b|ties\b|years": {
+    r"\d{4}|0 ?s\b|ties\b|year": {
         f"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting says nothing of the film's year
         _SPAN: lambda start, end: years(min(_period(start) + _period(end)), max(_period(start) + _period(end))),
         **_bounds(_WHEN, _period, years),
         f"(?:(?:from|made in|released in|in|of) )?{_WHEN}": lambda when: years(*_period(when)),
+        "(?:from|of) (this|last) year": lambda which: years(*[_NOW - (which == "last")] * 2),
         f"(?:from )?(?:the )?(?:last|past) ({_NUMBER}) years": lambda span: years(_NOW - int(_number(span)), None),
     },
     r"hour|\bmin|\d ?[hm]|\bhr": {

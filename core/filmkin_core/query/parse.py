@@ -102,10 +102,9 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
 
 
 def _values(message: Message, group: list[Mention], stance: Stance) -> list[Filter | int | str]:
-    """One of a list of filters will do after "or", or where few films could be all of it: "80s and 90s"."""
+    """One of a list of filters will do after "or", or where few films are all of it: "80s and 90s"."""
     found = [each.value for each in group if isinstance(each.value, Filter)]
-    plural = group[0].kind == "genre" and message.letters[group[0].stop - 1].endswith("s")
-    exclusive = plural or (group[0].kind in ("year", "origin") and not any(each.explicit for each in group[1:]))
+    exclusive = group[0].kind in ("genre", "year", "origin") and not any(each.explicit for each in group[1:])
     either = exclusive or len(found) > 2 or "or" in message.words[group[0].stop : group[-1].start]
     wanted = stance in (Stance.REQUIRED, Stance.WISHED) and len(found) == len(group)
     return [reduce(Filter.either, found)] if either and wanted else [each.value for each in group]

@@ -30,14 +30,16 @@ def concepts(description: str) -> list[Concept]:
     """The lexicon's moods, each word that tells of a film, and each pair of such words in a row."""
     typed = words(description)
     telling = [(place, word) for place, word in enumerate(typed) if word not in STOP_WORDS]
-    singles = dict.fromkeys(word for _, word in telling if word not in _ASKING and len(word) > 1)
+    moods = dict.fromkeys(_moods(typed))
+    idle = _ASKING | {word for mood in moods if " " in mood for word in mood.split()}  # a date night is not about night
+    singles = dict.fromkeys(word for _, word in telling if word not in idle and len(word) > 1)
     pairs = dict.fromkeys(
         f"{first} {second}"
         for (place, first), (next_place, second) in pairwise(telling)
         if next_place - place <= 2 and not _ASKING.issuperset([first, second])  # one stop word may come between
     )
     return [
-        *(Concept("mood", mood, MOODS[mood][0]) for mood in dict.fromkeys(_moods(typed))),
+        *(Concept("mood", mood, MOODS[mood][0]) for mood in moods),
         *(Concept("word", word, [word]) for word in singles),
         *(Concept("pair", pair, [pair]) for pair in pairs),
     ]

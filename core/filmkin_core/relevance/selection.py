@@ -13,7 +13,7 @@ from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.relevance.evidence import RequestEvidence
 from filmkin_core.relevance.ranker import shipped_model
 from filmkin_core.relevance.retrievers import candidates
-from filmkin_core.relevance.signals import context, signals
+from filmkin_core.relevance.signals import context, description_signals, signals
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
 from filmkin_core.retrieval.filters import columns
@@ -35,6 +35,7 @@ _TASTE_LOG_ODDS = 1.5  # the most relevance that taste can make up for
 _TASTE_DOUBT = 10  # the films seen at which it makes up for half as much
 
 _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
+_AVOIDING = 0.5  # of a film's relevance to it, which counts against the rest
 _QUOTED_CONCEPTS = 4
 
 
@@ -102,7 +103,7 @@ class FilmSelector:
             matching = evidence.matches(films)
             if not matching.any():
                 selection.notes.append("Nothing in the library matches those words closely.")
-            elif evidence.is_a_few_words and not request.filters:
+            elif evidence.is_a_few_words and evidence.words.concepts and not request.filters:
                 films, scores = films[matching], scores[matching]
         selection.films = self._by_taste(films, scores, limit, request) if len(films) else []
         return selection
@@ -148,7 +149,10 @@ class FilmSelector:
         if request.best or _seen_films_count(request):
             return films[highest(consensus + _STANDING_AMONG_BEST * np.log(self._standing(films)), limit)].tolist()
         worth = np.log1p(self.store.catalogue.popularity[films]) + _POPULARITY_PER_STAR * consensus
-        return self._rank(films[highest(worth, max(_CANDIDATES, limit))], limit)
+        films = films[highest(worth, max(_CANDIDATES, limit))]
+        if request.avoided and len(films):
+            films = films[highest(-_unwanted(self.evidence(request), films), max(len(films) // 2, limit))]
+        return self._rank(films, limit)
 
     def _rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> list[int]:
         if limit <= 0 or not len(self.store.catalogue if films is None else films):
@@ -168,9 +172,17 @@ def _most_relevant(evidence: RequestEvidence, allowed: np.ndarray, limit: int) -
     films = candidates(evidence, allowed, limit)
     if not len(films):
         return films, np.empty(0)
-    scores = shipped_model().scores(context(evidence), signals(evidence, films))
+    scores = shipped_model().scores(context(evidence), signals(evidence, films)) - _unwanted(evidence, films)
     order = highest(scores, limit)
     return films[order], scores[order]
+
+
+def _unwanted(evidence: RequestEvidence, films: np.ndarray) -> np.ndarray:
+    """What each film loses for being relevant to the moods and subjects that are to be avoided."""
+    if not evidence.request.avoided:
+        return np.zeros(len(films))
+    avoided = replace(evidence, request=Request(description=", ".join(evidence.request.avoided)))
+    return _AVOIDING * shipped_model().scores(context(avoided), description_signals(avoided, avoided.profiles(films)))
 
 
 def _seen_films_count(request: Request) -> bool:

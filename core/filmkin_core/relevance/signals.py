@@ -19,6 +19,7 @@ _BEST_MATCHES = 25
 _BEST_MATCH_SPREAD = 4  # the rough log odds over which a best match's say falls to 1/e
 _LIKE_BEST_MATCHES = ("genres", "keywords", "cluster", "language", "time", "reviews", "audience")
 _LIKE_ONE = ("plot", "keywords", "people", "reviews")
+_BETTER_KNOWN = 0.5  # on a log scale
 _WELL_REVIEWED = 25  # reviews
 
 
@@ -41,7 +42,7 @@ def signals(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
     films = evidence.profiles(rows)
     found = _standing(evidence, films) | _wishes(evidence, rows)
     if evidence.request.description:
-        found |= _description(evidence, films)
+        found |= description_signals(evidence, films)
     if len(evidence.seeds.features):
         found |= _likeness(films, evidence.seeds)
     return found
@@ -50,7 +51,10 @@ def signals(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
 def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
     """Popularity and age have signals that pull each way, so that their weights can make a curve with a peak."""
     features = films.features
-    popularity = evidence.log_popularity[features.rows]
+    popularity, viewings = evidence.log_popularity[features.rows], features.log_popularity
+    if len(seeds := evidence.seeds.features):  # it is no advantage to be far better known than the films named
+        popularity = popularity.clip(max=evidence.log_popularity[seeds.rows].max() + _BETTER_KNOWN)
+        viewings = viewings.clip(max=seeds.log_popularity.max() + _BETTER_KNOWN)
     known = features.year > 0
     age = features.year.max() - np.where(known, features.year, features.year[known].mean() if known.any() else 0)
     reviews = evidence.word_index.reviews_of(features.rows)
@@ -58,7 +62,7 @@ def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarra
         "popular": popularity / 3,
         "not obscure": -((popularity / 6) ** 2),
         "not famous": -popularity / 3,
-        "often rated": features.log_popularity / 3,
+        "often rated": viewings / 3,
         "well rated": features.bias * 2,
         "recent": np.exp(-age / 15),
         "not old": -((age / 50) ** 2),
@@ -74,7 +78,7 @@ def _wishes(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
     return found
 
 
-def _description(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
+def description_signals(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
     rows = films.features.rows
     found = evidence.words.signals(rows) | {"genres that suit the mood": _suited(evidence, rows)}
     rough = WORDS * evidence.words.scores[rows] + POPULARITY * evidence.log_popularity[rows]

@@ -29,7 +29,7 @@ CHATTER = FILLERS | word_set(
     similar yea yep sure genres oh ah hm lol haha dude open option options fine doing help interested bored guess
     havent yet already new next different taste hate hates cant stand care especially always usually recently anyone
     anybody hoping try might may here brothers meets girlfriend boyfriend partner unseen particular specific nothing
-    whichever"""
+    whichever bad picky fussy problem worries preference clue matter"""
 )
 
 # How people ask for a mood | how reviewers describe it | the genres that go with it | the genres that do not
