@@ -3,8 +3,8 @@
 python -m tests.benchmarks.relevance DATA [--db LIBRARY] [--write]
 
 DATA holds the folders catalogue, audience, ratings-only and requests, and the language model must be installed. Each
-half of every set is answered, through the conversation that `filmkin ask` uses, with weights fitted to the other half.
---write fits both halves and saves the weights that Filmkin ships. --db keeps the library, whose encoding takes minutes.
+fifth of every set is answered, through the conversation that `filmkin ask` uses, with weights fitted to the rest.
+--write fits all of it and saves the weights that Filmkin ships. --db keeps the library, whose encoding takes minutes.
 """
 
 import argparse
@@ -36,6 +36,7 @@ SHARES = {"posts": 1, "chats": 1, "forgotten": 2, "similar": 0.7, "moods": 1}
 FIRST_SENTENCE_SHARES = {"posts": 0.5, "forgotten": 0.7}
 WITHOUT_MODEL_SHARE = 0.3
 MOST_OF_A_VARIANT = 600  # requests that are also fitted as first sentences, or without the language model
+FOLDS = 5
 LISTED, SCORED = 50, 10
 LEAST_TAGGED = 10  # films that make a keyword a mood to ask for
 ANY_YEAR = 9999
@@ -114,7 +115,7 @@ def examples(engine, cases, share, language_model=True):
 
 
 def training_sets(sets, reversed_pairs):
-    """A variant of a request keeps its place, and so its half."""
+    """A variant of a request keeps its place, and so its fold."""
     yield examples(sets["similar"][0], reversed_pairs, SHARES["similar"])
     for name, share in SHARES.items():
         engine, cases = sets[name]
@@ -134,18 +135,23 @@ def outcomes(engine, cases):
         yield sum(film.movie_id in case.answers for film in fair[:SCORED]), not films
 
 
-def report(sets, training):
-    halves = {name: [] for name in sets}
-    for half in (0, 1):
-        fitted = ranker.fit_relevance([each for found in training for each in found[1 - half :: 2] if each])
+def report(sets, folds):
+    """`folds` has, for each part of the sets, the weights that were fitted without it."""
+    found = {name: [] for name in sets}
+    for part, fitted in enumerate(folds):
         with patch.object(selection, "shipped_model", return_value=fitted):
             for name, (engine, cases) in sets.items():
-                halves[name].append(np.array(list(outcomes(engine, cases[half::2]))))
-    for name, (even, odd) in halves.items():
-        both, measure = np.vstack([even, odd]), "precision" if name == "moods" else "hit"
-        whole, half = (np.mean(each[:, 0] / SCORED if name == "moods" else each[:, 0] > 0) for each in (both, odd))
-        figures = f"{measure}@10 {whole:.3f} ({half:.3f} on the odd half), no films {both[:, 1].mean():.3f}"
-        print(f"{name:10} {len(both):5} requests: {figures}", flush=True)
+                found[name] += outcomes(engine, cases[part::FOLDS])
+    for name, (answers, empty) in {name: np.transpose(each) for name, each in found.items()}.items():
+        figure = (
+            f"precision@10 {answers.mean() / SCORED:.3f}" if name == "moods" else f"hit@10 {np.mean(answers > 0):.3f}"
+        )
+        print(f"{name:10} {len(answers):5} requests: {figure}, no films {empty.mean():.3f}", flush=True)
+
+
+def fitted_without(part, training):
+    kept = [each for found in training for place, each in enumerate(found) if each and place % FOLDS != part]
+    return ranker.fit_relevance(kept)
 
 
 def run(data, db, write, scratch):
@@ -159,11 +165,12 @@ def run(data, db, write, scratch):
         assert each.meaning(each.model()), "run `filmkin fetch language-model` first"
     training = list(training_sets(sets, reversed_pairs))
     if write:
-        ranker.fit_relevance([each for found in training for each in found if each]).save(ranker.WEIGHTS_FILE)
-    report(sets, training)
+        fitted_without(None, training).save(ranker.WEIGHTS_FILE)
+    folds = [fitted_without(part, training) for part in range(FOLDS)]
+    report(sets, folds)
     print("Without the language model:")
     with patch.object(Engine, "meaning", return_value=None):
-        report(sets, training)
+        report(sets, folds)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,8 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
     request, sought = parsed.request, size <= SHORT and _SOUGHT.search(parsed.request.description)
     sought = sought if sought and (unknown or sought[2][0].isupper()) else None  # and so not "starring a dog"
     notes = [f'The library has no {"film" if sought[1] else "one"} called "{sought[2]}".'] if sought else []
+    if not notes and len(re.findall(r"\w \(\d{4}\)", text)) > sum(each.kind == "film" for each in parsed.mentions):
+        notes = ["The library lacks a film that you named."]
     if nonsense or (sought and not sought[1]):
         offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
         return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])

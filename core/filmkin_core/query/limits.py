@@ -35,7 +35,7 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
         "rom ?coms?|romantic comed(?:y|ies)": lambda: genre("romance").both(genre("comedy"), "romantic comedy"),
         "animes?": lambda: genre("animation").both(filters.origin("japanese"), "anime"),
         "live action": lambda: genre("animation").negation(),
-        r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year|yr) old|toddler)": lambda: genre("family"),
+        r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year old|yr old|yo)|toddler)": lambda: genre("family"),
     }
     measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, message.span())]
     for rules in [measures.WHEN_SEEN if recalling else {}, *measured, idioms]:

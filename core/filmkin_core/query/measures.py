@@ -69,6 +69,7 @@ WHEN_SEEN: Rules = {  # which is the latest that a half-remembered film can be
 MEASURES: dict[str, Rules] = {  # the patterns are slow, so each group waits for a sign that it is needed
     r"\d{4}|0 ?s\b|ties\b|year": {
         f"(?:set|takes? place|took place) (?:in|during) {_WHEN}": str,  # a setting says nothing of the film's year
+        r"(?:his|her|their|my|our) ((?:early |mid |late )?\d0 ?s(?: (?:or|to) \d0 ?s)?)": lambda age: f"aged {age}",
         _SPAN: lambda start, end: years(min(_period(start) + _period(end)), max(_period(start) + _period(end))),
         **_bounds(_WHEN, _period, years),
         f"(?:(?:from|made in|released in|in|of) )?{_WHEN}": lambda when: years(*_period(when)),

@@ -95,7 +95,7 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
             told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
             return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
     hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
-    stated = cues.DEMAND.search(clause) or (group[0].explicit and not aside)
+    stated = cues.DEMAND.search(clause) or (group[0].explicit and not aside) or (group[0].kind == "genre" and not start)
     demanded = stated or (plain and not cues.PLOT.search(clause))
     required = film or (demanded and not hedged and all(each.kind != "words" for each in group))
     return Stance.REQUIRED if required else Stance.WISHED, start, stop

@@ -14,7 +14,7 @@ from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.word_index import WordIndex
 
 _MOST_SEEDS = 12
-_USUAL_RUNTIME = 100  # minutes, where it is unknown
+USUAL_RUNTIME = 110  # minutes; it stands in for an unknown one
 _FEW_WORDS = 4
 _LEAST_WORD_SCORE, _LEAST_COSINE = 0.08, 0.25
 # Every request is partly about asking for a film, which would favour films about films. Most of that is taken out.
@@ -33,23 +33,31 @@ class RequestEvidence:
     request: Request
 
     @cached_property
+    def description(self) -> str:
+        """Where a request gives only genres, they stand in, so that films that are mainly of them come first."""
+        request = self.request
+        if request.description or request.named or request.like:
+            return request.description
+        return " ".join(each.text for each in request.filters if each.kind == "genre" and not each.negated)
+
+    @cached_property
     def words(self) -> WordMatch:
-        return WordMatch(self.word_index, self.request.description, len(self.store.catalogue))
+        return WordMatch(self.word_index, self.description, len(self.store.catalogue))
 
     @cached_property
     def embedding(self) -> np.ndarray | None:
         """Of the description."""
-        if not (self.meaning and self.request.description):
+        if not (self.meaning and self.description):
             return None
-        vector, asking = self.meaning.encode(self.request.description), self.meaning.encode(_ASKING)
+        vector, asking = self.meaning.encode(self.description), self.meaning.encode(_ASKING)
         return normalised(vector - _ASKING_SHARE * (vector @ asking) * asking)
 
     @property
     def small_talk(self) -> float:
         """How much the description sounds like it: 0 for a usual one, and about 2 for a greeting."""
-        if not (self.meaning and self.request.description):
+        if not (self.meaning and self.description):
             return 0
-        cosine = self.meaning.encode(self.request.description) @ self.meaning.encode(_SMALL_TALK)
+        cosine = self.meaning.encode(self.description) @ self.meaning.encode(_SMALL_TALK)
         return float(cosine - _USUAL_SMALL_TALK) / _SMALL_TALK_SPREAD
 
     @cached_property
@@ -74,7 +82,7 @@ class RequestEvidence:
 
     @property
     def is_a_few_words(self) -> bool:
-        return 0 < len(self.request.description.split()) <= _FEW_WORDS
+        return 0 < len(self.description.split()) <= _FEW_WORDS
 
     def matches(self, films: np.ndarray) -> np.ndarray:
         """Whether each film has more than a trace of the description, in its words or its meaning."""
@@ -86,4 +94,4 @@ class RequestEvidence:
     def profiles(self, films: np.ndarray) -> Profiles:
         plots = self.meaning.plots.rows(films) if self.meaning else np.zeros((len(films), 1), np.float32)
         runtimes = self.store.catalogue.runtime[films]
-        return Profiles(self.store.features(films), plots, np.log(np.where(runtimes > 0, runtimes, _USUAL_RUNTIME)))
+        return Profiles(self.store.features(films), plots, np.log(np.where(runtimes > 0, runtimes, USUAL_RUNTIME)))

@@ -18,6 +18,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _WEIGHT_PENALTY = 5e-4  # on the square of each weight
 _CONTEXT_PENALTY = 1e-3  # on the squared log of each factor but the first
 _LARGEST_LOG_WEIGHT = 5  # keeps a trial step finite
+_LEAST_ODDS = 1e-30  # keeps a logarithm finite
 _ITERATIONS = 80
 
 
@@ -79,7 +80,9 @@ def fit_relevance(examples: Sequence[Example]) -> RelevanceModel:
 
 
 def _softmax_loss(scores: np.ndarray, right: np.ndarray) -> tuple[float, np.ndarray]:
-    """The mean negative log chance of the right candidates, and its slope in each score."""
+    """The loss, and its slope in each score. Half of it asks for every right candidate, and half for any one."""
     scores = scores - scores.max()
-    odds, wanted = np.exp(scores), right / np.float32(np.count_nonzero(right))
-    return np.log(odds.sum()) - scores @ wanted, odds / odds.sum() - wanted
+    odds, each = np.exp(scores) + _LEAST_ODDS, right / np.float32(np.count_nonzero(right))
+    total, right_odds = odds.sum(), odds * right
+    loss = np.log(total) - (scores @ each + np.log(right_odds.sum())) / 2
+    return loss, odds / total - (each + right_odds / right_odds.sum()) / 2

@@ -13,7 +13,7 @@ from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.relevance.evidence import RequestEvidence
 from filmkin_core.relevance.ranker import shipped_model
 from filmkin_core.relevance.retrievers import candidates
-from filmkin_core.relevance.signals import context, description_signals, signals
+from filmkin_core.relevance.signals import context, match_signals, signals
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
 from filmkin_core.retrieval.filters import columns
@@ -68,7 +68,7 @@ class FilmSelector:
             allowed[history.film] = allowed[history.hidden] = False
         if (cluster := self._papers_cluster(request)) is not None:
             selection = self._from_cluster(cluster, allowed, limit - len(named), request)
-        elif request.description or seeds or request.wishes:
+        elif self._needs_ranker(request):
             selection = self._by_relevance(request, allowed, limit - len(named))
         else:
             selection = Selection(self._by_standing(np.flatnonzero(allowed), limit, request))
@@ -94,11 +94,19 @@ class FilmSelector:
             allowed &= WordMatch(self.word_index, avoided, len(catalogue)).scores < _MARKED
         return allowed
 
+    def _needs_ranker(self, request: Request) -> bool:
+        """Filters alone leave the order to the asker's taste, unless they are genres and the asker has none yet."""
+        if request.description or request.named or request.like or request.wishes:
+            return True
+        has_order = len(self.asker.history.film) or self.asker.by_credits or request.best
+        return not has_order and bool(self.evidence(request).description)
+
     def _by_relevance(self, request: Request, allowed: np.ndarray, limit: int) -> Selection:
         """A few words get only the films that match them. A longer description gets the nearest, whatever they are."""
         evidence = self.evidence(request)
         films, scores = _most_relevant(evidence, allowed, _MATCHES_A_PLACE * limit)
-        selection = Selection(phrases=[concept.text for concept in evidence.words.telling(_QUOTED_CONCEPTS)])
+        telling = evidence.words.telling(_QUOTED_CONCEPTS) if request.description else []
+        selection = Selection(phrases=[concept.text for concept in telling])
         if request.description and len(films) and not (request.named or request.like):
             matching = evidence.matches(films)
             if not matching.any():
@@ -182,7 +190,7 @@ def _unwanted(evidence: RequestEvidence, films: np.ndarray) -> np.ndarray:
     if not evidence.request.avoided:
         return np.zeros(len(films))
     avoided = replace(evidence, request=Request(description=", ".join(evidence.request.avoided)))
-    return _AVOIDING * shipped_model().scores(context(avoided), description_signals(avoided, avoided.profiles(films)))
+    return _AVOIDING * shipped_model().scores(context(avoided), match_signals(avoided, avoided.profiles(films)))
 
 
 def _seen_films_count(request: Request) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.numerics.top_k import highest
-from filmkin_core.relevance.evidence import RequestEvidence
+from filmkin_core.relevance.evidence import USUAL_RUNTIME, RequestEvidence
 from filmkin_core.relevance.likeness import LIKENESS, Profiles
 from filmkin_core.relevance.retrievers import MEANING, POPULARITY, WORDS
 from filmkin_core.retrieval.filters import columns
@@ -17,7 +17,8 @@ _MIDDLING_LENGTH = 12  # concepts in a description
 _WISHES = ("genre", "year", "person")  # the kinds that have a weight of their own
 _BEST_MATCHES = 25
 _BEST_MATCH_SPREAD = 4  # the rough log odds over which a best match's say falls to 1/e
-_LIKE_BEST_MATCHES = ("genres", "keywords", "cluster", "language", "time", "reviews", "audience")
+_ROUGH_LIKENESS = {"plot": 18, "genres": 6, "keywords": 6, "reviews": 4}  # log odds, in choosing those
+_LIKE_BEST_MATCHES = ("plot", "genres", "keywords", "cluster", "language", "time", "reviews", "audience")
 _LIKE_ONE = ("plot", "keywords", "people", "reviews")
 _BETTER_KNOWN = 0.5  # on a log scale
 _WELL_REVIEWED = 25  # reviews
@@ -28,24 +29,38 @@ def context(evidence: RequestEvidence) -> dict[str, float]:
     request, concepts = evidence.request, np.count_nonzero(evidence.words.weights)
     return {
         "always": 1,
-        "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if request.description else 0,
+        "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if evidence.description else 0,
         "a few words": evidence.is_a_few_words,
         "small talk": evidence.small_talk,
         "recalling": request.recalling,
         "films named": bool(request.named + request.like),
-        "no description": not request.description,
+        "no description": not evidence.description,
         "no language model": evidence.meaning is None,
     }
 
 
 def signals(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray]:
     films = evidence.profiles(rows)
-    found = _standing(evidence, films) | _wishes(evidence, rows)
-    if evidence.request.description:
-        found |= description_signals(evidence, films)
+    return _standing(evidence, films) | _wishes(evidence, rows) | match_signals(evidence, films)
+
+
+def match_signals(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
+    """Those that tell how well the films match the description and the films named."""
+    rows, found = films.features.rows, dict[str, np.ndarray]()
+    rough = POPULARITY * evidence.log_popularity[rows]
+    if evidence.description:
+        found |= evidence.words.signals(rows) | {"genres that suit the mood": _suited(evidence, rows)}
+        rough += WORDS * evidence.words.scores[rows]
+    if evidence.embedding is not None:
+        cosine = films.plots @ evidence.embedding
+        found["meaning"] = 5 * cosine
+        rough += MEANING * cosine
     if len(evidence.seeds.features):
-        found |= _likeness(films, evidence.seeds)
-    return found
+        alike = {way: likeness(films, evidence.seeds) for way, likeness in LIKENESS.items()}
+        found |= {f"like the films named in {way}": each.mean(axis=1) for way, each in alike.items()}
+        found |= {f"like one of them in {way}": alike[way].max(axis=1) for way in _LIKE_ONE}
+        rough += sum(weight * alike[way].mean(axis=1) for way, weight in _ROUGH_LIKENESS.items())
+    return found and found | _like_best_matches(evidence, films, rough)
 
 
 def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
@@ -57,13 +72,17 @@ def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarra
         viewings = viewings.clip(max=seeds.log_popularity.max() + _BETTER_KNOWN)
     known = features.year > 0
     age = features.year.max() - np.where(known, features.year, features.year[known].mean() if known.any() else 0)
-    reviews = evidence.word_index.reviews_of(features.rows)
+    reviews, average = evidence.word_index.reviews_of(features.rows), evidence.store.catalogue.average[features.rows]
     return {
         "popular": popularity / 3,
         "not obscure": -((popularity / 6) ** 2),
         "not famous": -popularity / 3,
         "often rated": viewings / 3,
         "well rated": features.bias * 2,
+        "well rated by the crowd": 2 * np.where(np.isnan(average), evidence.asker.consensus[features.rows], average),
+        "divides opinion": features.relative_variance,
+        "of a usual length": -2 * np.abs(films.log_runtimes - np.log(USUAL_RUNTIME)),
+        "well tagged": np.log1p(np.bincount(features.keywords.row, minlength=len(features))),
         "recent": np.exp(-age / 15),
         "not old": -((age / 50) ** 2),
         "not new": -np.exp(-age / 5),
@@ -76,17 +95,6 @@ def _wishes(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
     for wish, met in evidence.wishes.items():
         found[f"wished {wish.kind if wish.kind in _WISHES else 'fact'}"] += met[rows]
     return found
-
-
-def description_signals(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
-    rows = films.features.rows
-    found = evidence.words.signals(rows) | {"genres that suit the mood": _suited(evidence, rows)}
-    rough = WORDS * evidence.words.scores[rows] + POPULARITY * evidence.log_popularity[rows]
-    if evidence.embedding is not None:
-        cosine = films.plots @ evidence.embedding
-        found["meaning"] = 5 * cosine
-        rough += MEANING * cosine
-    return found | _like_best_matches(evidence, films, rough)
 
 
 def _like_best_matches(evidence: RequestEvidence, films: Profiles, rough: np.ndarray) -> dict[str, np.ndarray]:
@@ -110,9 +118,3 @@ def _suited(evidence: RequestEvidence, rows: np.ndarray) -> np.ndarray:
             for sign, words in zip((1, -1), MOODS[concept.text][1:], strict=True):
                 by_genre[columns(genres, (name for word in words for name in GENRES[word]))] += sign * weight
     return 2 * SparseRows.of(genres.films, rows).dot(by_genre)
-
-
-def _likeness(films: Profiles, seeds: Profiles) -> dict[str, np.ndarray]:
-    alike = {way: likeness(films, seeds) for way, likeness in LIKENESS.items()}
-    found = {f"like the films named in {way}": each.mean(axis=1) for way, each in alike.items()}
-    return found | {f"like one of them in {way}": alike[way].max(axis=1) for way in _LIKE_ONE}
