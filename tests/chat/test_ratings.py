@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from filmkin_core.chat.ratings import rated, with_review, without_review
 from filmkin_core.records import Entry, Record
 from filmkin_core.sources.exporting import export
+from filmkin_core.sources.importing import import_paths
 from filmkin_core.text.phrases import today
 
 OLD = (3, "2019-05-06")
@@ -79,3 +80,31 @@ def test_deleting_all_reviews_in_any_order_leaves_the_first_rating(stars, rated_
         record = without_review(record, review)
         assert record.rating == (record.entries[-1].rating if record.entries else 3)
     assert record == first
+
+
+def import_sheet(talk, path, rows):
+    path.write_text("Title,Year,Rating (1-5),Date,Review\n" + rows, "utf-8")
+    import_paths(talk.context.db, [path], talk.context.person)
+
+
+@pytest.mark.parametrize("versions", [["5,2024-03-01"], ["5,2024-03-01", "4,2024-03-02"]])
+def test_an_imported_review_brings_it_back_too(ana, tmp_path, versions):
+    for version in versions:
+        import_sheet(ana, tmp_path / "mine.csv", f"Heat,1995,{version},A.\n")
+    assert "brought back your ★ 3" in ana("/delete heat").message
+    assert ana.record("heat").dated_rating == OLD
+
+
+def test_a_corrected_match_does_not_take_the_other_films_rating_along(ana, tmp_path):
+    import_sheet(ana, tmp_path / "mine.csv", "Heat,1995,5,2024-03-01,A.\n")
+    ana("/matches 1 jaws")
+    ana("/delete jaws")
+    assert (ana.record("heat").dated_rating, ana.record("jaws").rating) == (OLD, None)
+
+
+def test_a_note_on_an_unseen_film_is_no_viewing(ana, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("Title,Seen,Comment\nJaws,no,Sam says so\n", "utf-8")
+    import_paths(ana.context.db, [path], ana.context.person)
+    assert "not seen yet" in str(ana("/diary").films[0])
+    ana("/review jaws 4 Good.")
+    assert not ana.record("jaws").entries[-1].rewatch

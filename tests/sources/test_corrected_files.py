@@ -160,3 +160,18 @@ def test_a_corrected_sheet_gives_what_it_would_alone_and_can_be_undone(tmp_path_
         undo_import(both.db, both.person)
         assert both.records == before
         assert not both.sheet(first).changed
+
+
+def test_a_film_that_a_sheet_now_calls_seen_leaves_the_watchlist(library):
+    library.sheet("Title,Year,Seen\nHeat,1995,no\nJaws,1975,no\nUp,2009,no\n")
+    library.shelf.change("list", [library.films["Up (2009)"].id], lambda _, it: replace(it, listed_on="2025-01-01"))
+    library.sheet("Title,Year,Seen\nHeat,1995,yes\nJaws,1975,no\nUp,2009,yes\n")
+    states = {film: (record.seen, record.watchlist) for film, record in library.records.items()}
+    assert states == {HEAT: (True, False), "Jaws (1975)": (False, True), "Up (2009)": (True, True)}
+
+
+def test_so_does_one_that_a_later_export_has_as_watched(library):
+    header, heat = "Date,Name,Year,Letterboxd URI\n", "2024-01-02,Heat,1995,https://boxd.it/h\n"
+    library.load({"watchlist.csv": header + heat, "watched.csv": header}, "january")
+    library.load({"watchlist.csv": header, "watched.csv": header + heat}, "june")
+    assert library.records == {HEAT: Record(seen=True)}

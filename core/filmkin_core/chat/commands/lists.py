@@ -50,13 +50,15 @@ def diary(context: Context, text: str) -> Reply:
     if not events:
         return Reply(f"Your diary has nothing{f' from {text}' if text else ''}. /review or /log a film to add to it.")
     events.sort(key=lambda event: event[1].date or "", reverse=True)
-    return context.paged("Your diary", [row for row, _ in events], [_summary(entry) for _, entry in events])
+    summaries = [_summary(entry, context.record(row).seen) for row, entry in events]
+    return context.paged("Your diary", [row for row, _ in events], summaries)
 
 
-def _summary(entry: Entry) -> str:
+def _summary(entry: Entry, seen: bool) -> str:
     text = " ".join(entry.text[:400].split())
     quoted = "(spoilers)" if entry.spoiler else f"“{text[:150]}{'…' * (len(text) > 150)}”"
-    parts = [entry.date or "undated", entry.rating and starred(entry.rating), entry.rewatch and "rewatch"]
+    when = (entry.date or "undated") if seen else "a note, not seen yet"
+    parts = [when, entry.rating and starred(entry.rating), entry.rewatch and "rewatch"]
     parts.append(text and not entry.published and "private")
     return " · ".join(str(part) for part in [*parts, ", ".join(entry.tags), text and quoted] if part)
 

@@ -28,7 +28,8 @@ def review(context: Context, text: str) -> Reply:
     if not words and todays and (kept is None or kept.replaces == todays[-1]):
         return _write(context, row, todays[-1], replace(todays[-1], rating=rating or todays[-1].rating), words)
     shown = rating or (None if words else record.rating)
-    return _write(context, row, None, Entry(today(), shown, words, rewatch=bool(record.entries), published=True), words)
+    rewatch = record.seen and bool(record.entries)  # an unseen film's entries are only notes
+    return _write(context, row, None, Entry(today(), shown, words, rewatch=rewatch, published=True), words)
 
 
 def edit(context: Context, text: str) -> Reply:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import DatedRating, Entry, Record
 from filmkin_core.sources.merging.entries import SAME_OR_REWRITTEN, paired
+from filmkin_core.sources.merging.records import is_seen_since
 
 _CORRECTABLE = ("date", "rating", "text", "tags")  # of an entry
 
@@ -14,6 +15,7 @@ class FileEdits:
     earlier: Record  # what the file used to say
     entries: Mapping[int, Entry]  # by index, those of its entries that have changed, as they are now
     rated: Record | None  # has the rating and date that replace its own
+    watched: bool  # whether the film has gone from its watchlist to what has been seen
 
 
 def is_new_version(earlier: Mapping[int, Record], new: Mapping[int, Record], same_name: bool) -> bool:
@@ -41,7 +43,14 @@ def file_edits(earlier: Record, new: Record, new_version: bool) -> FileEdits:
     revised = {old: _revised(earlier.entries[old], new.entries[index]) for index, old in pairs.items()}
     entries = {old: entry for old, entry in revised.items() if entry != earlier.entries[old]}
     redated = [earlier.entries[old].date for old, entry in entries.items() if entry.date != earlier.entries[old].date]
-    return FileEdits(earlier, entries, new if _corrects_rating(earlier, new, redated, new_version) else None)
+    rated = new if _corrects_rating(earlier, new, redated, new_version) else None
+    return FileEdits(earlier, entries, rated, _was_watched(earlier, new, new_version))
+
+
+def _was_watched(earlier: Record, new: Record, new_version: bool) -> bool:
+    if earlier.seen or new.watchlist or not earlier.watchlist:
+        return False
+    return new.seen if new_version else is_seen_since(new, earlier.listed_on)
 
 
 def _replacements(earlier: Record, new: Record, pairs: Mapping[int, int]) -> dict[int, int]:
@@ -78,6 +87,8 @@ def edited(record: Record, edits: FileEdits) -> Record:
     earlier = edits.earlier
     if edits.rated and (record.rating, record.rated_on) == (earlier.rating, earlier.rated_on):
         record = replace(record, rating=edits.rated.rating, rated_on=edits.rated.rated_on)
+    if edits.watched and record.listed_on == earlier.listed_on:
+        record = replace(record, watchlist=False, listed_on=None)
     if not edits.entries:
         return record
     entries = list(record.entries)
@@ -91,4 +102,6 @@ def _edited_entry(entry: Entry, old: Entry, new: Entry) -> Entry:
     """Text that an import rewrites is private, like any that it brings."""
     untouched = [name for name in _CORRECTABLE if getattr(entry, name) == getattr(old, name)]
     result = replace(entry, **{name: getattr(new, name) for name in untouched})
+    if (change := entry.rating_change) and change.after == DatedRating(entry.rating, entry.date):
+        result = replace(result, rating_change=change._replace(after=DatedRating(result.rating, result.date)))
     return result if result.text == entry.text else replace(result, published=False)

@@ -126,7 +126,7 @@ def _split(record: Record, brought: Record, others: Record) -> tuple[Record, Rec
         hidden=record.hidden and brought.hidden,
         watchlist=record.watchlist and brought.watchlist,
         listed_on=record.listed_on if brought.watchlist else None,
-        entries=tuple(record.entries[n] for n in sorted(going)),
+        entries=tuple(replace(record.entries[n], rating_change=None) for n in sorted(going)),
         lists=tuple(item for item in record.lists if item.name in brought_lists),
     )
     staying_rating, going_rating = _split_rating(record, brought, others, has_own_entries=bool(stays.entries))

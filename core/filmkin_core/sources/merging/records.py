@@ -8,7 +8,7 @@ from functools import reduce
 from math import inf
 from operator import attrgetter
 
-from filmkin_core.records import Entry, ListItems, Record
+from filmkin_core.records import DatedRating, Entry, ListItems, RatingChange, Record
 from filmkin_core.sources.imported import HistoryItem, SourceFilm
 from filmkin_core.sources.merging.entries import filled_in, paired, united
 from filmkin_core.store.matches.rows import MatchedRow
@@ -60,10 +60,28 @@ def applied(kept: Record, new: Record) -> Record:
     """An import over what the account has. What the user has done since the export stays done."""
     if kept.rating and kept.rated_on == new.rated_on == date.today().isoformat():
         new = replace(new, rating=None)
-    latest = max([kept.rated_on or "", *(entry.date or "" for entry in kept.entries)])
-    if kept.seen and not new.seen and latest >= (new.listed_on or ""):
+    if not new.seen and is_seen_since(kept, new.listed_on):
         new = replace(new, watchlist=False, listed_on=None)
-    return combined(kept, new)
+    return _remembering_rating(combined(kept, new), kept)
+
+
+def is_seen_since(record: Record, day: str | None) -> bool:
+    latest = max([record.rated_on or "", *(entry.date or "" for entry in record.entries)])
+    return record.seen and latest >= (day or "")
+
+
+def _remembering_rating(record: Record, kept: Record) -> Record:
+    """A rating that no entry holds is noted on the first entry to replace it, whose deletion will bring it back."""
+    held = (DatedRating(entry.rating, entry.date) for entry in kept.entries)
+    if not kept.rating or kept.dated_rating in (record.dated_rating, *held):
+        return record
+    entries = list(record.entries)
+    for index, entry in enumerate(entries):
+        if entry.rating and (entry.date or "") >= (kept.rated_on or "") and entry not in kept.entries:
+            change = RatingChange(kept.dated_rating, DatedRating(entry.rating, entry.date))
+            entries[index] = replace(entry, rating_change=entry.rating_change or change)
+            break
+    return replace(record, entries=tuple(entries))
 
 
 def accumulated(offered: Record, new: Record) -> Record:
