@@ -73,3 +73,11 @@ async def test_a_whole_review(window, signed_in):
         await w.burst("/review heat\nColt\bd.\t4\t\t2020-01-02\tcinema\x13")
         [review] = w.record("heat").entries
         assert (review.text, review.rating, review.date, review.tags) == ("Cold.", 4, "2020-01-02", ("cinema",))
+
+
+@pytest.mark.parametrize("keys", ["/paswd hunter2\n", "/paswd\nhunter2\n", "/login ana hunter2\n"])
+async def test_a_password_after_a_mistyped_command_is_not_shown_or_kept(window, signed_in, keys):
+    async with window(signed_in) as w:
+        await w.burst(keys)
+        await w.shows("There is no command")
+        assert not leaked(w)

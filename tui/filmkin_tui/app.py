@@ -152,7 +152,9 @@ class Filmkin(BaseWindow):
         if _ASKS_FOR_A_PASSWORD.match(message):
             return self.typeahead.holding(keep=self._shows_a_form)
         if message.startswith("/") and self.ready.is_set():
-            return self.typeahead.holding(keep=lambda: True)
+            from filmkin_core.chat.command_table import typed_command
+
+            return self.typeahead.holding(keep=lambda: typed_command(message) is not None)  # a slip may mean /passwd
         return nullcontext()
 
     async def _say(self, message: str, typed: bool) -> None:

@@ -163,6 +163,11 @@ def find(name: str) -> Command | None:
     return COMMANDS.get(_ALIASES.get(name.casefold(), name.casefold()))
 
 
+def typed_command(message: str) -> Command | None:
+    """The one that a message starts with."""
+    return find(message.split()[0][1:]) if message.startswith("/") else None
+
+
 def named(name: str) -> Command:
     if command := find(name):
         return command
