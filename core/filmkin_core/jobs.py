@@ -58,7 +58,9 @@ class Job:
         offers = [(f"{self.message} {options}", hint) for options, hint in report.next_steps()]
         if report.private_reviews and not report.dry_run:
             offers.append(("/publish import", "let the other accounts read them"))
-        return JobResult(report.summary(), report.tables(), offers, failed=report.empty and not report.dry_run)
+        return JobResult(
+            report.summary(in_chat=True), report.tables(), offers, failed=report.empty and not report.dry_run
+        )
 
 
 class JobProcess:

@@ -24,6 +24,7 @@ def ratings(ana):
 def test_a_sheet_is_shown_corrected_and_confirmed_by_its_offers(ana, finished, tmp_path, name):
     (path := tmp_path / name).write_text(SPANISH, "utf-8")
     shown = finished(f"/import {path}")
+    assert "with yes at the end" in shown.notes[0]
     columns, films = shown.blocks
     assert columns.rows[2] == ("3", "Mi nota", "→ rating?", "9, 8")
     assert films.rows[0] == ("Heat (1995)", "seen · ★ 4.5 · 2024-03-14")

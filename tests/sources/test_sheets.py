@@ -314,3 +314,48 @@ def test_a_year_that_ends_a_title_of_the_library_stays_in_it(empty):
     empty.load({"movies.csv": 'title,year\n"Argentina, 1985",2022\nHeat,1995\n'})
     empty.sheet("Argentina, 1985\nHeat, 1995\n", "a.txt")
     assert states(empty) == {"Argentina, 1985 (2022)": "seen", HEAT: "seen"}
+
+
+def test_an_outline_has_headings_films_and_comments(library):
+    outline = "- January\n  - Heat (1995)\n    - the diner scene\n    - 4/5\n  - Jaws\n- To watch\n\t- Up\n"
+    library.sheet(outline + "- Split (2016)\n  and a second line\n", "notes.md")
+    assert states(library) == {HEAT: 4, JAWS: "seen", "Up (2009)": "watchlist", "Split (2016)": "seen"}
+    texts = [entry.text for record in library.records.values() for entry in record.entries]
+    assert sorted(texts) == ["and a second line", "the diner scene"]
+
+
+def test_aligned_numbers_are_no_outline(library):
+    library.sheet(" 9. Jaws\n10. Up\n 1. Our Wedding\n", "top.txt")
+    assert len(library.records) == 3
+
+
+@pytest.mark.parametrize("name", ["TV.csv", "my_books.csv", "Shows 2024.csv"])
+def test_a_sheet_that_is_named_for_other_things_is_refused(library, name):
+    with pytest.raises(NotFilms, match="its name"):
+        library.sheet("Title,Rating (1-5)\nDune,5\nHeat,4\n", name)
+
+
+def test_a_small_library_takes_a_short_list_of_films_that_it_lacks(library):
+    assert library.sheet("Paterson\nWendy and Lucy\n", "a.txt").seen == 2
+    with pytest.raises(NotFilms):
+        library.sheet("call the plumber\nbuy stamps\n", "b.txt")
+
+
+def test_a_large_library_takes_new_and_obscure_films_but_not_mere_words(library, monkeypatch):
+    monkeypatch.setattr(plausibility, "LARGE_LIBRARY", 10)
+    new, old = ("".join(f"Harbour {letter},{year}\n" for letter in "ABCDEFGH") for year in (2022, 1990))
+    for name, text in {
+        "new.csv": f"Title,Year\n{new}Low Tide,1990\n",
+        "obscure.csv": f"Title,Year\n{old}Heat,1995\nJaws,1975\n",
+        "my films.csv": f"Title,Year\n{old}",
+        "notes.md": "# Films this year\n- Low Tide\n- The Ferry\n",
+    }.items():
+        assert library.sheet(text, name, dry_run=True).seen
+    with pytest.raises(NotFilms):
+        library.sheet("heat\ndune\nsplit\nsand\nshade\nwater\n", "words.txt")
+
+
+def test_a_workbooks_name_does_not_vouch_for_its_sheet_of_series(library):
+    report = library.bring(INPUTS.with_name("sheets") / "films-and-tv.xlsx")
+    assert states(library) == {HEAT: 4.5}
+    assert "films-and-tv.xlsx/TV" in str(report.notes)

@@ -100,10 +100,12 @@ class ImportReport:
     def changed(self) -> bool:
         return any(counts.added or counts.updated for counts in (self.films, self.reviews, self.history))
 
-    def summary(self) -> list[str]:
+    def summary(self, in_chat: bool = False) -> list[str]:
         if self.question:
             return [self.question]
         lines = [f"Read {' and '.join(self.formats)}. {self._outcome()}".rstrip()]
+        if in_chat and self.dry_run and not self.empty and not self.of_data_set:
+            lines.append("If it is right, send the command again with yes at the end.")  # its offer may be off screen
         parts = {"Films": self.films, "Reviews and ratings": self.reviews, "Your films": self.history}
         lines += [f"{name}: {counts}." for name, counts in parts.items() if counts != Counts()]
         if total := sum(vars(self.history).values()):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
 
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.dates import is_date
@@ -36,6 +38,7 @@ _OPINION = re.compile(
 _DETAIL = re.compile(rf"{_STATED_SCORE}|(?:{_DATE})\b|.+?(?=$|{_BREAK}|,(?!\d)|[()\]]| (?:{_STATED_SCORE}|{_DATE}))")
 _BETWEEN_DETAILS = " \t-–—|;,:.()[]"
 _DATE_LABEL = re.compile(r"(?:re)?(?:watched|seen)(?: on)?\s*", re.I)
+_ALIGNMENT = 2  # spaces before the numbers of a list of hundreds
 _LONGEST_PARSED = 2000  # characters of a line; the rest can only be a comment
 
 
@@ -76,18 +79,80 @@ def list_rows(
     `is_title` says whether the library has a film of this name, such as `Argentina, 1985`.
     """
     filled = [(line, text.strip()) for line, text in lines if not _RULE.fullmatch(text.strip())]
+    indents = {line: len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip()) for line, text in lines}
     numbers = {line for line, _ in filled}
     style = _Style.of([text for _, text in filled if not MARKDOWN_HEADING.match(text)])
-    section = ""
+    section, items = "", list[_ListLine]()
     for line, text in filled:
+        runs_on = bool(items) and items[-1].number == line - 1 and indents[line] > items[-1].indent
+        alone, first = not {line - 1, line + 1} & numbers, line - 1 not in numbers
         if found := MARKDOWN_HEADING.match(text):
             section = without_markup(found[1])
-        elif _is_heading(text, style, alone=not {line - 1, line + 1} & numbers, first=line - 1 not in numbers):
+        elif not runs_on and _is_heading(text, style, alone, first):
             section = without_markup(text).rstrip(":")
             skipped.append(text)
         else:
             cells = _item(text, style, is_title) | {"section": section}
-            yield line, [cells.get(name, "") for name in LIST_HEADER]
+            items.append(_ListLine(line, text, indents[line], cells))
+    for item in _films_in_outline(items, skipped, is_title):
+        yield item.number, [item.cells.get(name, "") for name in LIST_HEADER]
+
+
+class _ListLine(NamedTuple):
+    number: int
+    text: str
+    indent: int
+    cells: dict[str, str]
+
+    @property
+    def is_detailed(self) -> bool:
+        """As only a film would be."""
+        return bool(self.cells["title"]) and any(map(self.cells.get, ("year", "imdb id", "rating")))
+
+    def holds(self, other: "_ListLine") -> bool:
+        """Numbers that are aligned on the right are indented without being nested."""
+        both_numbered = self.text[0].isdigit() and other.text[0].isdigit()
+        return is_item(self.text) and other.indent > self.indent + both_numbered * _ALIGNMENT
+
+
+def _films_in_outline(
+    items: Sequence[_ListLine], skipped: list[str], is_title: Callable[[str], bool]
+) -> list[_ListLine]:
+    """What is indented under a film is a comment on it, unless it is a film too. What only holds films is a heading."""
+    parents: list[_ListLine] = []
+    headings, films = set(), []
+    for item, following in zip_longest(items, items[1:]):
+        while parents and not parents[-1].holds(item):
+            parents.pop()
+        parent = parents[-1] if parents else None
+        if parent and parent.number in headings:
+            item.cells["section"] = parent.cells["section"]
+        if parent and parent.number not in headings and not item.is_detailed and not is_title(item.cells["title"]):
+            _add_remark(parent, item)
+            continue
+        if following and item.holds(following) and _is_outline_heading(item, following, is_title):
+            headings.add(item.number)
+            skipped.append(item.text)
+            item.cells["section"] = f"{item.cells['section']} {item.cells['title']}".strip()
+        else:
+            films.append(item)
+        parents.append(item)
+    return films
+
+
+def _is_outline_heading(item: _ListLine, first: _ListLine, is_title: Callable[[str], bool]) -> bool:
+    if item.is_detailed:
+        return False
+    return first.is_detailed or (is_title(first.cells["title"]) and not is_title(item.cells["title"]))
+
+
+def _add_remark(film: _ListLine, remark: _ListLine) -> None:
+    marker = MARKER.match(remark.text)
+    text = without_markup(remark.text[marker.end() if marker else 0 :])
+    if not film.cells.get("rating") and _kind(text) == "rating":
+        film.cells["rating"] = text
+    else:
+        film.cells["comment"] = f"{film.cells['comment']}\n{text}".strip()
 
 
 def _is_heading(text: str, style: _Style, alone: bool, first: bool) -> bool:

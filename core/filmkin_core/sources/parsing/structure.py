@@ -71,7 +71,7 @@ def _filled(cells: list[str]) -> int:
 
 def _lines(file: File, context: ImportContext) -> list[tuple[int, str]]:
     with file.text(context.progress) as text:
-        lines = list(enumerate(map(str.strip, islice(text, _MOST_LINES + 1)), 1))
+        lines = list(enumerate(map(str.rstrip, islice(text, _MOST_LINES + 1)), 1))
     if len(lines) > _MOST_LINES:
         raise FilmkinError(f"{file.name} is past the limit of {MAX_HISTORY:,} rows for one person's history.")
     return lines
@@ -99,7 +99,8 @@ def _markdown_tables(file: File, context: ImportContext) -> list[SourceTable]:
     lines = _lines(file, context)
     tables: dict[tuple[str, ...], list[NumberedCells]] = {}
     others, section, header = [], "", tuple[str, ...]()
-    for (line, text), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
+    for (line, indented), (_, next_line) in zip(lines, [*lines[1:], (0, "")], strict=True):
+        text, following = indented.lstrip(), next_line.lstrip()
         if _DELIMITER_ROW.fullmatch(following):
             header = tuple(_cells(text))
             tables.setdefault(header, [])
@@ -113,7 +114,7 @@ def _markdown_tables(file: File, context: ImportContext) -> list[SourceTable]:
             if found := MARKDOWN_HEADING.match(text):
                 section = without_markup(found[1])
             if found or is_item(text):
-                others.append((line, text))
+                others.append((line, indented))
     found_tables = [
         SourceTable(file, context, [*header, "section"], 0, "|", typed=True, given_rows=partial(iter, rows))
         for header, rows in tables.items()

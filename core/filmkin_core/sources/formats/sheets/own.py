@@ -21,10 +21,8 @@ from filmkin_core.sources.parsing.tables import TITLES, NumberedCells, Row, Sour
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion, NotFilms
 from filmkin_core.sources.report import ColumnReading, SheetReading
 from filmkin_core.text.phrases import listing, sampled
-from filmkin_core.text.words import fold
 
 _NAMED_COLUMNS = 20  # in the note on those that were not read
-_OTHER_SECTION = re.compile(r"(tv|tv shows?|tv series|shows|series|books|(video )?games|podcasts|albums)( to \w+)?")
 _TOTALS = ("total", "sum", "average", "mean")
 _WORD_OR_YEAR = re.compile(r"[^\W\d]|^(19\d|20[0-2])\d$")
 _NOTES = re.compile(r"notes?|remarks?")
@@ -89,9 +87,7 @@ def _film_rows(table: SourceTable, cells: list[NumberedCells], choice: ColumnCho
     blank, indices = dict.fromkeys(OWN_COLUMNS, ""), {name: column.index for name, column in choice.chosen.items()}
     rows = [(line, blank | {name: row[index] for name, index in indices.items()}) for line, row in cells]
     rows = [(line, row) for line, row in rows if not is_tv(table, row)]
-    films = [
-        (line, row) for line, row in rows if not (row["section"] and _OTHER_SECTION.fullmatch(fold(row["section"])))
-    ]
+    films = [(line, row) for line, row in rows if not plausibility.names_other_things(row["section"])]
     plausibility.refuse_other_things(table, [row for _, row in films])
     films = [(line, row) for line, row in films if table.context.force or not plausibility.is_series(table, row)]
     table.context.report.counts["tv_left_out"] += len(rows) - len(films)
