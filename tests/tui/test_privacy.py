@@ -33,3 +33,16 @@ async def test_a_deleted_review_cannot_be_recalled(window, signed_in):
         await w.press("up", "up")
         assert w.typed == "westerns"
         assert w.app.conversation.context.shelf.prompts() == ["westerns", "/delete alien 1979"]
+
+
+async def test_tab_shows_the_offer_under_a_tall_import_preview(window, signed_in, tmp_path):
+    rows = "".join(f"{film},4,2024-03-01,Good,a,b\n" for film in ("Heat,1995", "Jaws,1975", "Up,2009", "Alien,1979"))
+    (path := tmp_path / "mine.csv").write_text("Title,Year,Stars,Date,Review,Tags,Where\n" + rows, "utf-8")
+    async with window(signed_in) as w:
+        await w.say(f"/import {path}")
+        await w.shows("Nothing is imported yet")
+        assert "/import /" not in w.text.partition("Nothing is imported yet")[2]
+        await w.press("tab")
+        assert "Nothing is imported yet" not in w.text and "import it" in w.text
+        await w.press("enter")
+        await w.shows("Imported text is private")

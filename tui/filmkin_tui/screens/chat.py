@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
+from textual.widget import Widget
 from textual.widgets import Static
 
 from filmkin_core.replies import Offer
@@ -68,6 +69,11 @@ class Chat(FilmkinScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "to_prompt" or not self.prompt.input.has_focus
+
+    def set_focus(self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False) -> None:
+        """A list scrolls to its own cursor, which showing the top of a tall one would hide."""
+        scrolls_itself = isinstance(widget, Sheet) and widget.has_target_ahead
+        super().set_focus(widget, scroll_visible and not scrolls_itself, from_app_focus)
 
     def action_to_prompt(self) -> None:
         self.set_focus(self.prompt.input)

@@ -104,6 +104,11 @@ class Sheet(Widget, can_focus=True):
         return None if self.cursor is None else next(iter(self.targets[self.cursor :]), None)
 
     @property
+    def has_target_ahead(self) -> bool:
+        """In sight, or further down."""
+        return self._first_in_sight() < len(self.targets)
+
+    @property
     def text(self) -> str:
         return "\n".join(row.text.plain.rstrip() for row in self.rows)
 
