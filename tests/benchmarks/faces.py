@@ -87,6 +87,7 @@ def prepare(database, folders):
     accounts = Engine(database).accounts
     accounts.remember(ana := accounts.register("ana", os.environ["FILMKIN_PASSWORD"]))
     accounts.new_recovery_code(ana)
+    measured(filmkin(database, "ask", "/allow ana", "--user", "guest"))
     figures["import a history, s"] = measured(filmkin(database, "import", history, "--user", "ana"))[0]
     return figures
 

@@ -6,6 +6,7 @@ python -m tests.benchmarks.importing DATA, where DATA holds the plain tables cat
 import gc
 import multiprocessing
 import resource
+import sqlite3
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -22,7 +23,6 @@ from filmkin_core.sources.matching.blocking import FilmIndex
 from filmkin_core.sources.matching.matcher import FilmMatcher
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
-from filmkin_core.store.driver import sqlite3
 from filmkin_core.store.reference import reference_films
 from tests.benchmarks.timing import timed
 
