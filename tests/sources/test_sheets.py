@@ -216,6 +216,8 @@ OTHER_THINGS = {
     "server.txt": "2024-01-02 10:00:01 INFO started\n2024-01-02 10:00:02 WARN slow\n",
     "feed.csv": "title\n<item>\n<name>Heat</name>\n</item>\n",
     "shopping.md": "- milk\n- eggs\n- bread\n",
+    "about.txt": "".join(f"see part {letter}\n" for letter in "abcdefghijkl") + "tt0113277\nstep - 3\n",
+    "film essay.txt": "The first of them was made in a hurry, and it shows.\n" * 3,
     "people.csv": "Name,Town\nAnn Lee,Leeds\nBo Chen,York\n",
 }
 
@@ -359,3 +361,8 @@ def test_a_workbooks_name_does_not_vouch_for_its_sheet_of_series(library):
     report = library.bring(INPUTS.with_name("sheets") / "films-and-tv.xlsx")
     assert states(library) == {HEAT: 4.5}
     assert "films-and-tv.xlsx/TV" in str(report.notes)
+
+
+def test_a_remark_does_not_spoil_a_list_of_ids(library):
+    library.sheet("tt0113277\ntt0073195\nask sam for more\n", "ids.txt")
+    assert {HEAT, JAWS} <= library.records.keys()

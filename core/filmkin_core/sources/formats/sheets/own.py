@@ -26,6 +26,7 @@ _NAMED_COLUMNS = 20  # in the note on those that were not read
 _TOTALS = ("total", "sum", "average", "mean")
 _WORD_OR_YEAR = re.compile(r"[^\W\d]|^(19\d|20[0-2])\d$")
 _NOTES = re.compile(r"notes?|remarks?")
+_RATED_BY_CHANCE = 0.1  # the share of the lines of any text that may end in a number
 _SENTENCE = 3  # spaces in a cell that may be a review
 
 
@@ -92,7 +93,8 @@ def _film_rows(table: SourceTable, cells: list[NumberedCells], choice: ColumnCho
     films = [(line, row) for line, row in films if table.context.force or not plausibility.is_series(table, row)]
     table.context.report.counts["tv_left_out"] += len(rows) - len(films)
     titled = "title" in choice.stated or (not table.is_list and table.has("title"))
-    rated = "rating" not in choice.guessed and any(row["rating"] for _, row in films)
+    ratings = sum(bool(row["rating"]) for _, row in films)
+    rated = "rating" not in choice.guessed and ratings > (_RATED_BY_CHANCE * len(films) if table.is_list else 0)
     plausibility.refuse_unknown_titles(table, [row for _, row in films], vouched_for=titled or rated)
     return films
 

@@ -21,6 +21,7 @@ _KNOWN_BY_CHANCE = 1  # rows with a year that it may have although they are book
 _KNOWN_WITHOUT_YEARS = 0.4  # higher, since books and series share titles with films
 _KNOWN_OF_SINGLE_WORDS = 0.75  # higher still, since many a noun is some film's title
 _KNOWN_IN_SMALL_LIBRARY = 0.1
+_SENTENCE = 10  # words
 
 _NO_TITLE = re.compile(
     r"^<[?!/a-z].*>|://|\w@\w+\.\w|\d\d:\d\d:\d\d|^\d{4}-\d\d-\d\d|\w=\S.*\w=\S|[{};]$|\t.*\t"  # markup, logs and code
@@ -68,6 +69,8 @@ def refuse_other_things(table: SourceTable, rows: Sequence[Row]) -> None:
         return
     if 2 * len(odd := [row for row in sample if is_no_title(row["title"])]) > len(sample):
         raise _refusal(table, f"most are like {values.shown(odd[0]['title'])}")
+    if 2 * len(prose := [row for row in sample if _is_sentence(row["title"])]) > len(sample):
+        raise _refusal(table, f"most are sentences, like {values.shown(prose[0]['title'])}")
     if 2 * len(series := [row for row in sample if is_series(table, row)]) > len(sample):
         raise _refusal(table, f"most are series, like {values.shown(series[0]['title'])}")
     if names_other_things(_own_name(table)) and not _speaks_of_films(table):
@@ -84,7 +87,9 @@ def refuse_other_things(table: SourceTable, rows: Sequence[Row]) -> None:
 def refuse_unknown_titles(table: SourceTable, rows: Sequence[Row], vouched_for: bool) -> None:
     """For want of evidence that the rows are films. They are `vouched_for` by a heading or a column of ratings."""
     sample = [row for row in _sample(rows) if fold(row["title"]).isascii()]  # a library has few titles in other scripts
-    if table.context.force or not sample or _speaks_of_films(table) or any(row["imdb"] for row in rows):
+    if table.context.force or not sample or _speaks_of_films(table):
+        return
+    if 2 * sum(bool(row["imdb"]) for row in rows) >= len(rows):
         return
     if _NAMES_FILMS.search(_own_name(table)) or all(_NAMES_FILMS.search(row["section"]) for row in sample):
         return
@@ -115,6 +120,12 @@ def _least_in_large_library(sample: Sequence[Row], has_years: bool, vouched_for:
     return (_KNOWN_OF_SINGLE_WORDS if mere_words else _KNOWN_WITHOUT_YEARS) * len(sample)
 
 
+def _is_sentence(title: str) -> bool:
+    """The few titles that are as long have capitals."""
+    words = title[: values.MAX_TITLE].split()
+    return len(words) >= _SENTENCE and 2 * sum(word.islower() for word in words) > len(words)
+
+
 def _sample(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows[:: 1 + len(rows) // SAMPLE] if row["title"].strip()]
 
@@ -133,6 +144,8 @@ def _year(row: Row) -> int | None:
 
 
 def _is_known(table: SourceTable, row: Row) -> bool:
+    if values.read_or_none(values.imdb_id, row.get("imdb", "")):
+        return True
     years, year = library_years(row["title"], table.context.library_titles()), _year(row)
     return near(year, years) if year else bool(years)
 
