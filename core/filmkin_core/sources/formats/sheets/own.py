@@ -21,13 +21,12 @@ from filmkin_core.sources.parsing.tables import TITLES, NumberedCells, Row, Sour
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion, NotFilms
 from filmkin_core.sources.report import ColumnReading, SheetReading
 from filmkin_core.text.phrases import listing, sampled
-from filmkin_core.text.words import fold
 
 _NAMED_COLUMNS = 20  # in the note on those that were not read
-_OTHER_SECTION = re.compile(r"(tv|tv shows?|tv series|shows|series|books|(video )?games|podcasts|albums)( to \w+)?")
 _TOTALS = ("total", "sum", "average", "mean")
 _WORD_OR_YEAR = re.compile(r"[^\W\d]|^(19\d|20[0-2])\d$")
 _NOTES = re.compile(r"notes?|remarks?")
+_RATED_BY_CHANCE = 0.1  # the share of the lines of any text that may end in a number
 _SENTENCE = 3  # spaces in a cell that may be a review
 
 
@@ -89,14 +88,13 @@ def _film_rows(table: SourceTable, cells: list[NumberedCells], choice: ColumnCho
     blank, indices = dict.fromkeys(OWN_COLUMNS, ""), {name: column.index for name, column in choice.chosen.items()}
     rows = [(line, blank | {name: row[index] for name, index in indices.items()}) for line, row in cells]
     rows = [(line, row) for line, row in rows if not is_tv(table, row)]
-    films = [
-        (line, row) for line, row in rows if not (row["section"] and _OTHER_SECTION.fullmatch(fold(row["section"])))
-    ]
+    films = [(line, row) for line, row in rows if not plausibility.names_other_things(row["section"])]
     plausibility.refuse_other_things(table, [row for _, row in films])
     films = [(line, row) for line, row in films if table.context.force or not plausibility.is_series(table, row)]
     table.context.report.counts["tv_left_out"] += len(rows) - len(films)
     titled = "title" in choice.stated or (not table.is_list and table.has("title"))
-    rated = "rating" not in choice.guessed and any(row["rating"] for _, row in films)
+    ratings = sum(bool(row["rating"]) for _, row in films)
+    rated = "rating" not in choice.guessed and ratings > (_RATED_BY_CHANCE * len(films) if table.is_list else 0)
     plausibility.refuse_unknown_titles(table, [row for _, row in films], vouched_for=titled or rated)
     return films
 
