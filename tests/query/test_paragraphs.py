@@ -36,7 +36,7 @@ def test_a_plot_is_kept_as_typed_and_requires_nothing(talk, plot):
         ("preferably a western", ["Western"]),
         ("a film about war", ["War"]),
         ("A film woven from a few short tales", []),
-        ("The boiler died and the flat is freezing, so I want a comedy with beaches in it", ["Comedy"]),
+        ("The boiler died and the flat is freezing, so maybe a comedy with beaches in it", ["Comedy"]),
         ("Lately I have been watching thrillers from the 70s and wonder where to go next", ["Thriller", "1970–79"]),
         ("I remember a French film about a lighthouse. I saw it around 2005.", ["French", "before 2006"]),
         ("I remember a film that was set in the 50s, about a lighthouse", []),

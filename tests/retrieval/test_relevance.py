@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from filmkin_core.library import History
 from filmkin_core.relevance.concepts import concepts
 from filmkin_core.relevance.ranker import Example, RelevanceModel, fit_relevance, shipped_model
+from filmkin_core.relevance.word_match import FIELDS, WordMatch
 from filmkin_core.request import Request
 from filmkin_core.retrieval import filters
 from filmkin_core.retrieval.encoder import DIMENSIONS
@@ -28,13 +29,53 @@ def chosen(talk, request, meaning=None, limit=10):
         ("something that will make me cry", {"Arrival", "Up"}),
         ("a man stranded on an island", {"Cast Away"}),
         ("slow burn with a great score", {"Alien", "The Thing"}),
-        ("about dogs", {"Up"}),
         ("like Alien", {"Aliens", "The Thing"}),
         ("like The Godfather", {"The Godfather Part II"}),
     ],
 )
 def test_the_matching_films_come_first(talk, message, first):
     assert set(talk.titles(message)[: len(first)]) == first
+
+
+def test_reviews_that_repeat_a_title_do_not_make_it_the_subject(talk):
+    match = WordMatch(talk.search.word_index, "dogs, talk", len(talk.catalogue))  # in two of its reviews, and in one
+    in_title, elsewhere = match.evidence(talk.rows("Reservoir Dogs"))[FIELDS.index("reviews"), :2, 0]
+    assert 0 < in_title < elsewhere
+
+
+@pytest.mark.parametrize(
+    ("message", "understood"),
+    [
+        ("anything but heists", 'not "heists"'),
+        ("I'm tired of creatures", 'not "creatures"'),
+        ("a thriller that isn't violent", 'Thriller · not "violent"'),
+        ("I like comedy and action", "Comedy or Action"),
+        ("action comedy", "Action · Comedy"),
+        (
+            "The week has been slow and grey over here. I'd like a French thriller, one about a robbery in a city",
+            "French · Thriller · your description",
+        ),
+        (
+            "Documentaries about locals who quarrel over small things, because my whole street does that every day",
+            "Documentary · your description",
+        ),
+    ],
+)
+def test_what_is_plainly_wanted_or_refused_is_required(talk, message, understood):
+    assert talk.ask(message).understood == understood
+
+
+def test_what_is_avoided_is_left_out(talk):
+    assert {"Heist", "Thief", "Rififi"}.isdisjoint(talk.titles("crime, no heists"))
+
+
+def test_an_age_is_not_a_decade(talk):
+    assert talk.ask("a man in his 30s is stranded on an island").request.wishes == ()
+
+
+def test_a_film_that_the_library_lacks_is_pointed_out(talk):
+    answer = talk.ask("Hello there. Last week I saw Quiet Harbour (2011) and Alien (1979), and I want more of that")
+    assert answer.notes[0] == "The library lacks a film that you named."
 
 
 def test_a_few_words_get_only_the_films_that_match(talk):

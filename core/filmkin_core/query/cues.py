@@ -58,7 +58,7 @@ REMEMBERING = cue(
     f"(?:that|this) {_FILM} (?:where|with|about)|what {_FILM} (?:is|was) (?:this|that|it)|(?:a|one) scene",
 )
 NARRATION = cue("(?<!my )(?:man|woman|guy|girl|boy|kid|father|dad|mother|daughter|son|s?he|his|her|who|where|was)")
-BROWSING = cue("(?<!the )(?:movies|films)|i like|i love|fan")
+BROWSING = cue("(?<!the )(?:movies|films)|i like|i love|fan", *(f"^{each}" for each in GENRES if each.endswith("s")))
 ASKING = cue(
     r"rec+om+end\S*|suggest\S*|(?:want|need|\.) something|in the mood|(?:no \S+|hours|minutes) please",
     "(?:can|could|to) watch (?:with|tonight|together)",
