@@ -1,6 +1,7 @@
 """Titles and reply speed, through the conversation that `filmkin ask` uses, without the starter.
 
-python -m tests.benchmarks.queries DATA, where DATA holds the folders catalogue and audience.
+python -m tests.benchmarks.queries DATA, where DATA holds the folders catalogue, audience, ratings-only and requests.
+The language model is used if it is installed.
 """
 
 import random
@@ -83,35 +84,38 @@ def titles(engine, films):
     )
 
 
-def speed(engine, films, reviews):
+def speed(engine, films, reviews, posts):
     """For someone who has rated and reviewed 100 films."""
     chat = Conversation(engine, engine.accounts.register("ana", "a long password"))
     labels = dict(zip(films.movie_id, films.title + " (" + films.year + ")", strict=True))
     for review in reviews[reviews.user == reviews.user.mode()[0]].head(100).itertuples():
         chat.send(f"/review {labels[review.movie_id]} {review.rating} {' '.join(review.text.split()[:80])}")
-    choices, ours, scans = films.title.tolist(), [], []
-    for message in MESSAGES.split("|") * 5:
-        start = time.perf_counter()
-        reply = chat.send(message)
-        ours.append(time.perf_counter() - start)
-        assert not reply.error, reply.message
-        start = time.perf_counter()
-        process.extract(message, choices, scorer=fuzz.WRatio)
-        scans.append(time.perf_counter() - start)
-    median, slow, scan = np.median(ours), np.percentile(ours, 95), np.median(scans)
-    print(
-        f"Replies, with {len(chat.context.records)} films rated: median {median * 1000:.1f} ms, 95th percentile"
-        f" {slow * 1000:.1f} ms; {scan / median:.1f}x and {scan / slow:.1f}x as fast as a WRatio scan"
-        f" ({scan * 1000:.0f} ms)"
-    )
+    for name, messages in {"Short messages": MESSAGES.split("|") * 5, "Posts": posts}.items():
+        ours, scans = np.transpose([timed(chat, message, films.title.tolist()) for message in messages]) * 1000
+        median, slow, scan = np.median(ours), np.percentile(ours, 95), np.median(scans)
+        print(
+            f"{name}, with {len(chat.context.records)} films rated: median {median:.1f} ms, 95th percentile"
+            f" {slow:.1f} ms; the median is {scan / median:.2f}x as fast as that of a WRatio scan ({scan:.0f} ms)"
+        )
+
+
+def timed(chat, message, titles):
+    """The seconds that a reply takes, and a scan of the titles."""
+    start = time.perf_counter()
+    reply = chat.send(message)
+    replied = time.perf_counter()
+    process.extract(message, titles, scorer=fuzz.WRatio)
+    assert not reply.error, reply.message
+    return replied - start, time.perf_counter() - replied
 
 
 def run(data: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        engine = opened(Path(scratch) / "all.db", data / "catalogue", data / "audience")
+        engine = opened(Path(scratch) / "all.db", data / "catalogue", data / "audience", data / "ratings-only")
+        engine.encode()
         films = read(data / "catalogue", "movies")
         titles(engine, films)
-        speed(engine, films, read(data / "audience", "reviews"))
+        speed(engine, films, read(data / "audience", "reviews"), pd.read_csv(data / "requests" / "posts.csv").request)
 
 
 if __name__ == "__main__":
