@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.library import History
-from filmkin_core.relevance.concepts import concepts
+from filmkin_core.relevance.concepts import concepts, without_occasion
 from filmkin_core.relevance.ranker import Example, RelevanceModel, fit_relevance, shipped_model
 from filmkin_core.relevance.word_match import FIELDS, WordMatch
 from filmkin_core.request import Request
@@ -154,6 +154,26 @@ def test_the_papers_way_lists_a_named_films_cluster_first(talk, talk_to):
 )
 def test_moods_are_found_where_they_are_meant(description, moods):
     assert [each.text for each in concepts(description) if each.kind == "mood"] == moods
+
+
+@pytest.mark.parametrize(
+    ("description", "kept"),
+    [
+        ("something funny for a wet Tuesday", "something funny"),
+        ("After a hard week I need something light", "I need something light"),
+        ("something sad for a date night", "something sad for a date night"),
+        ("two strangers meet on a cold night", "two strangers meet on a cold night"),
+    ],
+)
+def test_an_occasion_beside_a_mood_is_not_a_subject(description, kept):
+    assert without_occasion(description) == kept
+
+
+def test_a_mood_is_not_taken_literally_unless_it_is_part_of_a_story():
+    assert "light" not in [each.text for each in concepts("something light") if each.kind == "word"]
+    assert "light" in [
+        each.text for each in concepts("a sailor follows a light across the marsh") if each.kind == "word"
+    ]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)

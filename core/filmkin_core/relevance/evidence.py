@@ -7,6 +7,7 @@ import numpy as np
 
 from filmkin_core.numerics.linalg import normalised
 from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.relevance.concepts import without_occasion
 from filmkin_core.relevance.likeness import Profiles
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Filter, Request
@@ -37,7 +38,7 @@ class RequestEvidence:
         """Where a request gives only genres, they stand in, so that films that are mainly of them come first."""
         request = self.request
         if request.description or request.named or request.like:
-            return request.description
+            return request.description if request.recalling else without_occasion(request.description)
         return " ".join(each.text for each in request.filters if each.kind == "genre" and not each.negated)
 
     @cached_property
