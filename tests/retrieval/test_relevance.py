@@ -119,7 +119,9 @@ def test_a_disliked_film_is_left_out(talk):
     assert "Aliens" not in chosen(talk, Request(like=(alien,), unlike=(aliens,)))
 
 
-def test_a_films_page_and_like_use_one_likeness(talk):
+def test_a_films_page_and_like_use_one_likeness(talk, talk_to):
+    talk = talk_to(talk.search)
+    talk.asker = talk.asker._replace(rank=lambda films, limit, _: films[:limit])  # someone without a taste
     for title in ("Aliens", "Heat", "Up"):
         similar = talk.search.similar(int(talk.rows(title)[0]), talk.asker, 6)
         assert similar == talk.ask(f"like {title}", 6).films
