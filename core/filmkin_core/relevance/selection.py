@@ -132,11 +132,11 @@ class FilmSelector:
         return int(np.bincount(labels, 1 / np.arange(1, len(labels) + 1)).argmax()) if len(labels) else None
 
     def _papers_cluster(self, request: Request) -> int | None:
-        """With the paper's method: the cluster of a film that is named, or the one that the credits select."""
-        if not self.asker.by_credits or request.description:
+        """With the paper's method: the cluster of a film that is asked for, or the one that the credits select."""
+        if not self.asker.by_credits or request.description or request.like:
             return None
-        if seeds := request.named + request.like:
-            return self._matched_cluster(seeds, [])
+        if request.named:
+            return self._matched_cluster(request.named, [])
         features: dict[str, list[int]] = {}
         for facet, name in (credit for each in request.filters if not each.negated for credit in each.credits):
             features.setdefault(facet, []).extend(columns(getattr(self.store.catalogue, facet), [name]))
