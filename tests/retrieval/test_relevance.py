@@ -83,6 +83,11 @@ def test_a_few_words_get_only_the_films_that_match(talk):
     assert "Psycho" not in talk.titles("funny", limit=500)  # its review says that it is not
 
 
+def test_a_mood_narrows_a_list(talk, talk_to):
+    listed = talk_to(talk.search, History(1, watchlist=talk.rows("Galaxy Quest", "Se7en", "1917")))
+    assert listed.titles("funny, on my watchlist") == ["Galaxy Quest"]
+
+
 def test_words_that_fit_no_film_do_not_hide_the_one_that_the_rest_fit(talk):
     plot = "A man is stranded on an island. He has a violent toothache, a parcel, and a ball to quarrel with"
     assert talk.titles(plot)[0] == "Cast Away"

@@ -37,6 +37,7 @@ _TASTE_DOUBT = 10  # the films seen at which it makes up for half as much
 _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
 _AVOIDING = 0.5  # of a film's relevance to it, which counts against the rest
 _QUOTED_CONCEPTS = 4
+_LISTS = ("films", "watchlist")  # kinds of filter
 
 
 @dataclass
@@ -109,9 +110,10 @@ class FilmSelector:
         selection = Selection(phrases=[concept.text for concept in telling])
         if request.description and len(films) and not (request.named or request.like):
             matching = evidence.matches(films)
+            narrowed = any(each.kind not in _LISTS for each in request.filters)  # then the words may be only chatter
             if not matching.any():
                 selection.notes.append("Nothing in the library matches those words closely.")
-            elif evidence.is_a_few_words and evidence.words.concepts and not request.filters:
+            elif evidence.is_a_few_words and evidence.words.concepts and not narrowed:
                 films, scores = films[matching], scores[matching]
         selection.films = self._by_taste(films, scores, limit, request) if len(films) else []
         return selection
