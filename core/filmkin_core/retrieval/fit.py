@@ -7,11 +7,8 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import Library
 from filmkin_core.retrieval.counting import count_terms
-from filmkin_core.retrieval.phrase_index import PhraseIndex
 from filmkin_core.retrieval.word_index import WordIndex
 from filmkin_core.text.corpus import Corpus
-from filmkin_core.text.lexicon import STOP_WORDS
-from filmkin_core.text.words import stem, words
 
 _REVIEWS_A_FILM = 255  # enough to know what people say of it
 _COMMON_WORDS = 6000
@@ -31,7 +28,6 @@ def fit_word_index(library: Library) -> WordIndex:
         np.diff(each.offsets[np.searchsorted(each.terms, range(len(vocabulary) + 1))]) for each in (reviews, overviews)
     )
     common = np.argsort(-uses, kind="stable")[: min(_COMMON_WORDS, np.count_nonzero(uses > 2))]
-    keywords = ([word for word in words(name) if word not in STOP_WORDS] for name in catalogue.keywords.names)
     labels, every_film = Corpus.of([*catalogue.titles, *_tags(catalogue)]), np.arange(len(catalogue), dtype=np.int32)
     lengths = np.diff(library.overviews.offsets)
     return WordIndex(
@@ -42,7 +38,6 @@ def fit_word_index(library: Library) -> WordIndex:
         review_count=len(written),
         review_words=int(np.diff(library.reviews.offsets)[opinions.text[written]].sum()),
         overview_count=len(described),
-        keywords=PhraseIndex.of(" ".join(stem(each)) for each in keywords),
         common_words=[vocabulary.spellings[word] for word in common.tolist()],
         overview_lengths=(lengths * len(described) / max(lengths.sum(), 1)).astype(np.float16),
         label_vocabulary=labels.vocabulary,

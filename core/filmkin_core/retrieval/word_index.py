@@ -7,13 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from filmkin_core.retrieval.inverted_index import InvertedIndex, pair
-from filmkin_core.retrieval.phrase_index import PhraseIndex
 from filmkin_core.text.corpus import Vocabulary
 from filmkin_core.text.lexicon import STOP_WORDS
 from filmkin_core.text.words import stem
 
 _PASSAGE, _FEWEST = 40, 100  # words in a passage, and passages that a share is taken of
-_KEYWORDS = 200  # the most that a word is looked up in
 
 
 def content(phrase: str) -> list[str]:
@@ -29,7 +27,6 @@ class WordIndex:
     review_words: int  # and how many words they have in all
     overviews: InvertedIndex
     overview_count: int
-    keywords: PhraseIndex  # the stems of each keyword
     common_words: list[str]  # the commonest first
     overview_lengths: np.ndarray  # of each film, over the mean
     label_vocabulary: Vocabulary  # of the next two
@@ -57,12 +54,6 @@ class WordIndex:
         """The share of overviews that use a phrase, plus its share of passages of reviews."""
         reviews = self.reviews_using(phrase, apart_from) * _PASSAGE / max(self.review_words, _FEWEST * _PASSAGE)
         return self.overviews_using(phrase) / max(self.overview_count, 1) + reviews
-
-    def texts_using(self, phrase: str) -> int:
-        return self.overviews_using(phrase) + self.reviews_using(phrase) + len(self.keywords_holding(phrase))
-
-    def keywords_holding(self, phrase: str) -> np.ndarray:
-        return self.keywords.holding(" ".join(stem(content(phrase))), _KEYWORDS)
 
     def reviews_of(self, films: np.ndarray) -> np.ndarray:
         """How many reviews of each were counted. A film added since the build has none."""

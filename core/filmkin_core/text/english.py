@@ -13,15 +13,11 @@ def table(text: str) -> list[list[list[str]]]:
 
 # Every negation | the lists below that have it
 _NEGATION_TABLE = table("""
-no | plain, excluding, lacking
-not, never, nor, without, isnt, arent, doesnt, wont | plain, excluding
-wasnt, werent, didnt, dont | plain
-nothing | wide, excluding
-cant, couldnt, hardly, barely | wide
-neither | rare, excluding
-none, scarcely, cannot, aint, hasnt, havent | rare
+no | plain, lacking
+not, never, nor, without, isnt, arent, doesnt, wont, wasnt, werent, didnt, dont | plain
+nothing, cant, couldnt, hardly, barely | wide
+neither, none, scarcely, cannot, aint, hasnt, havent | rare
 zero, lack, lacks, lacked, lacking | lacking
-non, except, excluding, exclude, minus, avoid, skip, less, fewer, too | excluding
 """)
 
 
@@ -37,8 +33,6 @@ WIDE_NEGATIONS = _negations("plain", "wide")
 LACKING = _negations("lacking")
 # These turn round a verdict on one aspect of a film.
 DENYING = _negations("plain", "wide", "rare", "lacking")
-# In a request these rule out what follows. "Don't" and "didn't" tell of the asker instead: "I don't mind".
-EXCLUDING = _negations("excluding")
 # Words that tell nothing of a film or of a writer.
 GRAMMAR = word_set(
     """a an the and or but of in on at to for from by with as into about is are was were be been am it its this
