@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.events import Key, Paste
 from textual.widgets import Button, Input, Static
+from textual.widgets.button import ButtonVariant
 
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.replies import GuestView
@@ -82,6 +83,16 @@ class Form(FilmkinScreen):
 
 def _secret(label: str, id: str) -> Input:
     return Field(placeholder=label, password=True, id=id, classes="secret")
+
+
+def _password_card(title: str, explanation: str, button: str, variant: ButtonVariant = "primary") -> ComposeResult:
+    with VerticalGroup(classes="card") as card:
+        card.border_title = title
+        yield Static(explanation, markup=False)
+        yield _secret("Your password", "password")
+        yield Static(id="problem", markup=False)
+        yield Button(button, id="submit", variant=variant, compact=True)
+    yield KeyFooter()
 
 
 class SignIn(Form):
@@ -172,13 +183,7 @@ class AccountForm(Form, Page):
 
 class RenewRecoveryCode(AccountForm):
     def compose(self) -> ComposeResult:
-        with VerticalGroup(classes="card") as card:
-            card.border_title = "A new recovery code"
-            yield Static("Your present code will stop working.")
-            yield _secret("Your password", "password")
-            yield Static(id="problem", markup=False)
-            yield Button("Show a new one", id="submit", variant="primary", compact=True)
-        yield KeyFooter()
+        yield from _password_card("A new recovery code", "Your present code will stop working.", "Show a new one")
 
     async def submit(self) -> None:
         accounts = self.app.engine.accounts
@@ -230,17 +235,11 @@ class GuestConsent(Form, Page):
 
     def compose(self) -> ComposeResult:
         host = self.app.conversation.context.account.name
-        with VerticalGroup(classes="card") as card:
-            card.border_title = "Picking films together"
-            yield Static(
-                f"{self.guest.name}, this lets {host} tell which films you have seen or hidden. To agree for now,"
-                f" type your password. To agree for good, sign in and send /allow {host}.",
-                markup=False,
-            )
-            yield _secret("Your password", "password")
-            yield Static(id="problem", markup=False)
-            yield Button("Agree", id="submit", variant="primary", compact=True)
-        yield KeyFooter()
+        explanation = (
+            f"{self.guest.name}, this lets {host} tell which films you have seen or hidden. To agree for now,"
+            f" type your password. To agree for good, sign in and send /allow {host}."
+        )
+        yield from _password_card("Picking films together", explanation, "Agree")
 
     async def submit(self) -> None:
         reply = await self.app.call(self.app.conversation.admit, self.guest, self.value("password"))
@@ -252,13 +251,8 @@ class GuestConsent(Form, Page):
 
 class DeleteAccount(AccountForm):
     def compose(self) -> ComposeResult:
-        with VerticalGroup(classes="card") as card:
-            card.border_title = "Delete your account"
-            yield Static("Your ratings, reviews and lists go for good. To keep a copy, go back and /export first.")
-            yield _secret("Your password", "password")
-            yield Static(id="problem", markup=False)
-            yield Button("Delete everything", id="submit", variant="error", compact=True)
-        yield KeyFooter()
+        explanation = "Your ratings, reviews and lists go for good. To keep a copy, go back and /export first."
+        yield from _password_card("Delete your account", explanation, "Delete everything", variant="error")
 
     async def submit(self) -> None:
         engine = self.app.engine
