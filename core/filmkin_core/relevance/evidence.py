@@ -19,8 +19,8 @@ USUAL_RUNTIME = 110  # minutes; it stands in for an unknown one
 _FEW_WORDS = 4
 _LEAST_WORD_SCORE, _LEAST_COSINE = 0.08, 0.25
 # Every request is partly about asking for a film, which would favour films about films. Most of that is taken out.
-_ASKING = "Help me find the name of a movie I saw years ago, I remember a scene. Can you recommend some movies?"
-_ASKING_SHARE = 0.7
+_BARE_REQUEST = "Help me find the name of a movie I saw years ago, I remember a scene. Can you recommend some movies?"
+_BARE_REQUEST_SHARE = 0.7
 _SMALL_TALK = "Hi, how are you? I'm fine, thanks. Any suggestions?"
 _USUAL_SMALL_TALK, _SMALL_TALK_SPREAD = 0.15, 0.2  # as cosines
 
@@ -50,12 +50,12 @@ class RequestEvidence:
         """Of the description."""
         if not (self.meaning and self.description):
             return None
-        vector, asking = self.meaning.encode(self.description), self.meaning.encode(_ASKING)
-        return normalised(vector - _ASKING_SHARE * (vector @ asking) * asking)
+        vector, bare = self.meaning.encode(self.description), self.meaning.encode(_BARE_REQUEST)
+        return normalised(vector - _BARE_REQUEST_SHARE * (vector @ bare) * bare)
 
     @property
     def small_talk(self) -> float:
-        """How much the description sounds like it: 0 for a usual one, and about 2 for a greeting."""
+        """How much the description sounds like small talk: 0 for a usual one, and about 2 for a greeting."""
         if not (self.meaning and self.description):
             return 0
         cosine = self.meaning.encode(self.description) @ self.meaning.encode(_SMALL_TALK)

@@ -8,7 +8,7 @@ from filmkin_core.numerics.top_k import highest
 from filmkin_core.relevance.evidence import RequestEvidence
 from filmkin_core.relevance.likeness import alike_in_credits, alike_in_opinions
 
-# Rough log odds for a unit of each score. They decide only who is a candidate.
+# Rough log odds for a unit of each score. They choose the candidates, and the best matches among them.
 WORDS, MEANING, POPULARITY = 8, 12, 0.5
 _PLOT, _OPINIONS, _CREDITS, _WISH = 8, 8, 8, 2
 

@@ -1,4 +1,7 @@
-"""The named signals of each candidate for a request. More of any is better, and each spans about 1."""
+"""The named signals of each candidate for a request. More of any is better.
+
+The plain factors only bring signals to a similar spread, so that the fit's one penalty suits all of their weights.
+"""
 
 from collections import defaultdict
 
@@ -16,11 +19,12 @@ from filmkin_core.text.lexicon import MOODS
 _MIDDLING_LENGTH = 12  # concepts in a description
 _WISHES = ("genre", "year", "person")  # the kinds that have a weight of their own
 _BEST_MATCHES = 25
-_BEST_MATCH_SPREAD = 4  # the rough log odds over which a best match's say falls to 1/e
+_BEST_MATCH_SPREAD = 4  # the rough log odds over which a best match's weight falls to 1/e
 _ROUGH_LIKENESS = {"plot": 18, "genres": 6, "keywords": 6, "reviews": 4}  # log odds, in choosing those
 _LIKE_BEST_MATCHES = ("plot", "genres", "keywords", "cluster", "language", "time", "reviews", "audience")
 _LIKE_ONE = ("plot", "keywords", "people", "reviews")
 _BETTER_KNOWN = 0.5  # on a log scale
+_NEW, _RECENT, _OLD = 5, 15, 50  # years before the newest candidate
 _WELL_REVIEWED = 25  # reviews
 
 
@@ -46,7 +50,8 @@ def signals(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
 
 def match_signals(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
     """Those that tell how well the films match the description and the films named."""
-    rows, found = films.features.rows, dict[str, np.ndarray]()
+    rows = films.features.rows
+    found: dict[str, np.ndarray] = {}
     rough = POPULARITY * evidence.log_popularity[rows]
     if evidence.description:
         found |= evidence.words.signals(rows) | {"genres that suit the mood": _suited(evidence, rows)}
@@ -60,7 +65,9 @@ def match_signals(evidence: RequestEvidence, films: Profiles) -> dict[str, np.nd
         found |= {f"like the films named in {way}": each.mean(axis=1) for way, each in alike.items()}
         found |= {f"like one of them in {way}": alike[way].max(axis=1) for way in _LIKE_ONE}
         rough += sum(weight * alike[way].mean(axis=1) for way, weight in _ROUGH_LIKENESS.items())
-    return found and found | _like_best_matches(evidence, films, rough)
+    if found:
+        found |= _like_best_matches(evidence, films, rough)
+    return found
 
 
 def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarray]:
@@ -83,9 +90,9 @@ def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarra
         "divides opinion": features.relative_variance,
         "of a usual length": -2 * np.abs(films.log_runtimes - np.log(USUAL_RUNTIME)),
         "well tagged": np.log1p(np.bincount(features.keywords.row, minlength=len(features))),
-        "recent": np.exp(-age / 15),
-        "not old": -((age / 50) ** 2),
-        "not new": -np.exp(-age / 5),
+        "recent": np.exp(-age / _RECENT),
+        "not old": -((age / _OLD) ** 2),
+        "not new": -np.exp(-age / _NEW),
         "unreviewed": _WELL_REVIEWED / (reviews + _WELL_REVIEWED),  # makes up for what reviews could have added
     }
 
@@ -100,12 +107,12 @@ def _wishes(evidence: RequestEvidence, rows: np.ndarray) -> dict[str, np.ndarray
 def _like_best_matches(evidence: RequestEvidence, films: Profiles, rough: np.ndarray) -> dict[str, np.ndarray]:
     """Pseudo-relevance feedback (Rocchio, 1971), which tells a subject from a passing mention."""
     best = highest(rough, _BEST_MATCHES)
-    say = np.tile(np.exp((rough[best] - rough.max()) / _BEST_MATCH_SPREAD), (len(rough), 1))
-    say[best, np.arange(len(best))] = 0  # no film vouches for itself
-    say /= say.sum(axis=1, keepdims=True) + 1e-9
+    weights = np.tile(np.exp((rough[best] - rough.max()) / _BEST_MATCH_SPREAD), (len(rough), 1))
+    weights[best, np.arange(len(best))] = 0  # no film vouches for itself
+    weights /= weights.sum(axis=1, keepdims=True) + 1e-9
     matches = evidence.profiles(films.features.rows[best])
     return {
-        f"like the best matches in {way}": (LIKENESS[way](films, matches) * say).sum(axis=1)
+        f"like the best matches in {way}": (LIKENESS[way](films, matches) * weights).sum(axis=1)
         for way in _LIKE_BEST_MATCHES
     }
 

@@ -27,7 +27,7 @@ _REVIEWS_TO_AN_OVERVIEW = 2  # in a word's frequency
 _RAREST, _COMMONEST = 1e-4, 0.5  # a frequency beyond these makes no further difference
 _MOOD_WEIGHT = 5  # as a word in one text in 150
 _PAIR_WEIGHT = 0.5  # of a pair's inverse document frequency, as its words count too
-_UNKNOWN = -2
+_UNKNOWN = -2  # a term that no index holds
 _FLOOR = 0.05  # what a missing word counts for, in covering a description
 
 
@@ -122,9 +122,9 @@ class WordMatch:
         titled, described = (each.of * self._films + each.film for each in (titles, overviews))
         only_titled = np.delete(titled, matches(titled, described)[0])
         share[matches(only_titled, phrase * self._films + film)[1]] /= _TITLE_ECHO
-        highest = np.full(len(terms), _RARE)
-        np.maximum.at(highest, phrase, share)
-        return Postings(phrase, film, np.sqrt(share / highest[phrase], dtype=np.float32)), usual
+        best_share = np.full(len(terms), _RARE)
+        np.maximum.at(best_share, phrase, share)
+        return Postings(phrase, film, np.sqrt(share / best_share[phrase], dtype=np.float32)), usual
 
 
 def _stemmed(phrases: list[str]) -> list[list[str]]:
