@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, vstack
 from filmkin_core.text.phrases import film_label
 from filmkin_core.text.words import fold
 
-FACETS = ("genres", "directors", "writers", "cast", "keywords", "countries", "languages")
+FACETS = ("genres", "directors", "writers", "cast", "keywords", "countries", "languages", "studios", "awards")
 
 
 class Film(NamedTuple):
@@ -33,6 +33,9 @@ class Film(NamedTuple):
     votes: int | None = None
     average: float | None = None
     overview: str = ""
+    age_rating: str = ""  # such as PG-13
+    studios: str = ""
+    awards: str = ""  # such as Won 2 Oscars|81 wins|88 nominations
 
     @property
     def label(self) -> str:
@@ -111,6 +114,9 @@ class Catalogue:
     keywords: Facet
     countries: Facet
     languages: Facet
+    studios: Facet
+    awards: Facet
+    age_rating: Facet  # at most one for each film
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -157,5 +163,5 @@ class Catalogue:
             votes=votes,
             average=np.array([film.average for film in films], np.float32),
             popularity=np.where(votes > 0, votes, reviews * votes_per_review).astype(np.float32),
-            **{name: Facet.of([getattr(film, name) for film in films]) for name in FACETS},
+            **{name: Facet.of([getattr(film, name) for film in films]) for name in (*FACETS, "age_rating")},
         )

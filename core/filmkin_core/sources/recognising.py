@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.context import ImportContext
+from filmkin_core.sources.formats.datasets import imdb_pages, imdb_reviews
 from filmkin_core.sources.formats.histories import criticker, letterboxd, netflix, trakt
 from filmkin_core.sources.formats.registry import MOVIELENS, OWN_SHEET, PLAIN, ImportFormat, ParsedFile, format_of
 from filmkin_core.sources.imported import (
@@ -90,6 +91,7 @@ def _recognised(files: list[File], context: ImportContext) -> Iterator[tuple[Imp
     unknown, unheaded, found = [], [], False
     for file in chain.from_iterable(sheets_in(each) if each.is_workbook else [each] for each in files):
         parts = [(_format(parsed), parsed) for parsed in _parsed(file, context)]
+        file.forget_head()
         if any(format for format, _ in parts):
             found = True
             yield from ((format or OWN_SHEET, parsed) for format, parsed in parts)
@@ -178,7 +180,8 @@ def _listed(paths: Sequence[Path], stack: ExitStack) -> list[list[File]]:
     for path in paths:
         files = files_in(path, stack)
         beside = {file.path for file in files}
-        kept = [file for file in files if not _is_set_aside(file, beside)]
+        wanted = imdb_pages.without_extras(imdb_reviews.without_extras(files))
+        kept = [file for file in wanted if not _is_set_aside(file, beside)]
         if not kept:
             raise FilmkinError(f"{printable(str(path))} holds nothing to import: no films, reviews or current history.")
         listed.append([file for file in kept if file.path not in met])

@@ -10,7 +10,13 @@ from sqlite_utils import Database
 from filmkin_core.store.matches.from_format_1 import upgrade_matches
 
 _TYPED = 1  # the source of what was typed in Filmkin
+_NEW_FACTS = ("age_rating", "studios", "awards")
 _VIEWS = {
+    "films": (
+        'SELECT id, title, original_title, year, genres, directors, writers, "cast", keywords, countries, languages,'
+        " runtime, votes, average, overview, age_rating, studios, awards"
+        " FROM film_rows WHERE source IN done_sources AND (replaced_by IS NULL OR replaced_by NOT IN done_sources)"
+    ),
     # The reviews that other accounts can read.
     "published_entries": "SELECT * FROM entries WHERE published AND text != ''",
     # Films that only someone's history or /add describes. See store/films.py for who can see them.
@@ -41,6 +47,8 @@ def _extend_schema(db: Database) -> None:
     db.table("entries").add_column("rating_change", str)  # JSON
     db.table("marks").add_column("added", bool, not_null_default=0)
     db.table("accounts").add_column("recovery_hash", str)
+    for fact in _NEW_FACTS:
+        db.table("film_rows").add_column(fact, str, not_null_default="")
     db.table("film_rows").create_index(["source"])
     # A guest lets a host pick films with them. Not sqlite-utils' create, which has no ON DELETE.
     db.execute(

@@ -38,6 +38,7 @@ _DOUBLE_GENRES = {
 }
 _DOUBLE_ONLY_IN_IMPORTS = {"action adventure": ["Action", "Adventure"]}  # a message is read as its two words
 
+GENRE_NAMES = frozenset(genre for (genre,), *_ in _SYNONYMS)
 # For a name in a source, the genres that are stored.
 IMPORTED_GENRES = _DOUBLE_GENRES | _DOUBLE_ONLY_IN_IMPORTS
 # For a name in a message, every name that a library may have for that genre.

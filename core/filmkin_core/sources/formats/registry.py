@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from filmkin_core.sources.formats.datasets import imdb as imdb_data
+from filmkin_core.sources.formats.datasets import imdb_pages, imdb_reviews, rotten_tomatoes
 from filmkin_core.sources.formats.datasets import movielens as movielens_data
-from filmkin_core.sources.formats.datasets import rotten_tomatoes
 from filmkin_core.sources.formats.histories import (
     criticker,
     filmkin_csv,
@@ -46,6 +46,11 @@ def _data_set(recognises: Callable[[SourceTable], bool], read: Callable[..., Imp
     return ImportFormat(SourceTable, recognises, read, personal=False, folder=lambda file: file.path.parent)
 
 
+def _split_data_set(recognises: Callable[[SourceTable], bool], read: Callable[..., ImportedDataSet]) -> ImportFormat:
+    """Its files are read together, whichever folders they are in."""
+    return ImportFormat(SourceTable, recognises, read, personal=False, folder=lambda file: Path(), fixed_scale=10)
+
+
 def _history(recognises: Callable[[SourceTable], bool], read: Callable[..., ImportedHistory]) -> ImportFormat:
     return ImportFormat(SourceTable, recognises, read, personal=True)
 
@@ -70,6 +75,8 @@ FORMATS = (
     _history(movielens.is_wishlist, movielens.WISHLIST.read),
     _history(criticker.recognises, criticker.read),
     _data_set(imdb_data.recognises, imdb_data.read),
+    _split_data_set(imdb_pages.recognises, imdb_pages.read),
+    _split_data_set(imdb_reviews.recognises, imdb_reviews.read),
     _data_set(rotten_tomatoes.recognises, rotten_tomatoes.read),
     MOVIELENS,
     ImportFormat(

@@ -59,6 +59,11 @@ class File:
         """The first megabyte or so."""
         return self._head.decode(self._encoding).lstrip("\ufeff")
 
+    def forget_head(self) -> None:
+        """The heads of a thousand files would fill gigabytes. It is read again if it is needed."""
+        for cached in ("head", "_head"):
+            vars(self).pop(cached, None)
+
     @contextmanager
     def text(self, progress: Progress = silent) -> Iterator["Text"]:
         with self._unpacked(progress) as stream:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from filmkin_core.records import MAX_REVIEW
+from filmkin_core.text.facts.age_ratings import usual_spelling
 from filmkin_core.text.genres import IMPORTED_GENRES
 from filmkin_core.text.words import fold, printable
 
@@ -121,6 +122,19 @@ def genres(cell: str, only_known: bool = False) -> str:
     listed = (name.strip() for name in re.split("[|,;/]", cell) if not is_blank(name))
     known = (IMPORTED_GENRES.get(fold(name), [] if only_known else [name]) for name in listed)
     return names("|".join(genre for each in known for genre in each))
+
+
+@lru_cache(maxsize=256)
+def age_rating(cell: str) -> str:
+    """In its usual spelling, if Filmkin knows it."""
+    return "" if is_blank(cell) else usual_spelling(line(cell))
+
+
+@lru_cache(maxsize=4096)
+def awards(cell: str) -> str:
+    """A list, or IMDb's summary: `Won 1 Oscar, 4 wins & 2 nominations total`."""
+    counted_apart = re.sub(r"(?:[,.]| &| Another) (?=\d+ (?:win|nomination))", "|", line(cell))
+    return names(re.sub(r"^Awards\||(?: total)?\.?$", "", counted_apart))
 
 
 def tags(cell: str) -> tuple[str, ...]:

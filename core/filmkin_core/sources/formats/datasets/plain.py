@@ -45,6 +45,9 @@ FILMS = {
     "votes": ("votes",),
     "average": ("average",),
     "overview": ("overview", "plot", "synopsis", "description"),
+    "age_rating": ("agerating", "certificate", "certification", "contentrating", "mpaa", "mpaarating", "mpa"),
+    "studios": ("studios", "studio", "productioncompanies", "productioncompany"),
+    "awards": ("awards",),
 }
 REVIEWS = {
     "user": ("user", "userid", "username", "reviewer", "critic"),
@@ -100,6 +103,9 @@ def _film(row: Row) -> Film:
         votes=values.count(row["votes"], "a number of votes"),
         average=_average(row["average"]),
         overview=values.prose(row["overview"]).strip(),
+        age_rating=values.age_rating(row["age_rating"]),
+        studios=_short_list(row["studios"]),
+        awards=values.awards(row["awards"]),
     )
 
 

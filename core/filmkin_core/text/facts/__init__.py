@@ -1,0 +1,1 @@
+"""What the names of age ratings, studios and awards mean."""
