@@ -58,3 +58,4 @@ class History:
     words: list[np.ndarray] = field(default_factory=list)  # what they wrote, as numbers of the vocabulary
     watchlist: np.ndarray = field(default_factory=_no_films)
     hidden: np.ndarray = field(default_factory=_no_films)
+    not_understood: np.ndarray = field(default_factory=_no_films)  # the films whose review is not in English

@@ -200,5 +200,5 @@ class SidePanel:
 
     library: str
     picks: tuple[FilmLine, ...]
-    kin: tuple[tuple[str, str], ...]  # name, shared topics
+    kin: tuple[tuple[str, str], ...]  # name, and what is in common
     personal: bool

@@ -174,3 +174,19 @@ def test_completion(ana):
     assert "/rate Inception (2010) " in [offer.message for offer in ana.complete("/rate incep")]
     assert any("Tom Hanks" in offer.message for offer in ana.complete("with tom han"))
     assert ana.complete("/rate 2") == []
+
+
+@pytest.mark.parametrize("text", ["Una película muy visual, con un gran director y un actor brillante.", "🔥🔥 xkcq"])
+def test_kin_come_from_what_is_watched_until_a_review_is_understood(ana, text):
+    ana(f"/review alien 5 {text}")
+    reply = ana("/kin")
+    assert reply.message.startswith("Your kin, by what you watch") and "not understood" in reply.notes[0]
+    assert {row[-1] for row in reply.lead.rows} == {in_common for _, in_common in ana.panel().kin}
+    assert {row[-1] for row in reply.lead.rows} == {"by what you watch"}
+    assert "closest to what you watch" in ana("/reviews jaws").message
+    assert not any("write" in film.why for film in ana("/foryou").films)
+
+    ana("/review heat 5 Gorgeous imagery, and the lighting is stunning.")
+    reply = ana("/kin")
+    assert "visuals" in reply.lead.rows[0][-1] and not reply.notes
+    assert "closest to your taste" in ana("/reviews jaws").message

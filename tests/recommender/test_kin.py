@@ -4,6 +4,7 @@ from pytest import approx
 
 from filmkin_core.prediction import fit
 from filmkin_core.recommender import METHODS, Method
+from filmkin_core.recommender.taste import WATCHING, WRITING
 from tests.recommender.worlds import camp_reviews, camps, shelf, world
 
 
@@ -83,3 +84,20 @@ def test_a_huge_library_finds_kin_in_a_sample_and_still_counts_every_rating(monk
 def test_strangers_have_no_kin_and_unknown_people_no_closeness():
     assert camps().taste().kin() == []
     assert camps().taste({0: (5, "lush photography")}).closeness([999, 0]).tolist() == [0, 0]
+
+
+def test_a_reviewer_whose_text_was_not_understood_is_no_kin_by_writing():
+    spanish = "La fotografía es muy visual y el color de la película es un horror."
+    reviews = [(1, 0, 4, "Gorgeous imagery."), (2, 0, 4, spanish), (3, 0, 4, "xqzt visual brrr kk zzv wq ppl 🎬")]
+    others = [(person + 3, film, stars, text) for person, film, stars, text in camp_reviews()]
+    taste = world(shelf(60), reviews + others).taste({0: (5, "Visually stunning.")})
+    found = {kin.person: kin for kin in taste.kin(100)}
+    assert (found[1].basis, found[1].topics) == (WRITING, ["visuals"])
+    assert [(found[person].basis, found[person].topics) for person in (2, 3)] == [(WATCHING, [])] * 2
+
+
+def test_a_user_whose_text_was_not_understood_has_the_kin_of_one_who_wrote_nothing():
+    films = range(0, 12, 2)
+    foreign = camps().taste(dict.fromkeys(films, (5, "Une photography très lush, et le plot est superbe")))
+    assert foreign.kin() == camps().taste(dict.fromkeys(films, 5)).kin() != []
+    assert {kin.in_common for kin in foreign.kin()} == {"by what you watch"}

@@ -9,6 +9,7 @@ from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.library import NO_DAY, History, Library, Opinions
 from filmkin_core.prediction.review_text.lexicon import KNOWN_WORDS
+from filmkin_core.prediction.review_text.understanding import is_understood
 from filmkin_core.recommender import Recommender
 from filmkin_core.recommender.fit import fit_recommender
 from filmkin_core.text.corpus import Corpus
@@ -46,6 +47,7 @@ class World:
             liked=np.isin(films, liked),
             words=[self.words(text) for _, text in said],
             hidden=np.array(hidden, np.int32),
+            not_understood=np.array(films, np.int32)[[not is_understood(text) for _, text in said]],
         )
 
     def taste(self, opinions=(), *method, **more):

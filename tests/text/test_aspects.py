@@ -27,12 +27,12 @@ def verdicts(text, stars=None):
         ("There is no plot.", {"story": -1}),
         ("The script could have been better.", {"writing": -1}),
         ("The casting couldn't have been better.", {"acting": 1}),
-        ("I expected great visuals.", {"visuals": 0}),
+        ("I expected great visuals.", {}),
         ("A CLICHÉD STORY", {"story": -1}),
         ("Stunning visual effects!", {"effects": 1}),
-        ("It is a story about love and bad guys.", {"story": 0}),
+        ("It is a story about love and bad guys.", {}),
         ("It is based on a true story. My score is high. He went in the wrong direction.", {}),
-        ("We saw the ending. Great!", {"ending": 0}),
+        ("We saw the ending. Great!", {}),
     ],
 )
 def test_an_aspect_is_judged_by_its_own_clause(text, expected):
@@ -42,8 +42,8 @@ def test_an_aspect_is_judged_by_its_own_clause(text, expected):
 def test_stars_judge_only_what_a_short_review_leaves_unjudged():
     assert verdicts("That soundtrack! A weak plot.", 5) == {"music": 1, "story": -1}
     assert verdicts("That soundtrack!", 1) == {"music": -1}
-    assert verdicts("That soundtrack!", 3) == {"music": 0}
-    assert verdicts("The story follows a boy. " + "He walks on. " * 40, 5) == {"story": 0}
+    assert verdicts("That soundtrack!", 3) == {}
+    assert verdicts("The story follows a boy. " + "He walks on. " * 40, 5) == {}
 
 
 def test_reviews_are_counted_once_each_and_the_quote_takes_the_majoritys_side():
@@ -76,3 +76,8 @@ def test_any_reviews_give_sound_counts_and_a_printable_line(reviews):
     for aspect in opinions_on_aspects(reviews):
         assert aspect.praised + aspect.panned <= aspect.mentions <= len(reviews)
         assert aspect.quote == printable(aspect.quote) and "\n" not in aspect.quote
+
+
+def test_an_aspect_that_nobody_praises_or_pans_is_left_out():
+    found = opinions_on_aspects([("The music is by a Finn. The acting is superb.", 3)])
+    assert [(aspect.name, aspect.praised, aspect.panned) for aspect in found] == [("acting", 1, 0)]

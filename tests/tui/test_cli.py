@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -47,6 +48,15 @@ def test_ask_prints_a_line_of_json_for_each_message(filmkin, ana):
     assert refused["error"]
     assert rated["message"].startswith("Rated Alien")
     assert [film["title"] for film in seen["films"]] == ["Alien"]
+
+
+def test_the_range_is_on_the_films_page_and_in_why_but_not_in_a_list(filmkin, starter_path):
+    [film] = json.loads(filmkin("ask", "/film alien", "--json"))["films"]
+    low, high = f"{film['low']:.1f}", f"{film['high']:.1f}"
+    assert f"most likely {low} to {high}" in filmkin("ask", "/film alien")
+    assert f"between {low} and {high}" in filmkin("ask", "/why alien")
+    rows = [row for row in filmkin("ask", "westerns").splitlines() if "★" in row]
+    assert len(rows) == 10 and all(re.search(r"★ \d\.\d$", row) for row in rows)
 
 
 def test_no_match_is_not_an_error(filmkin, starter_path):

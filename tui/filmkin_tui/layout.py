@@ -1,6 +1,7 @@
 """Lays replies out as rows of text, for both faces. Styles are named by role, and nothing is read as markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -13,6 +14,7 @@ from filmkin_core.replies import (
     ClusterLine,
     FilmLine,
     FilmList,
+    FilmView,
     Offer,
     Offers,
     Reply,
@@ -74,7 +76,11 @@ def reply_rows(reply: Reply, width: int, cluster_opener: str = "") -> list[Row]:
         rows += [*_table_rows(reply.lead.rows, width), BLANK, *wrapped(line((reply.lead.title, "heading")), width)]
     if reply.cluster:
         rows += cluster_rows(reply.cluster, width, cluster_opener)
-    rows += film_rows(reply.films, width)
+    if isinstance(reply.view, FilmView):
+        rows += film_rows([replace(film, why="") for film in reply.films], width)
+        rows += [row for film in reply.films for row in prediction_rows(film, width)]
+    else:
+        rows += film_rows(reply.films, width)
     for block in reply.blocks:
         rows += block_rows(block, width)
     return rows + list(_offer_rows(reply.offers, width))
@@ -113,8 +119,15 @@ def _stars(film: FilmLine) -> Text:
     """The user's own, or else the prediction."""
     if film.record.rating:
         return line(("you ", "up"), (starred(film.record.rating), "stars"))
-    doubt = " avg." if film.fallback else f" ±{(film.high - film.low) / 2:.1f}"
-    return line((f"★ {film.predicted:.1f}", "stars"), (doubt, "muted"))
+    return line((f"★ {film.predicted:.1f}", "stars"), (" avg." if film.fallback else "", "muted"))
+
+
+def prediction_rows(film: FilmLine, width: int) -> list[Row]:
+    """For a film's page: the user's own stars, or else the prediction with its range and its reason."""
+    if film.record.rating:
+        return wrapped(line(("You gave it ", "up"), (starred(film.record.rating), "stars")), width)
+    likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
+    return wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
 
 
 def star_glyphs(rating: float | None) -> str:
@@ -162,9 +175,9 @@ def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     if not panel.picks:
         rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
     rows += [BLANK, Row(line(("Your kin", "heading")))]
-    for name, topics in panel.kin:
+    for name, in_common in panel.kin:
         rows += [
-            spread(text, Text(), width + 1, Offer("/kin")) for text in (line(name), line((f"  {topics}", "muted")))
+            spread(text, Text(), width + 1, Offer("/kin")) for text in (line(name), line((f"  {in_common}", "muted")))
         ]
     if not panel.kin:
         rows += wrapped(line(("/review a film to find who writes like you.", "muted")), width)

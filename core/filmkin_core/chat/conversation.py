@@ -111,7 +111,7 @@ class Conversation:
         return SidePanel(
             library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),
             picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
-            kin=tuple((names[each.person], ", ".join(each.topics[:3])) for each in found if each.person in names),
+            kin=tuple((names[each.person], each.in_common) for each in found if each.person in names),
             personal=bool(len(context.history.film)),
         )
 

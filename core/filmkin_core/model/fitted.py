@@ -11,6 +11,7 @@ from filmkin_core.clustering import Clusters
 from filmkin_core.library import NO_DAY, History
 from filmkin_core.model import arrays
 from filmkin_core.model.search import Search
+from filmkin_core.prediction.review_text.understanding import is_understood
 from filmkin_core.recommender import Recommender
 from filmkin_core.records import Record
 from filmkin_core.store.database import Database
@@ -77,4 +78,7 @@ class Model:
             words=[words[text] for text in texts],
             watchlist=np.array([row for row, record in known.items() if record.watchlist], np.int32),
             hidden=np.array([row for row, record in known.items() if record.hidden], np.int32),
+            not_understood=np.array(
+                [row for row, text in zip(seen, texts, strict=True) if text and not is_understood(text)], np.int32
+            ),
         )

@@ -65,7 +65,9 @@ def fit_prediction(library: Library, clusters: Clusters) -> tuple[PredictionMode
     review_bags = words.bags if written.all() else words.bags[np.flatnonzero(written)]
     encoder = fit_encoder(topical, review_bags, opinions.person[written], review_row[written], film_words)
 
-    features = OpinionFeatures(encoder.embed(words.bags), audience[row], preference(pool_stars), residuals.deviation)
+    reviews = encoder.embed(words.bags)
+    reviews[~words.understood] = 0
+    features = OpinionFeatures(reviews, audience[row], preference(pool_stars), residuals.deviation)
     pool = fit_pool(opinions, features, residuals, words, encoder, clusters.labels)
     store = FeatureStore(catalogue, clusters, consensus, fit_embeddings(film_row, audience, film_words, pool), pool)
     hyperparameters = fit_hyperparameters(store)

@@ -40,18 +40,24 @@ class UserProfile:
         self.preference[history.liked[kept]] = LOVED_PREFERENCE
         self.deviation = np.nan_to_num(self.stars - store.consensus.global_mean - self.seen.bias)
         self.word_film, self.word = joined([texts[each] for each in kept])  # each word written, and of which film
+        self._understood = ~np.isin(self.seen.rows, history.not_understood)[self.word_film]  # of each word
         self._encoder = encoder
 
     @cached_property
     def opinions(self) -> OpinionFeatures:
-        text, word = distinct(self.word_film, self.word, len(self._encoder.column))
+        text, word = distinct(self.word_film[self._understood], self.word[self._understood], len(self._encoder.column))
         reviews = self._encoder.embed(self._encoder.bags(text, word, len(self.seen)))
         return OpinionFeatures(reviews, self.seen.audience, self.preference, self.deviation)
+
+    @property
+    def writes(self) -> bool:
+        """Whether they have written anything that was understood."""
+        return bool(self.opinions.review.any())
 
     @cached_property
     def topic_counts(self) -> np.ndarray:
         """How many of the user's words fall under each topic."""
-        column = self._encoder.column[self.word]
+        column = self._encoder.column[self.word[self._understood]]
         topic = self._encoder.topic[column[column >= 0]]
         return np.bincount(topic[topic >= 0], minlength=len(TOPICS))
 

@@ -8,7 +8,7 @@ from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.ranking.ranker import Ranker
 from filmkin_core.ranking.signals import COLLABORATIVE, UserSignals
 from filmkin_core.recommender.method import Method
-from filmkin_core.recommender.taste import Explanation, Predictions, Rows, Taste
+from filmkin_core.recommender.taste import WATCHING, WRITING, Explanation, Predictions, Rows, Taste
 
 _VISIBLE_SIGNAL = 0.01  # less is shown as zero
 _STRONG_SIGNAL = 0.7  # from which the collaborative signals are a reason by themselves
@@ -62,6 +62,13 @@ class DefaultTaste(Taste):
 
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         return self._ranker.order(films, limit, relevance)
+
+    @property
+    def kin_basis(self) -> str:
+        return WRITING if self._user.writes else WATCHING
+
+    def _basis(self, member: int) -> str:
+        return WRITING if self._predictor.neighbourhood.by_writing(np.array([member]))[0] else WATCHING
 
     def _similarity(self) -> np.ndarray:
         return self._predictor.neighbourhood.like_mindedness()

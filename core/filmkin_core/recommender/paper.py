@@ -15,7 +15,7 @@ from filmkin_core.prediction.neighbours.kin import NeighbourRatings
 from filmkin_core.prediction.neighbours.pool import NeighbourPool
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.recommender.method import Method
-from filmkin_core.recommender.taste import Explanation, Predictions, Rows, Taste, relevance_in_stars
+from filmkin_core.recommender.taste import RATING, WRITING, Explanation, Predictions, Rows, Taste, relevance_in_stars
 from filmkin_core.text.phrases import count
 
 _HALF_RANGE = 1.3  # of the 80% range, in standard deviations of the user's ratings
@@ -95,6 +95,13 @@ class PaperTaste(Taste):
             kin = self._store.pool.people[members].tolist()
             explanations.append(Explanation(int(film), stars, reason, terms, signals, kin, kin_stars))
         return explanations
+
+    @property
+    def kin_basis(self) -> str:
+        return WRITING if self._by_reviews else RATING
+
+    def _basis(self, member: int) -> str:
+        return self.kin_basis
 
     def _candidates(self) -> np.ndarray:
         rated_nearby = [self._by_cluster[cluster].film for cluster in self._own_clusters]

@@ -24,6 +24,9 @@ from filmkin_core.recommender.method import Method
 
 Rows = Sequence[int] | np.ndarray
 
+# What the similarity between two people can rest on.
+WRITING, WATCHING, RATING = "what you write", "what you watch", "how you rate"
+
 _FAVOURITES = 5
 _SHARED_TOPICS = 3
 _TOPIC_RARITY_POWER = 0.75  # how much more a shared topic counts for being rare
@@ -53,6 +56,11 @@ class Kin(NamedTuple):
     similarity: float
     topics: list[str]  # what you both write about
     favourites: list[int]  # theirs, which you have not seen
+    basis: str  # what the similarity rests on
+
+    @property
+    def in_common(self) -> str:
+        return ", ".join(self.topics) or f"by {self.basis}"
 
 
 def relevance_in_stars(relevance: np.ndarray) -> np.ndarray:
@@ -81,6 +89,15 @@ class Taste(ABC):
     def _similarity(self) -> np.ndarray:
         """To each member of the neighbour pool."""
 
+    @abstractmethod
+    def _basis(self, member: int) -> str:
+        """What the similarity to one member rests on."""
+
+    @property
+    @abstractmethod
+    def kin_basis(self) -> str:
+        """What the similarity to a typical reviewer rests on."""
+
     def rank(
         self, films: Rows | None = None, limit: int = 10, relevance: np.ndarray | None = None, by_stars: bool = False
     ) -> np.ndarray:
@@ -99,12 +116,8 @@ class Taste(ABC):
         return self._order(rows[listed], limit, None if relevance is None else np.asarray(relevance)[listed])
 
     def kin(self, limit: int = 10) -> list[Kin]:
-        pool, similarity = self._store.pool, self._kin_similarity
-        members = [member for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
-        return [
-            Kin(int(pool.people[each]), float(similarity[each]), self._shared_topics([each]), self._favourites(each))
-            for each in members
-        ]
+        similarity = self._kin_similarity
+        return [self._kin(member) for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
 
     def closeness(self, people: Rows) -> np.ndarray:
         """The similarity to each of the store's ids: at most 1, and 0 where nothing is known."""
@@ -117,6 +130,15 @@ class Taste(ABC):
     @cached_property
     def _kin_similarity(self) -> np.ndarray:
         return self._similarity()
+
+    def _kin(self, member: int) -> Kin:
+        return Kin(
+            person=int(self._store.pool.people[member]),
+            similarity=float(self._kin_similarity[member]),
+            topics=self._shared_topics([member]),
+            favourites=self._favourites(member),
+            basis=self._basis(member),
+        )
 
     def _by_score(self, films: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
         """Of equal films, the better loved and known come first."""

@@ -39,7 +39,7 @@ class _Remark(NamedTuple):
 
 
 def opinions_on_aspects(reviews: Sequence[tuple[str, float | None]]) -> list[Aspect]:
-    """From reviews' texts and their stars. The most mentioned comes first."""
+    """From reviews' texts and their stars. The most mentioned comes first, and one that nobody judges is left out."""
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
     remarks: defaultdict[str, list[_Remark]] = defaultdict(list)
     for text, stars in reviews:
@@ -55,6 +55,8 @@ def opinions_on_aspects(reviews: Sequence[tuple[str, float | None]]) -> list[Asp
             counts[name][_sign(tone) or (leaning if len(text) <= _SHORT_REVIEW else 0)] += 1
     aspects: list[Aspect] = []
     for name, count in sorted(counts.items(), key=lambda item: (-item[1].total(), item[0])):
+        if not (count[1] or count[-1]):
+            continue
         quote = _quote(remarks[name], _sign(count[1] - count[-1]), {aspect.quote for aspect in aspects})
         aspects.append(Aspect(name, count.total(), count[1], count[-1], quote))
     return aspects

@@ -9,7 +9,6 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Tab, Tabs
 
 from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
-from filmkin_core.text.phrases import starred
 from filmkin_tui import layout
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
@@ -80,11 +79,7 @@ class FilmPage(Page):
             return layout.reply_rows(self.page or Reply(""), width)
         film, width = self.film, min(width, 100)
         rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
-        if film.record.rating:
-            rows += wrapped(line(("You gave it ", "up"), (starred(film.record.rating), "stars")), width)
-        else:
-            likely = f" for you, most likely {film.low:.1f} to {film.high:.1f}. "
-            rows += wrapped(line((f"★ {film.predicted:.1f}", "stars"), likely, (film.why, "muted")), width)
+        rows += layout.prediction_rows(film, width)
         rows += layout.cluster_rows(self.page.cluster, width, "c opens it") if self.page.cluster else []
         return rows + [row for block in self.page.blocks for row in layout.block_rows(block, width)]
 

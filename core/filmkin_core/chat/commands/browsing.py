@@ -12,6 +12,7 @@ from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import half_star_bins
+from filmkin_core.recommender.taste import WATCHING
 from filmkin_core.records import Record
 from filmkin_core.replies import (
     REVIEW_ORDERS,
@@ -144,7 +145,7 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
         context.more = (lambda: review_page(context, row, order, about, page + 1, spoilers)) if page < pages else None
     matching = f" with {about!r}" if about else ""
     if everyone:
-        sorting = "closest to your taste" if order == "closest" else order
+        sorting = _closest(context) if order == "closest" else order
         message = f"{count(len(everyone), 'review')}{matching} · {sorting} first · page {page} of {pages}"
     else:
         message = f"No reviews{matching}; try other words." if about else "No reviews yet. Yours can be the first."
@@ -156,6 +157,11 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
         offers=(Offer("more"),) * (page < pages) + (unfold,) * any(each.spoiler and not spoilers for each in shown),
         view=ReviewsView(line, order, about, page, pages),
     )
+
+
+def _closest(context: Context) -> str:
+    by_watching = len(context.history.film) and context.taste.kin_basis == WATCHING
+    return f"closest to {WATCHING if by_watching else 'your taste'}"
 
 
 def _holds(text: str, wanted: str) -> bool:

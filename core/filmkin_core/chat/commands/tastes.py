@@ -8,6 +8,7 @@ from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.browsing import facts_of
 from filmkin_core.chat.commands.marking import rate
 from filmkin_core.chat.context import Context
+from filmkin_core.recommender.taste import WATCHING, WRITING
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table
 from filmkin_core.store.reviews import people
@@ -43,21 +44,35 @@ def kin(context: Context, text: str) -> Reply:
     found = context.taste.kin(_KIN)
     names = kin_names(context, [each.person for each in found])
     if not names:
-        if any(record.reviews for record in context.records.values()):
+        if context.taste.kin_basis == WRITING and _has_written(context):
             return Reply("No reviewer writes like you yet. Write more, or /fetch real reviews.")
-        return Reply("Kin are found by what you write. /review a film or two, and ask again.")
+        advice = "Kin are found by what you write and watch. /review a film or two, and ask again."
+        return Reply(advice, notes=_not_understood(context))
     found = [each for each in found if each.person in names]
-    rows = tuple((names[each.person], f"{each.similarity:.0%} alike", ", ".join(each.topics)) for each in found)
+    rows = tuple((names[each.person], f"{each.similarity:.0%} alike", each.in_common) for each in found)
     fans: dict[int, list[str]] = {}
     for each in found:
         for row in each.favourites[:2]:
             fans.setdefault(int(row), []).append(names[each.person])
+    by_writing = any(each.basis == WRITING for each in found)
     reply = context.paged(
-        "Your kin, and what you both write about",
+        "Your kin, and what you both write about" if by_writing else f"Your kin, by {found[0].basis}",
         list(fans),
         [f"A favourite of {listing(who)}" for who in fans.values()],
     )
-    return replace(reply, lead=Table("Their favourites that you have not seen" * bool(fans), rows))
+    title = "Their favourites that you have not seen" if fans else ""
+    return replace(reply, lead=Table(title, rows), notes=_not_understood(context))
+
+
+def _has_written(context: Context) -> bool:
+    return any(record.reviews for record in context.records.values())
+
+
+def _not_understood(context: Context) -> tuple[str, ...]:
+    """A note for a writer whose reviews find no kin."""
+    if context.taste.kin_basis == WATCHING and len(context.history.not_understood):
+        return ("Your reviews were not understood: only English ones are compared.",)
+    return ()
 
 
 def quiz(context: Context, text: str) -> Reply:

@@ -14,6 +14,7 @@ from filmkin_core.prediction.neighbours.user_embedding import OpinionFeatures, U
 from filmkin_core.prediction.review_text.bag_of_words import batches, lengths
 from filmkin_core.prediction.review_text.encoder import ReviewEncoder
 from filmkin_core.prediction.review_text.lexicon import TOPICS
+from filmkin_core.prediction.review_text.understanding import Understanding
 from filmkin_core.text.corpus import Corpus
 
 _MOST_TOKENS = 40_000_000  # past this, the paper's method compares a random part of the vocabulary
@@ -25,6 +26,7 @@ class OpinionWords(NamedTuple):
     """The words of each opinion."""
 
     bags: csr_array  # for the encoder
+    understood: np.ndarray
     keys: np.ndarray  # for the paper's method; these three are as in the pool
     offsets: np.ndarray
     word_key: np.ndarray
@@ -36,7 +38,9 @@ def read_words(corpus: Corpus, opinions: Opinions, encoder: ReviewEncoder) -> Op
     kept = encoder.is_content & (np.random.default_rng(0).random(size) * tokens < _MOST_TOKENS)
     word_key = np.where(kept, (kept.cumsum() - 1) % _WORD_KEYS, -1).astype(np.int32)
     bags, keys, sizes = [], [], [np.zeros(1, np.int64)]
+    understanding, understood = Understanding(corpus.vocabulary), []
     for text, word, texts in batches(corpus, opinions.text):
+        understood.append(understanding.of(text, word, texts))
         text, word = distinct(text, word, size)
         bags.append(encoder.bags(text, word, texts))
         key = word_key.take(word)
@@ -45,7 +49,7 @@ def read_words(corpus: Corpus, opinions: Opinions, encoder: ReviewEncoder) -> Op
         text_starts = np.searchsorted(text, np.arange(texts + 1, dtype=text.dtype))
         sizes.append(np.diff(np.searchsorted(has_key, text_starts)))
     offsets = np.concatenate(sizes).cumsum(dtype=np.int32)
-    return OpinionWords(vstack(bags, format="csr"), np.concatenate(keys), offsets, word_key)
+    return OpinionWords(vstack(bags, format="csr"), np.concatenate(understood), np.concatenate(keys), offsets, word_key)
 
 
 def fit_pool(
@@ -66,7 +70,7 @@ def fit_pool(
         offsets=offsets_of(opinions.person, members),
         mean_rating=(by_member @ np.nan_to_num(opinions.rating).astype(float)) / (by_member @ rated).clip(1),
         quantised_embeddings=_quantised(UserEmbedding.of(features, by_member).vectors()),
-        topic_counts=_topic_counts(words.bags, encoder, by_member),
+        topic_counts=_topic_counts(words, encoder, by_member),
         film=opinions.film,
         rating=opinions.rating,
         residual=residual.astype(np.float16),
@@ -81,9 +85,11 @@ def fit_pool(
     )
 
 
-def _topic_counts(bags: csr_array, encoder: ReviewEncoder, by_member: csr_array) -> np.ndarray:
+def _topic_counts(words: OpinionWords, encoder: ReviewEncoder, by_member: csr_array) -> np.ndarray:
+    bags = words.bags
     word_topics = csr_array(encoder.topic[:, None] == np.arange(len(TOPICS)), dtype=np.float32)
     counts = (bags @ word_topics).toarray() * np.sqrt(np.diff(bags.indptr) + 1)[:, None]  # undoes the normalisation
+    counts[~words.understood] = 0
     return (by_member @ counts).round().clip(max=np.iinfo(np.uint16).max).astype(np.uint16)
 
 

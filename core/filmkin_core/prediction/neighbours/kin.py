@@ -42,6 +42,11 @@ class Neighbourhood:
         """The similarity to each member, as it is shown."""
         return self._cosines(self._embedding.taste_only(), with_self=0)
 
+    def by_writing(self, members: np.ndarray) -> np.ndarray:
+        """Whether each one's similarity rests on what both wrote, and not only on what they watch."""
+        writing = self._pool.quantised_embeddings[members, : self._embedding.writing.shape[1]]
+        return (np.count_nonzero(writing, axis=1) > 0) & self._user.writes
+
     def ratings(self, films: FilmFeatures) -> NeighbourRatings:
         film, opinion = self._pool.ratings_of(films.rows)
         member = self._pool.member[opinion]
