@@ -1,6 +1,7 @@
 """What the conversation answers with. Replies are frozen, and a face only draws them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from filmkin_core.records import Draft, Record
@@ -32,6 +33,10 @@ class FilmLine:
     @property
     def label(self) -> str:
         return film_label(self.title, self.year)
+
+
+def with_records(films: Iterable[FilmLine], records: Mapping[int, Record]) -> tuple[FilmLine, ...]:
+    return tuple(replace(film, record=records.get(film.id, Record())) for film in films)
 
 
 @dataclass(frozen=True)
@@ -181,6 +186,14 @@ class Reply:
     action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run
     forgotten_prompts: tuple[str, ...] = ()  # for the face to drop from the history that it recalls
+
+    def with_records(self, records: Mapping[int, Record]) -> "Reply":
+        """The same films in the same order, with the user's stars and marks up to date."""
+        blocks = tuple(
+            replace(block, films=with_records(block.films, records)) if isinstance(block, FilmList) else block
+            for block in self.blocks
+        )
+        return replace(self, films=with_records(self.films, records), blocks=blocks)
 
     @classmethod
     def of_job(cls, result: "JobResult") -> "Reply":

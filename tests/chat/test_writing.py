@@ -92,10 +92,8 @@ def test_redo_and_an_undo_that_names_its_film(ana):
     assert ana("/redo").message == "There is nothing to redo."
 
 
-def test_the_seen_key_never_removes_a_viewing(ana):
-    film = ana("heat").films[0].id
+def test_unsee_warns_of_the_viewings_that_it_would_remove(ana):
     ana("/log heat")
-    ana.press(film, "seen")
     assert "which removes 1 viewing" in ana("/unsee heat").message
     assert "check the year" in ana.refused("/log heat 2204-03-01")
 

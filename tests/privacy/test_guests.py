@@ -16,7 +16,8 @@ def test_with_needs_the_guests_consent_which_is_for_one_host_and_can_be_taken_ba
     ben("/disallow ana")
     assert "no longer" in ana.refused("comedies")
     assert not any("With ben" in note for note in ana("comedies").notes)
-    assert "no account called 'dee'" in ana.refused("/with ben, dee")
+    assert "no account called 'dee'" in ana.refused("/with dee, ben")
+    assert "What follows ben is no account's name" in ana.refused("/with ben, dee")
 
 
 def test_a_password_is_consent_until_with_ends(ana, ben, talk_as):

@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pyperclip
 import pytest
 from textual.events import Key, Paste
 
@@ -71,11 +72,25 @@ class Window:
             await self.type(message)
             await self.press("enter")
 
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
+
     async def click(self, text):
         await self.shows(text)
         y, row = [(y, row) for y, row in enumerate(self.text.splitlines()) if text in row][-1]
         await self.pilot.click(offset=(row.index(text), y))
         await self.settle()
+
+
+@pytest.fixture(autouse=True)
+def system_clipboard(monkeypatch):
+    """All that was copied, in place of this machine's clipboard."""
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: copied[-1])
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    return copied
 
 
 @pytest.fixture

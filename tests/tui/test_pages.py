@@ -8,7 +8,8 @@ async def test_keys_act_on_the_film_under_the_cursor(window, signed_in):
     async with window(signed_in) as w:
         await w.say("westerns")
         first, second, third = (f"#{film}" for film in w.app.conversation.context.listed[:3])
-        await w.press("tab", "4", "plus", "down", "w", "down", "x", "x", "s")
+        await w.press("tab", "4", "plus", "ctrl+s", "down", "w", "ctrl+s", "down")
+        await w.burst("x\x13x\x13s\x13")
         assert (w.record(first).rating, w.record(second).watchlist) == (4.5, True)
         assert (w.record(third).hidden, w.record(third).seen) == (False, True)
         assert "you ★ 4.5" in w.app.focused.text
@@ -46,9 +47,9 @@ async def test_spoilers_fold_and_a_delete_can_be_undone(window, signed_in):
         assert "Ash melts." not in w.text
         await w.click("Folded")
         await w.shows("Ash melts.")
-        await w.press("d")
+        await w.press("d", "ctrl+s")
         assert not w.record("alien").entries
-        await w.press("u", "e")
+        await w.press("u", "ctrl+s", "e")
         assert w.page == "Editor"
         await w.shows("Ash melts.")
 

@@ -46,3 +46,28 @@ async def test_tab_shows_the_offer_under_a_tall_import_preview(window, signed_in
         assert "Nothing is imported yet" not in w.text and "import it" in w.text
         await w.press("enter")
         await w.shows("Imported text is private")
+
+
+async def test_a_password_typed_after_a_name_is_neither_shown_nor_kept(window, signed_in):
+    for name in ("ben", "Mary Ann"):
+        Engine(signed_in).accounts.register(name, "opensesame")
+    typed = [
+        "/with ben ",
+        "/WITH ben, mary ann\n",
+        "/with bne ",
+        "/allow ben, ",
+        "/disallow ben:",
+        "/login a ",
+    ]
+    async with window(signed_in, (200, 50)) as w:
+        await w.say(*(f"{start}opensesame" for start in typed))
+        assert "a password is asked for" in w.text and "opensesame" not in w.text
+        kept = [
+            "/with ben …",
+            "/WITH ben, Mary Ann …",
+            "/with bne …",
+            "/allow ben …",
+            "/disallow ben …",
+            "/login",
+        ]
+        assert w.app.chat.prompt.history == w.app.conversation.context.shelf.prompts() == kept

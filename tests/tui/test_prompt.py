@@ -106,7 +106,7 @@ async def test_text_stays_text_everywhere(window, signed_in):
             assert "\x1b" not in w.text
             await w.press("escape")
         await w.say("/film [REC]")
-        await w.press("w")
+        await w.press("w", "ctrl+s")
         await w.shows("Put [REC] (2007) on your watchlist")
 
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from filmkin_core.jobs import Job
     from filmkin_core.store.accounts import User
     from filmkin_tui.screens.chat import Chat
-    from filmkin_tui.widgets.sheet import FilmKey, Sheet
+    from filmkin_tui.widgets.sheet import Sheet
 
 _ECHO_OF_REFUSED = 80  # characters
 _ASKS_FOR_A_PASSWORD = re.compile(r"/(passwd|recovery-code|delete-account|signout|logout|switch|with .)", re.IGNORECASE)
@@ -38,7 +38,7 @@ class Filmkin(BaseWindow):
     TITLE = "Filmkin"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (70, "-narrow"), (130, "-wide")]  # noqa: RUF012
-    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", priority=True)]
+    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", "Quit", show=False, priority=True)]  # VS Code keeps this key
 
     def __init__(self, path: Path, starter: bool = True) -> None:
         super().__init__(path)
@@ -168,7 +168,7 @@ class Filmkin(BaseWindow):
             conversation = self.conversation
             conversation.context.limit = chat.films_that_fit
             reply = await self.call(conversation.send, message)
-            if typed and (shown := conversation.shown(message)):
+            if typed and (shown := await self.call(conversation.shown, message)):
                 chat.prompt.remember(shown)
                 self.spawn(self.call(conversation.remember, shown))
                 if reply.too_long and not chat.prompt.input.text:
@@ -239,12 +239,9 @@ class Filmkin(BaseWindow):
             case Offer() as offer:
                 self.take(offer)
 
-    def on_film_key(self, event: "FilmKey") -> None:
-        self.spawn(self._press(event))
-
-    async def _press(self, key: "FilmKey") -> None:
-        async with self._turn:
-            await self.present(await self.call(self.conversation.press, key.film, key.command, key.stars))
+    def action_help_quit(self) -> None:
+        """Ctrl+C, with nothing to copy."""
+        self.notify("To leave, send /quit from the prompt, or press Ctrl+Q.")
 
     async def action_quit(self) -> None:
         if await self._drafts_are_safe():

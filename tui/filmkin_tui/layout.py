@@ -171,7 +171,8 @@ def panel_rows(panel: SidePanel, width: int) -> list[Row]:
         arrow = ("▲", "up") if (film.moved or 0) > 0 else ("▼", "down")
         move = ("new", "up") if film.moved is None else (f"{arrow[0]}{abs(film.moved)}" * bool(film.moved), arrow[1])
         title = line(" ".join(film.title.split()), (f" {film.year}" if film.year and width > 36 else "", "muted"))
-        rows.append(spread(title, line(move, (f" {film.predicted:.1f}", "stars")), width, film))
+        stars = _stars(film) if film.record.rating else line(move, (f" {film.predicted:.1f}", "stars"))
+        rows.append(spread(title, line(marks(film)) + stars, width, film))
     if not panel.picks:
         rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
     rows += [BLANK, Row(line(("Your kin", "heading")))]

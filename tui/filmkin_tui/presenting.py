@@ -34,11 +34,12 @@ _KEYS = Table(
             "on a film",
             "r review · 1-5 rate · + - half a star · w watchlist · s seen · l like · x not interested · y why",
         ),
+        ("ctrl+s", "confirm the change that such a key proposes; any other key drops it"),
         ("esc", "go back"),
         ("pgup pgdn", "scroll"),
         ("ctrl+y", "copy the last answer; ctrl+c copies what the mouse has selected"),
         ("ctrl+p", "search the commands"),
-        ("ctrl+q", "leave"),
+        ("/quit, ctrl+q", "leave"),
     ),
 )
 
@@ -88,8 +89,10 @@ async def _perform(app: BaseWindow, chat: Chat, action: WindowAction) -> None:
         case "clear":
             await chat.transcript.clear()
         case "copy":
-            app.copy_to_clipboard(chat.transcript.latest.text if chat.transcript.latest else "")
-            app.notify("Copied the last answer.")
+            if latest := chat.transcript.latest:
+                await app.copy(latest.text)
+            else:
+                app.notify("There is no answer to copy.")
         case "theme":
             app.search_themes()
         case "cancel":

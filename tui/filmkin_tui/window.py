@@ -11,6 +11,7 @@ from textual.app import App
 from textual.events import Event, Key, Paste
 
 from filmkin_core.replies import Reply
+from filmkin_tui import clipboard
 from filmkin_tui.typeahead import Typeahead
 
 if TYPE_CHECKING:  # these would slow the first frame
@@ -20,6 +21,7 @@ if TYPE_CHECKING:  # these would slow the first frame
     from filmkin_core.store.accounts import User
 
 T = TypeVar("T")
+MIN_WIDTH, MIN_HEIGHT = 50, 12
 
 
 class BaseWindow(App[None]):
@@ -35,10 +37,27 @@ class BaseWindow(App[None]):
         self.typeahead = Typeahead(self)
 
     async def on_event(self, event: Event) -> None:
-        if isinstance(event, Key | Paste) and not event.is_forwarded and not self.typeahead.admits(event):
-            self.spawn(self.typeahead.feed())
-        else:
+        if not isinstance(event, Key | Paste) or event.is_forwarded:
             await super().on_event(event)
+        elif not self.typeahead.admits(event):
+            self.spawn(self.typeahead.feed())
+        elif not self.is_too_small or (isinstance(event, Key) and event.key == "ctrl+q"):  # nothing is typed unseen
+            await super().on_event(event)
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Textual calls this for selected text."""
+        self.spawn(self.copy(text))
+
+    async def copy(self, text: str) -> None:
+        """Copies through both the terminal and the system, and claims no more than is known."""
+        super().copy_to_clipboard(text)
+        copied = await asyncio.to_thread(clipboard.copy, text)
+        self.clear_notifications()
+        self.notify(clipboard.COPIED if copied else clipboard.MAYBE_COPIED)
 
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls the core on its one worker thread, so that calls keep their order and never block typing."""

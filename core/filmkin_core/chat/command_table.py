@@ -35,13 +35,21 @@ EXAMPLES = (
 _FOLLOW_UPS = "more · older · shorter · less violent · more like 3 · why 2 · seen it · a number opens that film"
 
 
+def _all(context: Context, text: str) -> str:
+    return text
+
+
+def _nothing(context: Context, text: str) -> str:
+    return ""
+
+
 @dataclass(frozen=True)
 class Command:
     name: str
     arguments: str  # capitals are to be filled in, and brackets mark what may be left out
     hint: str
     run: Handler
-    recalled: bool = True  # whether what follows the name may be shown and kept; not where a password might be typed
+    recalled: Callable[[Context, str], str] = _all  # what may be shown and kept of its arguments: never a password
 
     @property
     def offer(self) -> Offer:
@@ -87,7 +95,7 @@ GROUPS = {
         Command("clusters", "", "walk the tree of all clusters", browsing.clusters),
         Command("why", "FILM", "what a prediction is made of", tastes.why),
         Command("kin", "", "reviewers who write like you", tastes.kin),
-        Command("with", "NAME...", "a film for you and other accounts", guests.together),
+        Command("with", "NAME...", "a film for you and other accounts", guests.together, guests.recalled),
         Command("sort", "stars|best", "by predicted stars, or the usual order", asking.sort),
         Command("method", "[NAME]", "default, paper or ratings", asking.method),
     ),
@@ -116,8 +124,8 @@ GROUPS = {
         Command("list", "NAME", "show one of your lists", named_lists.show),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
         Command("me", "", "your taste, in charts", profile.me),
-        Command("allow", "[NAME]", "let an account pick films with you", guests.allow),
-        Command("disallow", "NAME", "take that back", guests.disallow),
+        Command("allow", "[NAME]", "let an account pick films with you", guests.allow, guests.recalled),
+        Command("disallow", "NAME", "take that back", guests.disallow, guests.recalled),
         Command("unlist", "FILM", "take a film off your watchlist", marking.unlist),
         Command("unsee", "FILM", "mark a film as not seen", marking.unsee),
         Command("unhide", "FILM", "bring a hidden film back", marking.unhide),
@@ -136,21 +144,21 @@ GROUPS = {
         Command("clear", "", "forget this conversation", _clear),
         Command("copy", "", "copy the last answer", _in_window("copy")),
         Command("theme", "", "choose a theme", _in_window("theme")),
-        Command("signout", "", "sign out, or switch user", _in_window("signout"), False),
-        Command("passwd", "", "change your password", _in_window("passwd", "; use filmkin user passwd"), False),
+        Command("signout", "", "sign out, or switch user", _in_window("signout"), _nothing),
+        Command("passwd", "", "change your password", _in_window("passwd", "; use filmkin user passwd"), _nothing),
         Command(
             "recovery-code",
             "",
             "get a new recovery code",
             _in_window("recovery-code", "; use filmkin user recovery-code"),
-            False,
+            _nothing,
         ),
         Command(
             "delete-account",
             "",
             "delete your account and its data",
             _in_window("delete-account", "; use filmkin user remove"),
-            False,
+            _nothing,
         ),
         Command("quit", "", "leave", _in_window("quit")),
     ),

@@ -11,7 +11,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.query.interpret import LONGEST_MESSAGE
-from filmkin_core.records import MAX_REVIEW, Draft, Record
+from filmkin_core.records import MAX_REVIEW, Draft
 from filmkin_core.replies import GuestView, Offer, Offers, Reply, SidePanel
 from filmkin_core.store.accounts import RECOVERY_CODE, User
 from filmkin_core.store.reviews import review_count
@@ -22,7 +22,6 @@ _LONGEST_COMMAND = MAX_REVIEW + 1000
 _LONGEST_COMPLETED = 200  # characters; more is prose, and its typing is left alone
 _COMPLETIONS = 6
 _PANEL_KIN = 3
-_OPPOSITES = {"watchlist": "unlist", "seen": "unsee", "like": "unlike", "hide": "unhide"}
 _SEEN_IT = re.compile(r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?")
 _SEEN_THEM = re.compile(
     r"(?:i'?ve |i have |already )*seen (?:them all|(?:all )?(?:of )?(?:these|those|them))(?: already)?"
@@ -61,19 +60,6 @@ class Conversation:
             return self._dispatch(guest.then)
 
         return self._replying(go_on)
-
-    def press(self, film: int, command: str, stars: str = "") -> Reply:
-        """A key on a film: it turns a mark off if it is on, and + and - move the rating by half a star."""
-
-        def act() -> Reply:
-            record = self.context.records.get(film, Record())
-            only_seen = record.seen and not (record.entries or record.liked or record.rating)
-            marks = {"watchlist": record.watchlist, "seen": only_seen, "like": record.liked, "hide": record.hidden}
-            name = _OPPOSITES[command] if marks.get(command) else command
-            nudged = round((record.rating or 3) * 2) / 2 + (0.5 if stars == "+" else -0.5)
-            return self._dispatch(f"/{name} #{film} {min(max(nudged, 0.5), 5) if stars in ('+', '-') else stars}")
-
-        return self._replying(act)
 
     def remember(self, message: str) -> None:
         """Keeps a message for recall. Failing to is not worth a complaint: the next real write will make it."""
@@ -134,11 +120,13 @@ class Conversation:
 
     def shown(self, message: str) -> str:
         """A message as it may be echoed and recalled: without anything that might be a password or a recovery code."""
-        first, _ = arguments.split_first(message)
-        command = command_table.find(first[1:])
-        if first.startswith("/") and not (command and command.recalled):
-            message = first
-        return RECOVERY_CODE.sub("…", printable(message).strip())
+        message = printable(re.sub(r"\r\n?", "\n", message)).strip()
+        if message.startswith("/"):
+            first, rest = arguments.split_first(message)
+            command = command_table.find(first[1:])
+            kept = command.recalled(self.context, rest) if command else ""
+            message = message if kept == rest else f"{first} {kept}".strip()
+        return RECOVERY_CODE.sub("…", message)
 
     def _completions(self, text: str) -> list[str]:
         return self.context.model.search.complete(text, _COMPLETIONS)

@@ -5,17 +5,23 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.screen import Screen
+from textual.widgets import Static
 
 from filmkin_core.replies import Reply
+from filmkin_tui.keys import KeyScreen
 from filmkin_tui.layout import reply_rows
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.sheet import Scroll, Sheet
-from filmkin_tui.window import BaseWindow
+from filmkin_tui.window import MIN_HEIGHT, MIN_WIDTH
 
 
-class FilmkinScreen(Screen[None]):
-    app: BaseWindow
+class FilmkinScreen(KeyScreen):
+    def on_mount(self) -> None:
+        """The notice lies over the screen, so that all beneath it stays as it is."""
+        self.mount(Static(f"The window is too small. Filmkin needs {MIN_WIDTH}x{MIN_HEIGHT}.", id="too-small"))
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.is_too_small, "too-small")
 
     async def reload(self) -> None:
         """Catches up after the user's records or the model have changed."""
@@ -44,7 +50,12 @@ class ReplyPage(Page):
     def __init__(self, reply: Reply) -> None:
         super().__init__()
         self.reply = reply
+        self.sheet = Sheet(partial(reply_rows, reply))
 
     def compose(self) -> ComposeResult:
-        yield Scroll(Sheet(partial(reply_rows, self.reply)), classes="pane")
+        yield Scroll(self.sheet, classes="pane")
         yield KeyFooter()
+
+    async def reload(self) -> None:
+        self.reply = self.reply.with_records(self.app.conversation.context.records)
+        self.sheet.show(partial(reply_rows, self.reply), self.sheet.cursor)

@@ -1,5 +1,6 @@
 """The main screen: the transcript, the prompt and For you."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Static
 
-from filmkin_core.replies import Offer
+from filmkin_core.replies import Offer, SidePanel, with_records
 from filmkin_tui.layout import panel_rows
 from filmkin_tui.screens.base import FilmkinScreen
 from filmkin_tui.widgets.footer import KeyFooter
@@ -30,6 +31,7 @@ class Chat(FilmkinScreen):
         Binding(CLUSTER_KEY, "open_cluster", "Cluster"),
         Binding("f1", "app.say('/help')", "Help"),
         Binding("ctrl+y", "app.say('/copy')", "Copy"),
+        Binding("ctrl+q", "app.quit", "Leave", key_display="/quit", priority=True),
     ]
 
     def __init__(self, name: str) -> None:
@@ -38,6 +40,8 @@ class Chat(FilmkinScreen):
         self.transcript = Transcript()
         self.panel = Sheet(classes="list")
         self.prompt = Prompt()
+        self._shown_panel: SidePanel | None = None
+        self._latest_panel: SidePanel | None = None
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="header"):
@@ -56,10 +60,22 @@ class Chat(FilmkinScreen):
 
     async def reload(self) -> None:
         panel = await self.app.call(self.app.conversation.panel)
-        self.transcript.show_marks(self.app.conversation.context.records)
+        records = self.app.conversation.context.records
+        self.transcript.show_marks(records)
         self.query_one("#library", Static).update(panel.library, layout=False)
-        if getattr(self.panel.drawing, "args", None) != (panel,):
+        self._latest_panel = panel
+        if self._shown_panel and self.panel.cursor is not None:  # the picks keep their places until the cursor leaves
+            panel = replace(self._shown_panel, picks=with_records(self._shown_panel.picks, records))
+        self._show_panel(panel)
+
+    def _show_panel(self, panel: SidePanel) -> None:
+        if panel != self._shown_panel:
+            self._shown_panel = panel
             self.panel.show(partial(panel_rows, panel), self.panel.cursor)
+
+    def on_descendant_blur(self) -> None:
+        if self._latest_panel and self.panel.cursor is None:
+            self._show_panel(self._latest_panel)
 
     def show_work(self, step: str | None, done: float = 0) -> None:
         """The progress of long work, or None when it has ended."""

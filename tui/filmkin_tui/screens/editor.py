@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Input, Static, TextArea
+from textual.widgets import Button, Input, Static
 
 from filmkin_core.errors import explain
 from filmkin_core.records import Draft
@@ -16,6 +16,7 @@ from filmkin_core.text.phrases import readers
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.stars import StarPicker
+from filmkin_tui.widgets.text_box import TextBox
 from filmkin_tui.widgets.tick import Tick
 
 _KEEP_EVERY = 1.0  # seconds
@@ -42,7 +43,7 @@ class Editor(Page):
         self.suggestion: float | None = None
         self.finishing = False
         entry = view.draft.entry
-        self.text = TextArea(entry.text, placeholder="What did you think? Your words find your kin.")
+        self.text = TextBox(entry.text, placeholder="What did you think? Your words find your kin.")
         self.stars = StarPicker(entry.rating)
         self.spoiler = Tick("Spoilers", entry.spoiler)
         self.published = Tick("Publish", entry.published)

@@ -10,10 +10,11 @@ from textual.widgets import Input, Tab, Tabs
 
 from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
 from filmkin_tui import layout
+from filmkin_tui.keys import FILM_KEYS, Proposal
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
-from filmkin_tui.widgets.sheet import FILM_KEYS, FilmKey, Scroll, Sheet
+from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 
 class FilmPage(Page):
@@ -59,7 +60,10 @@ class FilmPage(Page):
 
     async def reload(self) -> None:
         page = await self.app.call(self.app.conversation.send, f"/film #{self.film.id}")
-        self.page, self.film = page, page.films[0] if page.films else self.film
+        self.film = page.films[0] if page.films else self.film
+        if self.page and self.about_sheet.cursor is not None:  # the similar films keep their places under the cursor
+            page = self.page.with_records(self.app.conversation.context.records)
+        self.page = page
         self.about_sheet.show(self._about_rows, self.about_sheet.cursor)
         await self._fetch_reviews()
 
@@ -118,11 +122,11 @@ class FilmPage(Page):
         if event.tab.id == event.tabs.active != self._tab:
             self.action_other_pane()
 
-    def action_film(self, command: str, stars: str = "") -> None:
-        self.post_message(FilmKey(self.film.id, command, stars))
+    def action_film(self, action: str) -> None:
+        self.film_key(self.film, action)
 
     def action_undo(self) -> None:
-        self.app.action_say(f"/undo #{self.film.id}")
+        self.propose(Proposal(f"Undo your last change to {self.film.label}", f"/undo #{self.film.id}"))
 
     def action_keys(self) -> None:
         self.app.action_say("/help")
@@ -146,7 +150,11 @@ class FilmPage(Page):
         own = [
             each.own for each in (self.reviews_sheet.target, *self._shown) if isinstance(each, ReviewLine) and each.own
         ]
-        self.app.action_say(f"/{command} #{self.film.id} @{own[0]}")
+        message = f"/{command} #{self.film.id} @{own[0]}"
+        if command == "delete":
+            self.propose(Proposal(f"Delete your review of {self.film.label}", message))
+        else:
+            self.app.action_say(message)
 
     def action_back(self) -> None:
         if isinstance(self.focused, Input):

@@ -99,6 +99,7 @@ class SignIn(Form):
     BINDINGS: ClassVar = [
         Binding("ctrl+n", "switch", "Register or sign in"),
         Binding("ctrl+r", "reset", "Forgot password"),
+        Binding("ctrl+c", "app.quit", "Quit", priority=True),
     ]
 
     def __init__(self, registering: bool) -> None:
@@ -194,6 +195,7 @@ class RenewRecoveryCode(AccountForm):
 class RecoveryCode(Page):
     DEFAULT_CLASSES = "form"
     AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar = [Binding("ctrl+y", "copy", "Copy")]
 
     def __init__(self, code: str) -> None:
         super().__init__()
@@ -207,6 +209,9 @@ class RecoveryCode(Page):
             yield Static("It is shown only once, and works once. /recovery-code gives you a new one.", classes="hint")
             yield Button("I have saved it", variant="primary", compact=True, action="screen.back")
         yield KeyFooter()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.code)
 
 
 class ChangePassword(AccountForm):

@@ -48,6 +48,13 @@ class TreePage(Page):
             self.action_narrower()
 
     async def reload(self) -> None:
+        if self.films.cursor is None:
+            await self._fetch()
+        else:  # the films keep their places under the cursor
+            self.reply = self.reply.with_records(self.app.conversation.context.records)
+            self.films.show(self._film_rows, self.films.cursor)
+
+    async def _fetch(self) -> None:
         node = self.wanted
         reply = await self.app.call(self.app.conversation.send, f"/clusters {node}")
         if node == self.wanted and isinstance(reply.view, TreeView) and self.is_attached:
@@ -78,7 +85,7 @@ class TreePage(Page):
     def _go(self, node: int) -> None:
         self.wanted = node
         self.set_focus(self.branches, scroll_visible=False)
-        self.app.spawn(self.reload())
+        self.app.spawn(self._fetch())
 
     def action_next_door(self, step: int) -> None:
         place = (self._place(self.wanted) + step) % len(self.view.next_door)

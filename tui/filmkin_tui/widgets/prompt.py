@@ -1,5 +1,6 @@
 """The box that the user types in, with its history and its popup of completions."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
@@ -12,16 +13,18 @@ from textual.message import Message
 from textual.widgets import TextArea
 
 from filmkin_core.replies import Offer
-from filmkin_core.text.words import printable
 from filmkin_tui.layout import Row, line, spread
 from filmkin_tui.widgets.sheet import Scroll, Sheet
+from filmkin_tui.widgets.text_box import TextBox
 
 _INVITATION = "Ask for a film, or / for commands"
 _LINE_BREAK_KEYS = ("ctrl+j", "shift+enter")  # only some terminals tell the second from Enter
 _COUNTED_FROM = 400  # characters
+_LONGEST_TITLE = 100  # characters
+_REVIEWING = re.compile(r"/(review|edit) +\S.*", re.IGNORECASE)
 
 
-class PromptInput(TextArea):
+class PromptInput(TextBox):
     """Grows with its text, up to a few rows."""
 
     def __init__(self) -> None:
@@ -43,9 +46,13 @@ class PromptInput(TextArea):
         event.stop()
         event.prevent_default()
 
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        event.text = printable("\n".join(event.text.splitlines()))  # for TextArea, which handles it next
+    def to_insert(self, pasted: str) -> str:
+        """A review that is pasted after its command starts a new line, which shows where the title ends."""
+        pasted = pasted.rstrip("\n")
+        is_prose = "\n" in pasted or len(pasted) > _LONGEST_TITLE
+        if is_prose and self.cursor_at_end_of_text and self.selection.is_empty and _REVIEWING.fullmatch(self.text):
+            return "\n" + pasted.lstrip("\n")
+        return pasted
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Leaves ↑ and ↓ to the prompt where there is no row to go to, and Ctrl+Y to the chat."""

@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from filmkin_core.replies import FilmLine
+from filmkin_tui.keys import FILM_KEYS, KeyScreen
 from filmkin_tui.layout import Row, Target
 
 Drawing = Callable[[int], list[Row]]  # takes a width
@@ -29,28 +30,6 @@ _STYLES = {
     "down": "$text-error",
     "error": "$text-error",
 }
-
-FILM_KEYS = [
-    Binding("r", "film('review')", "Review"),
-    Binding("1", "film('rate', '1')", "Rate", key_display="1-5"),
-    *(Binding(stars, f"film('rate', '{stars}')", show=False) for stars in "2345"),
-    Binding("plus,equals_sign", "film('rate', '+')", "Add half a star", show=False),
-    Binding("minus", "film('rate', '-')", "Take off half a star", show=False),
-    Binding("w", "film('watchlist')", "Watchlist"),
-    Binding("s", "film('seen')", "Seen", show=False),
-    Binding("l", "film('like')", "Like", show=False),
-    Binding("x", "film('hide')", "Not interested", show=False),
-    Binding("y", "film('why')", "Why", show=False),
-]
-
-
-@dataclass
-class FilmKey(Message):
-    """One of FILM_KEYS was pressed on a film."""
-
-    film: int
-    command: str
-    stars: str = ""
 
 
 class Scroll(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -151,9 +130,9 @@ class Sheet(Widget, can_focus=True):
         if self.target:
             self.post_message(self.Chosen(self.target))
 
-    def action_film(self, command: str, stars: str = "") -> None:
+    def action_film(self, action: str) -> None:
         if isinstance(self.target, FilmLine):
-            self.post_message(FilmKey(self.target.id, command, stars))
+            self.query_ancestor(KeyScreen).film_key(self.target, action)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"film": isinstance(self.target, FilmLine), "choose": self.target is not None}.get(action, True)

@@ -1,7 +1,6 @@
 """The messages so far."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from filmkin_core.records import Record
@@ -63,10 +62,9 @@ class Transcript(Scroll):
         """Brings the stars and flags beside the films of the last list up to date."""
         if self._listing:
             sheet, reply = self._listing
-            films = tuple(replace(film, record=records.get(film.id, Record())) for film in reply.films)
-            if films != reply.films:
-                self._listing = sheet, replace(reply, films=films)
-                sheet.show(partial(self._rows, self._listing[1]), sheet.cursor)
+            if (marked := reply.with_records(records)) != reply:
+                self._listing = sheet, marked
+                sheet.show(partial(self._rows, marked), sheet.cursor)
 
     async def clear(self) -> None:
         self.latest = self._listing = self._clustered = None
@@ -78,6 +76,14 @@ class Transcript(Scroll):
 
     def watch_virtual_size(self) -> None:
         self.call_next(self._follow)
+
+    def on_resize(self) -> None:
+        self.call_next(self._follow)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if old_value == self._rested_at and new_value == self.max_scroll_y:  # as when a resize shortens the text
+            self._rested_at = new_value
 
     def _follow(self) -> None:
         """Goes to the bottom, but not past the question of a tall reply."""

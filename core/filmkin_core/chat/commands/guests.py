@@ -8,8 +8,11 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import GuestView, Offer, Reply
 from filmkin_core.store import consents
-from filmkin_core.store.accounts import User
+from filmkin_core.store.accounts import MAX_NAME, User
 from filmkin_core.text.phrases import listing
+
+_AFTER_NAME = re.compile(r"[\s,]|$")
+_BETWEEN_NAMES = re.compile(r"^[\s,]*(and\s+)?")
 
 
 def together(context: Context, text: str) -> Reply:
@@ -63,11 +66,41 @@ def disallow(context: Context, text: str) -> Reply:
     return Reply(f"{names} may no longer pick films with you.")
 
 
+def recalled(context: Context, text: str) -> str:
+    """The names alone, since a password may follow them."""
+    users, rest = _leading_accounts(context, text)
+    if not rest:
+        return text
+    return f"{', '.join(user.name for user in users) or _first_word(rest)} …"
+
+
 def _others(context: Context, text: str, if_none: str) -> list[User]:
     """The accounts that the text names, without the user's own."""
-    accounts, me = context.engine.accounts, context.account
-    separator = r"\s*,\s*|\s+and\s+" if re.search(",| and ", text) else r"\s+"
-    names = [text] if accounts.find(text) else filter(None, re.split(separator, text))
-    if not (others := [user for user in dict.fromkeys(map(accounts.named, names)) if user != me]):
+    me = context.account
+    users, rest = _leading_accounts(context, text)
+    if rest and users:
+        raise FilmkinError(
+            f"What follows {users[-1].name} is no account's name. Give names only; a password is asked for if needed."
+        )
+    if rest:
+        raise FilmkinError(f"There is no account called {_first_word(rest)!r}.")
+    if not (others := [user for user in dict.fromkeys(users) if user != me]):
         raise FilmkinError(if_none)
     return others
+
+
+def _leading_accounts(context: Context, text: str) -> tuple[list[User], str]:
+    """The accounts that the text starts with, each by the longest name that fits, and the rest of it."""
+    users, find = [], context.engine.accounts.find
+    while text:
+        ends = [found.start() for found in _AFTER_NAME.finditer(text) if found.start() <= MAX_NAME]
+        named = ((user, end) for end in reversed(ends) if (user := find(text[:end])))
+        if not (longest := next(named, None)):
+            break
+        users.append(longest[0])
+        text = _BETWEEN_NAMES.sub("", text[longest[1] :])
+    return users, text
+
+
+def _first_word(text: str) -> str:
+    return re.split(r"[\s,:=/]", text)[0][:MAX_NAME]

@@ -20,9 +20,10 @@ _DISTINCTIVE = 20  # characters, from which a text is that review wherever it wa
 
 
 def review(context: Context, text: str) -> Reply:
-    row, rest = arguments.film_and_rest(context, text)
+    first_line, _, paragraphs = text.partition("\n")
+    row, rest = arguments.film_and_rest(context, first_line.strip())
     record = context.record(row)
-    rating, words = _stars_and_words(rest)
+    rating, words = _stars_and_words(rest, paragraphs)
     todays = [entry for entry in record.reviews if entry.date == today()]
     kept, _ = _kept_draft(context, row)
     if not words and todays and (kept is None or kept.replaces == todays[-1]):
@@ -33,10 +34,11 @@ def review(context: Context, text: str) -> Reply:
 
 
 def edit(context: Context, text: str) -> Reply:
-    row, old, rest = own_review(context, text)
-    rating, words = _stars_and_words(rest)
+    first_line, _, paragraphs = text.partition("\n")
+    row, old, rest = own_review(context, first_line.strip())
+    rating, words = _stars_and_words(rest, paragraphs)
     rating = None if arguments.split_first(rest)[0] == "-" else rating or old.rating
-    return _write(context, row, old, replace(old, rating=rating, text=words or old.text), rest)
+    return _write(context, row, old, replace(old, rating=rating, text=words or old.text), rest or words)
 
 
 def _write(context: Context, row: int, old: Entry | None, new: Entry, typed: str) -> Reply:
@@ -135,13 +137,16 @@ def _forgetting(context: Context, text: str, reply: Reply) -> Reply:
     return replace(reply, forgotten_prompts=forgotten)
 
 
-def _stars_and_words(text: str) -> tuple[float | None, str]:
-    first, rest = arguments.split_first(text)
+def _stars_and_words(after_title: str, paragraphs: str) -> tuple[float | None, str]:
+    """Only the title's line gives stars, since a pasted review may start with a number."""
+    first, rest = arguments.split_first(after_title)
     if first == "-":  # no stars, though the words may start with a number
-        return None, rest
-    if typed_stars(first) is None:
-        return None, text
-    return arguments.stars(first), re.sub(r"^(?:stars?\b[:.,]?|[-:](?=\s))\s*", "", rest)
+        stars, words = None, rest
+    elif typed_stars(first) is None:
+        stars, words = None, after_title
+    else:
+        stars, words = arguments.stars(first), re.sub(r"^(?:stars?\b[:.,]?|[-:](?=\s|$))\s*", "", rest)
+    return stars, f"{words}\n{paragraphs}".strip()
 
 
 def own_review(context: Context, text: str) -> tuple[int, Entry, str]:

@@ -1,0 +1,94 @@
+"""The keys of lists and pages, and the rule that none of them writes by itself.
+
+A key that would change something makes a `Proposal`. The footer shows it, Ctrl+S carries it out, and any other key
+drops it. Neither Enter nor a character confirms, as both come by accident when someone thinks they are at the prompt.
+"""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.screen import Screen
+
+from filmkin_core.replies import FilmLine
+from filmkin_core.text.phrases import starred
+from filmkin_tui.window import BaseWindow
+
+CONFIRM_KEY = "ctrl+s"
+_HALF_STAR_KEYS = ("plus", "equals_sign", "minus")
+_MIDDLE_STARS = 3  # where + and - start from on a film without stars
+
+# Whatever binds these has an `action_film` that passes its film to `KeyScreen.film_key`.
+FILM_KEYS = [
+    Binding("r", "film('review')", "Review"),
+    Binding("1", "film('1')", "Rate", key_display="1-5"),
+    *(Binding(stars, f"film('{stars}')", show=False) for stars in "2345"),
+    Binding("plus,equals_sign", "film('+')", "Add half a star", show=False),
+    Binding("minus", "film('-')", "Take off half a star", show=False),
+    Binding("w", "film('watchlist')", "Watchlist"),
+    Binding("s", "film('seen')", "Seen", show=False),
+    Binding("l", "film('like')", "Like", show=False),
+    Binding("x", "film('hide')", "Not interested", show=False),
+    Binding("y", "film('why')", "Why", show=False),
+]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    change: str  # in words, with the film last, as a narrow footer cuts the end off
+    command: str  # that makes it
+    stars: float | None = None  # of a rating, which + and - adjust
+
+
+class KeyScreen(Screen[None]):
+    app: BaseWindow
+    proposal: Proposal | None = None
+
+    def propose(self, proposal: Proposal | None) -> None:
+        if proposal != self.proposal:
+            self.proposal = proposal
+            self.set_class(proposal is not None, "proposing")
+            self.refresh_bindings()
+
+    def film_key(self, film: FilmLine, action: str) -> None:
+        if action in ("review", "why"):
+            self.app.action_say(f"/{action} #{film.id}")
+        elif action in ("+", "-"):
+            stars = (self.proposal and self.proposal.stars) or film.record.rating or _MIDDLE_STARS
+            self.propose(_rating(film, round(stars * 2) / 2 + (0.5 if action == "+" else -0.5)))
+        else:
+            self.propose(_rating(film, int(action)) if action.isdigit() else _toggling(film, action))
+
+    def on_key(self, event: events.Key) -> None:
+        """A key comes here before its binding runs."""
+        if (proposal := self.proposal) is None or event.key in _HALF_STAR_KEYS:
+            return
+        self.propose(None)
+        if event.key in (CONFIRM_KEY, "escape"):
+            event.stop()
+        if event.key == CONFIRM_KEY:
+            self.app.action_say(proposal.command)
+
+    def on_descendant_blur(self) -> None:
+        self.propose(None)
+
+    def on_screen_suspend(self) -> None:
+        self.propose(None)
+
+
+def _rating(film: FilmLine, stars: float) -> Proposal:
+    stars = min(max(stars, 0.5), 5)
+    return Proposal(f"Give {starred(stars)} to {film.label}", f"/rate #{film.id} {stars:g}", stars)
+
+
+def _toggling(film: FilmLine, mark: str) -> Proposal:
+    """Turns the mark on, or off if it is on."""
+    record = film.record
+    only_seen = record.seen and not (record.entries or record.liked or record.rating)
+    command, change = {
+        "watchlist": ("unlist", "Take off watchlist:") if record.watchlist else ("watchlist", "Put on watchlist:"),
+        "seen": ("unsee", "Mark as not seen:") if only_seen else ("seen", "Mark as seen:"),
+        "like": ("unlike", "Stop liking") if record.liked else ("like", "Like"),
+        "hide": ("unhide", "Bring back") if record.hidden else ("hide", "Hide"),
+    }[mark]
+    return Proposal(f"{change} {film.label}", f"/{command} #{film.id}")
