@@ -61,6 +61,11 @@ class Facet:
     def _added_columns(self) -> dict[str, int]:
         return {fold(self.names[column]): column for column in range(len(self.names) - self.added, len(self.names))}
 
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """How many films carry each name."""
+        return np.bincount(self.films.indices, minlength=len(self.names))
+
     def of_film(self, film: int) -> np.ndarray:
         """The columns that a film carries."""
         return self.films.indices[self.films.indptr[film] : self.films.indptr[film + 1]]

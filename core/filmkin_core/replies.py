@@ -29,6 +29,12 @@ class FilmLine:
     fallback: bool = False  # the paper's method found no neighbour
     number: int | None = None  # its place in the list that commands refer to
     moved: int | None = 0  # places up in For you since the last change; None for a newcomer
+    blurb: str = ""  # about the film itself, where `why` says nothing of it
+
+    @property
+    def caption(self) -> str:
+        """What a list says under the title. A quote takes the blurb's place."""
+        return " ".join(filter(None, [self.why, "" if self.quote else self.blurb]))
 
     @property
     def label(self) -> str:

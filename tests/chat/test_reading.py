@@ -9,7 +9,7 @@ def test_the_examples_work(ana, example):
     reply = ana(example)
     assert len(reply.films) >= 3
     assert reply.cluster.size >= 1
-    assert all(film.why for film in reply.films)
+    assert all(film.quote or film.caption for film in reply.films)
 
 
 def test_follow_ups_act_on_the_list(ana):
@@ -190,3 +190,10 @@ def test_kin_come_from_what_is_watched_until_a_review_is_understood(ana, text):
     reply = ana("/kin")
     assert "visuals" in reply.lead.rows[0][-1] and not reply.notes
     assert "closest to your taste" in ana("/reviews jaws").message
+
+
+def test_with_nothing_personal_to_say_a_list_tells_what_each_film_is_about(talk_as):
+    stranger = talk_as(None)
+    for film in stranger("/foryou").films:
+        story = dict(stranger(f"/film #{film.id}").blocks[0].rows)["Story"]
+        assert story[:40] in film.caption and f"{film.predicted:.1f}" not in film.caption

@@ -23,7 +23,7 @@ def check(built, opinions, method, hidden=(), person=None):
     assert ((low >= 0.5) & (low <= stars) & (stars <= high) & (high <= 5)).all()
     for explained in taste.explain(films[:8]):
         assert sum(value for _, value in explained.terms) == approx(stars[explained.film], abs=1e-3)
-        assert explained.reason and "nan" not in explained.reason
+        assert "nan" not in explained.reason
     for listed in taste.rank(), taste.rank(films, 10, films % 3 / 2), taste.rank(by_stars=True):
         assert len(set(listed)) == len(listed) <= 10 and not set(listed) & {*opinions, *hidden}
         assert method.name != "default" or len(listed) == min(10, len(set(films) - {*opinions, *hidden}))

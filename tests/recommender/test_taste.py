@@ -118,14 +118,6 @@ def test_a_longer_list_starts_with_the_shorter_one(starter):
     assert taste.rank(limit=40)[:10].tolist() == taste.rank().tolist()
 
 
-def test_reasons_name_the_film_that_lifted_a_pick(starter):
-    taste = starter.taste({"Spirited Away": 5, "The Dark Knight": 2})
-    other, own = taste.explain([starter.row("Princess Mononoke"), starter.row("Spirited Away")])
-    assert other.reason.startswith("You loved Spirited Away, also by Hayao Miyazaki.")
-    assert dict(other.terms)["Spirited Away (2001), your 5"] > 0.1
-    assert own.reason.startswith("You gave it 5.")
-
-
 def test_the_quiz_asks_about_famous_films_of_many_kinds(starter):
     asked, catalogue = [], starter.library.catalogue
     for _ in range(8):
@@ -143,7 +135,7 @@ def test_a_film_added_since_the_build_can_be_rated_and_predicted(name):
     grown = World(camps().library, old.extended(catalogue, old.prediction.store.clusters.extended(catalogue)))
     loved, hated = (grown.taste({60: (stars, "lush")}, Method(name, threshold=0)) for stars in (5, 1))
     assert loved.predict([61]).stars > hated.predict([61]).stars
-    assert 61 in loved.rank(limit=100) and loved.explain([61])[0].reason
+    assert 61 in loved.rank(limit=100) and loved.explain([61])[0].terms
 
 
 def test_a_saved_model_gives_the_same_answers(tmp_path):

@@ -77,7 +77,7 @@ def reply_rows(reply: Reply, width: int, cluster_opener: str = "") -> list[Row]:
     if reply.cluster:
         rows += cluster_rows(reply.cluster, width, cluster_opener)
     if isinstance(reply.view, FilmView):
-        rows += film_rows([replace(film, why="") for film in reply.films], width)
+        rows += film_rows([replace(film, why="", blurb="") for film in reply.films], width)
         rows += [row for film in reply.films for row in prediction_rows(film, width)]
     else:
         rows += film_rows(reply.films, width)
@@ -102,7 +102,7 @@ def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
         details = " · ".join(str(each) for each in (film.year, film.directors) if each)
         title = line((number, "muted"), (" ".join(film.title.split()), "title"), (f" {details}", "muted"))
         rows.append(spread(title, line(marks(film)) + _stars(film), width, film))
-        why = "" if film.quote and width < _ROOMY else film.why
+        why = "" if film.quote and width < _ROOMY else film.caption
         for text, role in ((film.quote, "quote"), (why, "muted")):
             rows += wrapped(line((text, role)), width, indent or 2, film) if text else []
     return rows

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from filmkin_core.chat.blurbs import blurb
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import History
@@ -182,7 +183,9 @@ class Context:
         rows, ids = np.asarray(rows, np.int32), self.ids(rows)
         facts, movie_ids = stored.films(self.db, ids), stored.movie_ids(self.db, ids)
         predictions = self.taste.predict(rows)
-        whys = [each.reason for each in self.taste.explain(rows)] if reasons else [""] * len(rows)
+        explained = dict(zip(ids, self.taste.explain(rows), strict=True)) if reasons else {}
+        whys = {film: each.reason for film, each in explained.items()}
+        general = {film for film, each in explained.items() if each.is_general}
         return tuple(
             FilmLine(
                 id=film,
@@ -195,7 +198,8 @@ class Context:
                 high=float(predictions.high[place]),
                 fallback=bool(predictions.fallback[place]),
                 record=self.records.get(film, Record()),
-                why=whys[place],
+                why=whys.get(film, ""),
+                blurb=blurb(facts[film], after=whys[film]) if film in general else "",
             )
             for place, film in enumerate(ids)
             if film in facts  # an undone import can remove a film before the next build

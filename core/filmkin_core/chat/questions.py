@@ -217,6 +217,7 @@ def _is_description(text: str) -> bool:
 def _told(context: Context, asked: Asked, row: int) -> Reply:
     """A film of the last list keeps its number there. Any other starts a list of its own."""
     film, [line] = facts_of(context, row), context.lines([row])
+    line = replace(line, blurb="")  # the answer may be the story itself
     if asked.quality in MOODS:
         line = replace(line, quote=from_reviews(context, film.id, Quoter(terms([asked.quality])), effort=_EFFORT))
     if film.id in context.listed:

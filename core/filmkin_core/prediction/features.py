@@ -122,8 +122,16 @@ class FeatureStore:
     def keyword_idf(self) -> np.ndarray:
         return idf_weights(self.catalogue.keywords)
 
+    @cached_property
+    def keyword_coherence(self) -> np.ndarray:
+        """The mean cosine between the genres of two films that have each keyword."""
+        keywords = self.catalogue.keywords
+        tagged = np.flatnonzero(keywords.first >= 0)
+        genres = SparseRows.of(self.catalogue.genres.films, tagged, self.genre_idf).toarray()
+        sums, films = keywords.films[tagged].T @ genres, keywords.sizes
+        return ((sums**2).sum(axis=1) - films) / (films * (films - 1)).clip(1)
+
 
 def idf_weights(facet: Facet) -> np.ndarray:
     """The root of each name's inverse document frequency, so that a dot product counts it once."""
-    films, names = facet.films.shape
-    return np.sqrt(np.log((films + 2) / (np.bincount(facet.films.indices, minlength=names) + 1)))
+    return np.sqrt(np.log((len(facet.first) + 2) / (facet.sizes + 1)))

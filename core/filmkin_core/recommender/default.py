@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from filmkin_core.prediction import reasons
 from filmkin_core.prediction.predictor import PredictionModel, PredictionTerms, Predictor
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.ranking.ranker import Ranker
-from filmkin_core.ranking.signals import COLLABORATIVE, UserSignals
+from filmkin_core.ranking.signals import UserSignals
 from filmkin_core.recommender.method import Method
+from filmkin_core.recommender.reasons.choosing import Grounds, KinVerdict, ReasonChooser
+from filmkin_core.recommender.reasons.terms import Evidence, labelled_terms
 from filmkin_core.recommender.taste import WATCHING, WRITING, Explanation, Predictions, Rows, Taste
 
 _VISIBLE_SIGNAL = 0.01  # less is shown as zero
-_STRONG_SIGNAL = 0.7  # from which the collaborative signals are a reason by themselves
+_SCORE_A_STAR = 1  # about what a star of the prediction adds to a film's score, where that film is in doubt
 _CLOSEST_KIN = 5  # whose topics a reason names
 
 
 class DefaultTaste(Taste):
     def __init__(self, model: PredictionModel, user: UserProfile, method: Method, signals: UserSignals) -> None:
         super().__init__(model.store, user, method)
-        self._full_covariance = model.hyperparameters.full_covariance
         self._predictor = Predictor(model, user, method.k, method.alpha)
         self._ranker = Ranker(model.store, user, self._predictor, signals)
 
@@ -29,32 +29,50 @@ class DefaultTaste(Taste):
     def explain(self, films: Rows) -> list[Explanation]:
         terms = self._predictor.predict(np.asarray(films, np.intp))
         scores = self._ranker.score_terms(terms.films, terms.stars)
-        return [self._explanation(terms, scores, place) for place in range(len(films))]
+        lifts, chooser = self._lifts(terms), ReasonChooser(self._store, self._user)
+        explanations = []
+        for place in range(len(films)):
+            signals = {label: float(each[place]) for label, each in scores.items()}
+            explanations.append(self._explanation(terms, place, signals, lifts[place], chooser))
+        return explanations
 
-    def _explanation(self, terms: PredictionTerms, scores: dict[str, np.ndarray], place: int) -> Explanation:
+    def _lifts(self, terms: PredictionTerms) -> np.ndarray:
+        """Films × seen films: what each adds to the score in a list."""
+        return _SCORE_A_STAR * terms.seen_films
+
+    def _explanation(
+        self, terms: PredictionTerms, place: int, signals: dict[str, float], lifts: np.ndarray, chooser: ReasonChooser
+    ) -> Explanation:
         members, kin_stars = self._raters(terms.kin_ratings, place)
-        evidence = reasons.Evidence(
+        evidence = Evidence(
             film=int(terms.films.rows[place]),
             stars=float(terms.stars[place]),
             consensus=float(terms.consensus[place]),
             scale_use=float(terms.scale_use[place]),
             seen_films=terms.seen_films[place],
-            correlation=terms.covariance[place] / self._full_covariance,
             kin=float(terms.kin[place]),
             kin_count=len(members),
             kin_stars=kin_stars,
-            topics=self._shared_topics(members[:_CLOSEST_KIN]),
-            signal=COLLABORATIVE if scores[COLLABORATIVE][place] > _STRONG_SIGNAL else "",
         )
-        signals = [(label, float(each[place])) for label, each in scores.items() if abs(each[place]) >= _VISIBLE_SIGNAL]
+        writers = members[self._predictor.neighbourhood.by_writing(members)]
+        verdict = KinVerdict(
+            people=len(members),
+            added=evidence.kin,
+            stars=kin_stars,
+            by_writing=2 * len(writers) > len(members),
+            topics=self._shared_topics(writers[:_CLOSEST_KIN]),
+        )
+        reason = chooser.reason(Grounds(evidence.film, lifts, signals, verdict))
+        visible = [(label, value) for label, value in signals.items() if abs(value) >= _VISIBLE_SIGNAL]
         return Explanation(
             film=evidence.film,
             stars=evidence.stars,
-            reason=reasons.reason(evidence, self._store, self._user),
-            terms=reasons.terms(evidence, self._store, self._user),
-            signals=sorted(signals, key=lambda signal: -abs(signal[1])),
+            reason=reason.sentence,
+            terms=labelled_terms(evidence, self._store, self._user),
+            signals=sorted(visible, key=lambda signal: -abs(signal[1])),
             kin=self._store.pool.people[members].tolist(),
             kin_stars=kin_stars,
+            is_general=reason.is_general,
         )
 
     def _candidates(self) -> np.ndarray:

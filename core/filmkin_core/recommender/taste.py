@@ -44,11 +44,12 @@ class Predictions(NamedTuple):
 class Explanation:
     film: int
     stars: float
-    reason: str
+    reason: str  # what spoke for it; empty if nothing personal did
     terms: list[tuple[str, float]]  # in stars; they add up to `stars`
     signals: list[tuple[str, float]]  # what lifts or lowers the film in a list, against a typical one; largest first
     kin: list[int]  # the neighbours who rated it, closest first
     kin_stars: float | None  # their mean rating, weighted by closeness
+    is_general: bool = False  # the reason says nothing of the film itself
 
 
 class Kin(NamedTuple):
@@ -76,7 +77,8 @@ class Taste(ABC):
     def predict(self, films: Rows) -> Predictions: ...
 
     @abstractmethod
-    def explain(self, films: Rows) -> list[Explanation]: ...
+    def explain(self, films: Rows) -> list[Explanation]:
+        """Of the films as one list, in which reasons do not repeat."""
 
     @abstractmethod
     def _candidates(self) -> np.ndarray:

@@ -26,6 +26,12 @@ def listing(names: list[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def sentence(text: str) -> str:
+    """With a capital and a full stop, unless it ends in one already, as "Jr." does."""
+    stop = "" if not text or text.rstrip('"”)').endswith((".", "!", "?")) else "."
+    return text[:1].upper() + text[1:] + stop
+
+
 def sampled(names: list[str], most: int = 5) -> str:
     """The first few, and how many more there are."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -52,7 +52,7 @@ def _film(film: FilmLine) -> dict[str, Any]:
         "low": round(film.low, 3),
         "high": round(film.high, 3),
         "fallback": film.fallback,
-        "why": " ".join(filter(None, [film.quote, film.why])),
+        "why": " ".join(filter(None, [film.quote, film.caption])),
     }
 
 
