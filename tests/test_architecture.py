@@ -25,7 +25,8 @@ MODULES = {
 MOST_FILES = 16  # in a folder, with its __init__.py
 
 # Anything may use these, and they use nothing else.
-BASE = {"text", "numerics", "errors", "progress", "catalogue", "library", "records", "request", "language_model"}
+BASE = {"text", "numerics", "errors", "progress", "file_system"}
+BASE |= {"catalogue", "library", "records", "request", "language_model"}
 RECOMMENDING = {"paper", "clustering", "prediction", "ranking", "recommender"}
 MAY_USE = {
     **{name: set() for name in BASE},

@@ -202,7 +202,7 @@ def test_files_are_private_and_nothing_is_overwritten_unasked(library, format):
 
     path, link = library.folder / "out", library.folder / "link"
     path.write_text("precious")
-    link.symlink_to(library.db.path)
+    (os.link if os.name == "nt" else os.symlink)(library.db.path, link)  # there a symbolic link needs a privilege
     with pytest.raises(FilmkinError, match="--force"):
         write(path)
     assert path.read_text() == "precious"

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as np_st
 from scipy.sparse import csr_array
 
+from filmkin_core import file_system
 from filmkin_core.model import arrays
 
 
@@ -90,7 +91,7 @@ def test_a_cut_file_is_refused_even_with_its_old_time(tmp_path):
 
 @pytest.mark.parametrize("mapped", [True, False])
 def test_what_is_loaded_outlives_its_file_and_never_changes_it(tmp_path, monkeypatch, mapped):
-    monkeypatch.setattr(arrays, "_CAN_MAP", mapped and arrays._CAN_MAP)
+    monkeypatch.setattr(file_system, "WINDOWS", file_system.WINDOWS or not mapped)
     arrays.save(Part(np.arange(10_000), []), path := tmp_path / "saved")
     loaded = arrays.load(Part, path)
     loaded.values[0] = 7

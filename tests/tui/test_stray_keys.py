@@ -1,4 +1,3 @@
-
 from filmkin_core.replies import FilmLine
 
 LISTS = {

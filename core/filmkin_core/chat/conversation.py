@@ -8,6 +8,7 @@ from dataclasses import replace
 from filmkin_core.chat import arguments, command_table, drafts, questions, sentences, small_talk
 from filmkin_core.chat.commands import asking, browsing, data, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.paths import looks_like_path
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.query.interpret import LONGEST_MESSAGE
@@ -150,6 +151,8 @@ class Conversation:
             return Reply(refusal, error=True, too_long=True)
         if not (text := printable(message).strip()):
             raise FilmkinError("The message is empty; say what you feel like watching, or /help.")
+        if looks_like_path(text):
+            return Reply("That looks like a path.", offers=(Offer(f"/import {text}"),), error=True)
         if text.startswith("/"):
             return self._command(text)
         context, sentence = self.context, sentences.plain(text)
@@ -169,8 +172,6 @@ class Conversation:
 
     def _command(self, text: str) -> Reply:
         name, rest = arguments.split_first(text[1:])
-        if "/" in name:
-            return Reply("That looks like a path, not a command.", offers=(Offer(f"/import {text}"),), error=True)
         return command_table.named(name).run(self.context, rest)
 
     def _greeting(self) -> Reply:

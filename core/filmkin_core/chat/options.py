@@ -1,9 +1,8 @@
-"""Paths and --options in a message, as they are typed, dragged into the terminal or quoted for a shell."""
+"""The --options in a message, as they are typed or quoted for a shell."""
 
 import re
 import shlex
 from collections.abc import Collection
-from pathlib import Path
 from typing import NamedTuple
 
 from filmkin_core.errors import FilmkinError
@@ -40,15 +39,3 @@ def split_options(text: str, valued: Collection[str], flags: Collection[str]) ->
         options.append(TypedOption(name, value, written))
         rest = f"{rest} {span(last, end)}".strip()
     return rest, options
-
-
-def paths_in(text: str) -> list[Path]:
-    """One path as typed, spaces and all, or several as a shell or a dragged file would write them."""
-    try:
-        whole = Path(text.strip("\"'")).expanduser()
-        parts = [Path(part).expanduser() for part in shlex.split(text)]
-        return parts if not whole.exists() and parts and parts[0].exists() else [whole]
-    except ValueError:  # a lone quote is part of the name
-        return [whole]
-    except (OSError, RuntimeError):
-        raise FilmkinError(f"{text[:80]!r} is not a path that can be read.") from None

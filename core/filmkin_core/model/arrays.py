@@ -22,6 +22,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeVar, get_origin, get_type_hint
 import numpy as np
 from scipy.sparse import csr_array
 
+from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.model.strings import PackedStrings, packed, unpacked
 
@@ -32,7 +33,6 @@ _HEADER = struct.Struct("<8s2Q2Iq")
 _ALIGNMENT = 64  # bytes
 _BACKDATING = 10**6  # nanoseconds; so that even a change in the same tick of the clock leaves another time
 _BLOCK = 2**20  # bytes that are checksummed at once
-_CAN_MAP = os.name != "nt"  # Windows cannot replace or delete a mapped file, so there it is read
 
 
 class _Header(NamedTuple):
@@ -80,7 +80,7 @@ def save(value: object, path: Path) -> None:
         with temporary.open("wb") as file:
             modified = _write(file, arrays, notes)
         os.utime(temporary, ns=(modified, modified))
-        temporary.replace(path)
+        file_system.replace(temporary, path)
     except OSError as error:
         raise FilmkinError(f"Cannot save the {path.suffix[1:]} to {path}: {error.strerror}.") from error
     finally:
@@ -117,7 +117,7 @@ def _write(file: BinaryIO, arrays: dict[str, np.ndarray], notes: dict[str, Any])
 def remove(path: Path) -> None:
     """Deletes the file, and whatever an interrupted save left of it."""
     for each in (path, _unfinished(path)):
-        each.unlink(missing_ok=True)
+        file_system.remove(each)
 
 
 def _unfinished(path: Path) -> Path:
@@ -129,13 +129,16 @@ def load(kind: type[T], path: Path) -> T | None:
     try:
         with path.open("rb") as file:
             index = _checked_index(file, path)
-            contents = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY) if _CAN_MAP else _read_whole(file)
+            contents = _contents(file)
         return _assembled(kind, contents, **index)
     except (OSError, ValueError, LookupError, TypeError, struct.error):
         return None
 
 
-def _read_whole(file: BinaryIO) -> np.ndarray:
+def _contents(file: BinaryIO) -> mmap.mmap | np.ndarray:
+    """Windows cannot replace or delete a mapped file, so there it is read."""
+    if not file_system.WINDOWS:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
     file.seek(0)
     return np.fromfile(file, np.uint8)
 

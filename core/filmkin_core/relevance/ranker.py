@@ -42,7 +42,7 @@ class RelevanceModel:
 
     def save(self, path: Path) -> None:
         lines = (f"  {json.dumps(signal)}: {json.dumps(factors)}" for signal, factors in self.factors.items())
-        path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
 @cache

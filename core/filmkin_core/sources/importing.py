@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.context import ImportContext
@@ -63,6 +64,7 @@ def import_paths(
     )
     if context.scale is not None and not 1 <= context.scale <= 1000:
         raise FilmkinError("The scale is the highest possible rating, such as 5, 10 or 100.")
+    paths = file_system.expanded(paths)
     for path in paths:
         if belongs_to(db.path, path):
             raise FilmkinError(f"{path} is Filmkin's own database or belongs to it.")

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError, VerifyMismatchError
 
+from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.store.database import TYPED, Database
 from filmkin_core.store.editions import renew_edition
@@ -110,7 +111,7 @@ class Accounts:
         with self.db.write() as connection:
             if self.db.value("SELECT published FROM accounts WHERE person = ?", [user.id]):
                 renew_edition(self.db)
-                self.db.beside("model").unlink(missing_ok=True)
+                file_system.remove(self.db.beside("model"))
             connection.execute("DELETE FROM people WHERE id = ?", [user.id])
 
     def remember(self, user: User) -> None:
@@ -132,7 +133,7 @@ class Accounts:
     def forget(self) -> None:
         with self.db.write() as connection:
             connection.execute("UPDATE accounts SET token_hash = NULL")
-            self._token_file.unlink(missing_ok=True)
+            file_system.remove(self._token_file)
 
     def _count_guess(self, user: User, right: bool) -> None:
         """Refuses any guess while the account has to wait. Passwords and recovery codes share one count."""

@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.causes import explained, refuse_if_damaged, result_code
@@ -158,7 +159,7 @@ class Database:
             with closing(sqlite3.connect(part)) as copy:
                 self._connection.backup(copy)  # sqlite-utils has no call for a backup
                 refuse_if_damaged(copy, self.path)
-            os.replace(part, target)
+            file_system.replace(part, target)
 
     def erase_traces(self) -> None:
         """Leaves nothing of deleted personal rows in the file or its log.
@@ -178,7 +179,7 @@ class Database:
     def discard_migration_backups(self) -> None:
         with self.exclusive("migration"):
             for version in range(1, FORMAT):
-                self._migration_backup(version).unlink(missing_ok=True)
+                file_system.remove(self._migration_backup(version))
 
     def close(self) -> None:
         """Closes this thread's connection."""

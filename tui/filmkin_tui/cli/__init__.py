@@ -54,7 +54,8 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and waking threads costs more
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would give a pipe or a file its legacy code page
+            keeps_its_own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keeps_its_own else encoding, errors="replace")
+    sys.exit(run(sys.argv[1:]))  # given none, click would expand the ? and * of a question on Windows

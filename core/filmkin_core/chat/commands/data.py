@@ -2,11 +2,11 @@
 
 import os
 import re
-from pathlib import Path
 
 from filmkin_core import language_model
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.options import paths_in, split_options
+from filmkin_core.chat.options import split_options
+from filmkin_core.chat.paths import path_in, paths_in
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Offers, Reply, Table
@@ -84,7 +84,7 @@ def export(context: Context, text: str) -> Reply:
         raise FilmkinError(
             "Name the file, as in /export ~/films.json; add --format csv or --format letterboxd for those."
         )
-    path = Path(text.strip("\"'"))
+    path = path_in(text)
     written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "force" in options)
     return Reply(f"Wrote {listing([str(path) for path in written])}.")
 

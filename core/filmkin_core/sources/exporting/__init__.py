@@ -1,10 +1,12 @@
 """Writing a person's data, or the whole database, to files that are private and appear whole."""
 
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.exporting.filmkin_csv import csv_text
 from filmkin_core.sources.exporting.filmkin_json import json_text
@@ -14,6 +16,8 @@ from filmkin_core.sources.parsing.files import belongs_to
 from filmkin_core.store.database import Database
 
 FORMATS = ("json", "csv", "letterboxd")
+_PATIENCE = 2  # seconds; enough for a virus scanner, and a spreadsheet will not let go anyway
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]')
 
 
 def export(db: Database, person: int, path: Path, format: str | None = None, overwrite: bool = False) -> list[Path]:
@@ -42,6 +46,8 @@ def backup(db: Database, path: Path, overwrite: bool = False) -> None:
 
 def _target(db: Database, path: Path, overwrite: bool) -> Path:
     path = Path(os.path.expanduser(path))
+    if file_system.WINDOWS and (forbidden := _NOT_ON_WINDOWS.search(path.name)):  # a colon would hide it in a stream
+        raise FilmkinError(f"Windows allows no {forbidden[0]} in a file's name; choose another name.")
     if belongs_to(db.path, path):
         raise FilmkinError(f"{path} is Filmkin's own database or belongs to it; choose another name.")
     if os.path.exists(path) and not path.is_file():
@@ -63,6 +69,6 @@ def _write(texts: Mapping[Path, str]) -> None:
                     file.flush()
                     os.fsync(file.fileno())
             for path in texts:
-                os.replace(Path(folder, path.name), path)
+                file_system.replace(Path(folder, path.name), path, _PATIENCE)
     except OSError as error:
         raise FilmkinError(f"Cannot write {first}: {error.strerror}.") from error

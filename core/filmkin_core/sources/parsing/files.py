@@ -154,7 +154,8 @@ def explained(name: str) -> Iterator[None]:
 def belongs_to(database: Path, path: Path) -> bool:
     """Whether it is the database or a file beside it. Even reading one would drop SQLite's locks."""
     real, own = (Path(os.path.realpath(os.path.expanduser(each))) for each in (path, database))
-    companion = re.fullmatch(rf"{re.escape(own.name)}(-wal|-shm|-journal|\.model|\.signin|\..*lock)?", real.name)
+    endings = r"-wal|-shm|-journal|\.model|\.embeddings|\.signin|\..*lock"
+    companion = re.fullmatch(f"{re.escape(own.name)}({endings})?", real.name, re.IGNORECASE)  # as macOS and Windows do
     return bool(companion and real.parent == own.parent) or (os.path.exists(real) and real.samefile(own))
 
 
