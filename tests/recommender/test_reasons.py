@@ -26,8 +26,8 @@ def chosen(facts, stars=5, lift=1, kin=NO_KIN, signals=()):
     films = [*shelf(40), Film(41, **SEEN), Film(42, **{"title": "Dawn", "genres": "Crime"} | facts)]
     prediction = world(films).recommender.prediction
     user = prediction.profile(camps().history({40: stars, 0: 3, 1: 3, 2: 3}))
-    grounds = Grounds(41, np.array([lift, 0.1, 0, 0]), Counter(dict(signals)), kin)
-    return ReasonChooser(prediction.store, user).reason(grounds).sentence
+    grounds = Grounds(0, np.array([lift, 0.1, 0, 0]), Counter(dict(signals)), kin)
+    return ReasonChooser(prediction.store, user, prediction.store.features(np.array([41]))).reason(grounds).sentence
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,7 @@ def chosen(facts, stars=5, lift=1, kin=NO_KIN, signals=()):
         ({"title": "Night Mail Returns", "cast": "Ed|Di Jr."}, ", from the same series."),
         ({"title": "Night Mail", "directors": "Ada"}, " (1990), also by Ada."),
         ({"directors": "Ada", "cast": "Di Jr.", "genres": "Romance"}, ", also by Ada."),
+        ({"directors": "Ada|Gus|Hal"}, ", also by Ada."),
         ({"writers": "Bo"}, ", also written by Bo."),
         ({"cast": "Di Jr.|Flo"}, ", also starring Di Jr."),
         ({"keywords": "Heist|Train|Sequel"}, " (in common: heist, train)."),

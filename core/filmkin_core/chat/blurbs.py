@@ -21,10 +21,10 @@ def _story(overview: str, room: int) -> str:
     for each in sentences(overview):
         if len(story := f"{story} {each.strip()}".strip()) >= _SHORTEST_STORY:
             break
-    start = textwrap.shorten(story, room, placeholder="…")
-    if start == "…":  # one endless word
-        return ""
-    return start.removesuffix("…").rstrip(",;:-–— ") + "…" if start.endswith("…") else sentence(start)
+    if len(story) <= room:
+        return sentence(" ".join(story.split()))
+    start = textwrap.shorten(story, room, placeholder="…", break_on_hyphens=False).rstrip("…,;:-–— ")
+    return start and f"{start}…"
 
 
 def _facts(film: Film) -> str:

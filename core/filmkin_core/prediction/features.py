@@ -123,6 +123,15 @@ class FeatureStore:
         return idf_weights(self.catalogue.keywords)
 
     @cached_property
+    def genre_shares(self) -> np.ndarray:
+        """Of everyone's viewings."""
+        return self.consensus.viewing_share @ self.catalogue.genres.films
+
+    @cached_property
+    def keyword_shares(self) -> np.ndarray:
+        return self.consensus.viewing_share @ self.catalogue.keywords.films
+
+    @cached_property
     def keyword_coherence(self) -> np.ndarray:
         """The mean cosine between the genres of two films that have each keyword."""
         keywords = self.catalogue.keywords

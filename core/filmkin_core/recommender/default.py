@@ -29,7 +29,7 @@ class DefaultTaste(Taste):
     def explain(self, films: Rows) -> list[Explanation]:
         terms = self._predictor.predict(np.asarray(films, np.intp))
         scores = self._ranker.score_terms(terms.films, terms.stars)
-        lifts, chooser = self._lifts(terms), ReasonChooser(self._store, self._user)
+        lifts, chooser = self._lifts(terms), ReasonChooser(self._store, self._user, terms.films)
         explanations = []
         for place in range(len(films)):
             signals = {label: float(each[place]) for label, each in scores.items()}
@@ -62,7 +62,7 @@ class DefaultTaste(Taste):
             by_writing=2 * len(writers) > len(members),
             topics=self._shared_topics(writers[:_CLOSEST_KIN]),
         )
-        reason = chooser.reason(Grounds(evidence.film, lifts, signals, verdict))
+        reason = chooser.reason(Grounds(place, lifts, signals, verdict))
         visible = [(label, value) for label, value in signals.items() if abs(value) >= _VISIBLE_SIGNAL]
         return Explanation(
             film=evidence.film,

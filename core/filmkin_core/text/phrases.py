@@ -28,7 +28,7 @@ def listing(names: list[str], conjunction: str = "and") -> str:
 
 def sentence(text: str) -> str:
     """With a capital and a full stop, unless it ends in one already, as "Jr." does."""
-    stop = "" if not text or text.rstrip('"”)').endswith((".", "!", "?")) else "."
+    stop = "" if not text or text.rstrip('"”)').endswith((".", "!", "?", "…")) else "."
     return text[:1].upper() + text[1:] + stop
 
 

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.catalogue import Facet
 from filmkin_core.library import LIKED
 from filmkin_core.numerics.top_k import highest
-from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 from filmkin_core.prediction.preference import LOVED_PREFERENCE
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.ranking.signals import COLLABORATIVE
@@ -46,7 +45,7 @@ class KinVerdict(NamedTuple):
 class Grounds(NamedTuple):
     """What spoke for or against one film."""
 
-    film: int
+    place: int  # in the list
     lifts: np.ndarray  # what each seen film adds to its score
     signals: dict[str, float]  # what each ranking signal adds
     kin: KinVerdict
@@ -64,8 +63,9 @@ _NO_REASON = Reason("", "", is_general=True)
 class ReasonChooser:
     """For one list, from the top down."""
 
-    def __init__(self, store: FeatureStore, user: UserProfile) -> None:
-        self._store, self._user, self._linker = store, user, Linker(store)
+    def __init__(self, store: FeatureStore, user: UserProfile, films: FilmFeatures) -> None:
+        self._store, self._user, self._rows = store, user, films.rows
+        self._linker = Linker(store, films, user.seen)
         rated = user.stars[~np.isnan(user.stars)]
         least_stars = np.clip(rated.mean() if len(rated) else LIKED, _FOND, LIKED)
         self._liked = (user.stars >= least_stars) | (user.preference >= LOVED_PREFERENCE)
@@ -75,7 +75,7 @@ class ReasonChooser:
 
     def reason(self, grounds: Grounds) -> Reason:
         """A film that the user has seen needs none."""
-        if grounds.film in self._user.seen.rows:
+        if self._rows[grounds.place] in self._user.seen.rows:
             return _NO_REASON
         for kind in (self._likenesses, self._habits, self._kin, self._signals):
             for reason in kind(grounds):
@@ -94,8 +94,8 @@ class ReasonChooser:
             (worth * link.kind.strength * lifts[seen], reason)
             for seen in highest(lifts, _MOVERS)
             if lifts[seen] >= least and self._nameable[seen]
-            for link in self._linker.links(grounds.film, int(self._user.seen.rows[seen]))
-            for worth, reason in self._wordings(link, seen, grounds.film)
+            for link in self._linker.links(grounds.place, seen)
+            for worth, reason in self._wordings(link, seen, self._rows[grounds.place])
         ]
         return (reason for _, reason in sorted(found, reverse=True))
 
@@ -116,7 +116,7 @@ class ReasonChooser:
         return "loved" if self._user.rating[seen] >= _LOVED else "liked"
 
     def _habits(self, grounds: Grounds) -> Iterator[Reason]:
-        store, film, lifts = self._store, grounds.film, grounds.lifts
+        store, film, lifts = self._store, self._rows[grounds.place], grounds.lifts
         keywords = [each for each in self._keyword_habits.behind(film, lifts) if is_kind(store, each)]
         names = [store.catalogue.keywords.names[each] for each in keywords]
         names += [store.catalogue.genres.names[each] for each in self._genre_habits.behind(film, lifts)]
@@ -124,14 +124,11 @@ class ReasonChooser:
 
     @cached_property
     def _keyword_habits(self) -> Habits:
-        return self._habits_in(self._store.catalogue.keywords)
+        return Habits(self._store.catalogue.keywords, self._store.keyword_shares, self._user.seen.rows, self._liked)
 
     @cached_property
     def _genre_habits(self) -> Habits:
-        return self._habits_in(self._store.catalogue.genres)
-
-    def _habits_in(self, facet: Facet) -> Habits:
-        return Habits(facet, self._store.consensus.viewing_share, self._user.seen.rows, self._liked)
+        return Habits(self._store.catalogue.genres, self._store.genre_shares, self._user.seen.rows, self._liked)
 
     def _kin(self, grounds: Grounds) -> Iterator[Reason]:
         kin = grounds.kin

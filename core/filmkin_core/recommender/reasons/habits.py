@@ -16,13 +16,13 @@ _LEAST_LIFT = 0.05  # that the seen films which have it add to a film's score, t
 class Habits:
     """In one facet. `liked` runs alongside `seen`, as do the `lifts` that each adds to a film's score."""
 
-    def __init__(self, facet: Facet, viewing_share: np.ndarray, seen: np.ndarray, liked: np.ndarray) -> None:
+    def __init__(self, facet: Facet, usual_shares: np.ndarray, seen: np.ndarray, liked: np.ndarray) -> None:
         self._facet = facet
         self._seen, places = entries(facet.films.indptr, seen)
         self._column = facet.films.indices[places]
         all_films = np.bincount(self._column, minlength=len(facet.names))
         liked_films = np.bincount(self._column[liked[self._seen]], minlength=len(facet.names))
-        usual = liked.sum() * (viewing_share @ facet.films)
+        usual = liked.sum() * usual_shares
         least = np.maximum(_LEAST_LIKED * all_films, _LEAST_RATIO * usual).clip(_LEAST_FILMS)
         self._is_habit = liked_films >= least
 

@@ -3,6 +3,7 @@
 import re
 
 from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.text.words import stem, words
 
 # These tell how a film came about, or its scale or decade. The list is model-written.
 _INCIDENTAL = re.compile(
@@ -24,8 +25,9 @@ def is_kind(store: FeatureStore, keyword: int) -> bool:
 
 def distinct_names(names: list[str]) -> list[str]:
     """Without those that repeat a word of an earlier one, as "Prison" does after "Prison Drama"."""
-    kept: list[str] = []
+    kept, said = [], set[str]()
     for name in names:
-        if set(name.casefold().split()).isdisjoint(" ".join(kept).casefold().split()):
+        if said.isdisjoint(stems := stem(words(name))):
             kept.append(name)
+            said.update(stems)
     return kept
