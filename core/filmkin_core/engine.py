@@ -56,6 +56,11 @@ class Engine:
     def has_model(self) -> bool:
         return self._load() is not None
 
+    def is_built(self) -> bool:
+        """Whether there is a model that knows every data set."""
+        model = self._load()
+        return model is not None and model.fits(self.db)
+
     def wants_build(self, user: User | None) -> bool:
         """Whether a data set, or a review by anyone but this user, has come in since the last build."""
         model = self._load()

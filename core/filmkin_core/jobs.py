@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,9 @@ from typing import Any
 from filmkin_core.engine import Engine
 from filmkin_core.errors import Cancelled, FilmkinError, explain
 from filmkin_core.progress import Progress
-from filmkin_core.text.phrases import count
+from filmkin_core.text.phrases import count, listing
+
+NOTHING_TO_FETCH = "There is nothing left to fetch."
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,22 @@ class JobResult:
     failed: bool = False
 
 
+Announce = Callable[[Sequence[str]], None]  # takes lines of news from a job that goes on
+
+_NICENESS = {"encode": 19}  # it takes minutes, and must hold up nothing else
+_USUAL_NICENESS = 5
+# Seconds that a cancelled job gets to reach its next step. A build has nothing to sweep up, and a fetch is resumed.
+_GRACE = {"build": 0, "fetch": 2}
+
+
 @dataclass(frozen=True)
 class Job:
     kind: str  # import, fetch, build or encode
     arguments: dict[str, Any] = field(default_factory=dict)
     message: str = ""  # that asked for it, to which its offers add options
 
-    def run(self, engine: Engine) -> JobResult:
-        """Does the work here."""
+    def run(self, engine: Engine, announce: Announce | None = None) -> JobResult:
+        """Does the work here. News that nobody takes on the way comes with the result."""
         if self.kind == "build":
             model = engine.build()
             built = f"Built {len(model.clusters):,} clusters from {len(model.catalogue):,} films."
@@ -42,7 +54,9 @@ class Job:
             return JobResult(_encode(engine) or ["Every plot had been read."])
         engine.install_starter()
         if self.kind == "fetch":
-            return JobResult(_fetch(engine, **self.arguments))
+            news: list[str] = []
+            result = _fetch(engine, self.arguments["names"], announce or news.extend)
+            return replace(result, lines=[*news, *result.lines])
         return self._import(engine)
 
     def _import(self, engine: Engine) -> JobResult:
@@ -65,17 +79,40 @@ class Job:
         )
 
 
-def _fetch(engine: Engine, names: list[str]) -> list[str]:
-    from filmkin_core.sources.download import LANGUAGE_MODEL, data_sets, fetch
-    from filmkin_core.sources.hub import fetch_language_model
+def _fetch(engine: Engine, names: list[str], announce: Announce) -> JobResult:
+    """For the chat, each data set is built into the model as it comes. Otherwise there is one build, at the end."""
+    from filmkin_core.sources.fetching.pipeline import fetch
 
-    chosen = [each.name for each in data_sets(names)]
-    if LANGUAGE_MODEL not in chosen:
-        return fetch(engine.db, chosen, engine.progress).summary()
-    chosen.remove(LANGUAGE_MODEL)
-    fetched = fetch_language_model(engine.progress)
-    lines = [*_fetch(engine, chosen), fetched] if chosen else [fetched]
-    return lines if engine.builds_in_background else [*lines, *_encode(engine)]
+    fetched: list[str] = []
+    failures: list[str] = []
+    with closing(fetch(engine.db, names, engine.progress)) as outcomes:
+        for outcome in outcomes:
+            if outcome.failed:
+                failures += outcome.lines
+                continue
+            fetched.append(outcome.name)
+            if engine.builds_in_background:
+                _build_apart(engine, outcome.name)
+            announce(outcome.lines)
+    if fetched and not engine.builds_in_background:
+        engine.model()
+        announce(_encode(engine))
+    if failures:
+        return JobResult(failures, offers=[("/fetch resume yes", "try again")], failed=True)
+    return JobResult([f"Fetched {listing(fetched)}." if fetched else NOTHING_TO_FETCH])
+
+
+def _build_apart(engine: Engine, name: str) -> None:
+    """In a process of its own, so that it neither slows the downloads nor adds its memory to an import's."""
+    if not Engine(engine.db.path).is_built():
+        try:
+            JobProcess(Job("build"), engine.db.path).wait(
+                lambda _, done: engine.progress(f"Learning from {name}", done)
+            )
+        except Cancelled:
+            raise
+        except FilmkinError:
+            pass  # the chat builds again once the fetch has ended, and says then what is wrong
 
 
 def _encode(engine: Engine) -> list[str]:
@@ -93,12 +130,14 @@ class JobProcess:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
 
-    def wait(self, progress: Progress) -> JobResult:
+    def wait(self, progress: Progress, announce: Announce | None = None) -> JobResult:
         with self._child:
             for line in self._child.stdout or ():
                 match json.loads(line):
                     case ["progress", step, done]:
                         progress(step, done)
+                    case ["news", lines] if announce:
+                        announce(lines)
                     case ["done", result]:
                         return JobResult(**result)
                     case ["cancelled"]:
@@ -123,7 +162,8 @@ def _work(database: Path, job: Job) -> None:
     def watch() -> None:
         os.read(lifeline, 1)
         cancelled.set()
-        if job.kind == "build":  # it has nothing to sweep up, so it need not reach its next step
+        if job.kind in _GRACE:
+            time.sleep(_GRACE[job.kind])
             try:
                 send("cancelled")
             finally:
@@ -136,11 +176,11 @@ def _work(database: Path, job: Job) -> None:
 
     threading.Thread(target=watch, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(_NICENESS.get(job.kind, _USUAL_NICENESS))
     try:
         engine = Engine(database, progress=progress)
         engine.builds_in_background = True  # the chat starts a build or an encoding when it is due
-        send("done", asdict(job.run(engine)))
+        send("done", asdict(job.run(engine, lambda lines: send("news", lines))))
     except Exception as error:
         send(*["cancelled"] if isinstance(error, Cancelled) else ["failed", explain(error, database)])
 

@@ -54,6 +54,11 @@ def own_folder() -> Path:
     return user_data_path("filmkin", appauthor=False) / "language-model"
 
 
+def is_wanted() -> bool:
+    """Whether it is neither there nor turned off."""
+    return not (is_turned_off() or LanguageModel.within(named_folder() or own_folder()))
+
+
 def installed() -> LanguageModel | None:
     """The language model to use. None if it has not been fetched, or is turned off."""
     if (folder := named_folder()) is None:

@@ -19,7 +19,7 @@ from filmkin_core.model.embeddings import Embeddings
 from filmkin_core.progress import silent
 from filmkin_core.retrieval.encoder import DIMENSIONS
 from filmkin_core.retrieval.meaning import PlotEmbeddings
-from filmkin_core.sources.hub import fetch_language_model
+from filmkin_core.sources.fetching.hub import fetch_language_model
 from tests.benchmarks import faces, synthetic
 from tests.benchmarks.terminal import Terminal
 from tests.benchmarks.timing import filmkin, measured, timed

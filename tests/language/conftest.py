@@ -9,7 +9,7 @@ from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE
 from filmkin_core.numerics.linalg import normalised
 from filmkin_core.progress import silent
 from filmkin_core.retrieval.encoder import DIMENSIONS
-from filmkin_core.sources.hub import fetch_language_model
+from filmkin_core.sources.fetching.hub import fetch_language_model
 from filmkin_core.sources.importing import import_paths
 from tests.store.libraries import data_set
 

@@ -14,7 +14,7 @@ from filmkin_core.engine import Engine
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE
 from filmkin_core.progress import silent
-from filmkin_core.sources import hub
+from filmkin_core.sources.fetching import hub
 from filmkin_tui.cli import run
 
 FILES = {TOKENIZER_FILE: b"the tokenizer", NETWORK_FILE: b"the network"}
@@ -82,11 +82,14 @@ def test_a_second_fetch_gets_only_what_is_damaged(unset, server):
 
 
 @pytest.mark.parametrize(("network", "cause"), [(b"", "error 404"), (b"another network", "checksum")])
-def test_a_failure_says_how_to_do_it_by_hand_and_leaves_nothing(unset, server, network, cause):
+def test_a_failure_says_how_to_do_it_by_hand_and_keeps_what_has_come(unset, server, network, cause):
     server.files[NETWORK_FILE] = network
     with pytest.raises(FilmkinError, match=f"{cause}.*{SETTING}"):
         hub.fetch_language_model(silent)
-    assert files_in(unset) == {}
+    assert language_model.installed() is None
+    server.files = {NETWORK_FILE: FILES[NETWORK_FILE]}
+    hub.fetch_language_model(silent)
+    assert files_in(unset) == FILES
 
 
 def test_offline_it_says_so(unset, server, monkeypatch):
@@ -95,14 +98,14 @@ def test_offline_it_says_so(unset, server, monkeypatch):
         hub.fetch_language_model(silent)
 
 
-def test_a_cancelled_fetch_leaves_nothing(unset, server):
+def test_a_cancelled_fetch_installs_nothing(unset, server):
     def cancel(step, done):
         if done:
             raise Cancelled
 
     with pytest.raises(Cancelled):
         hub.fetch_language_model(cancel)
-    assert files_in(unset) == {}
+    assert language_model.installed() is None
 
 
 def test_a_named_folder_is_an_error_until_it_has_the_files(engine, server, tmp_path, monkeypatch):
@@ -118,14 +121,19 @@ def test_a_named_folder_is_an_error_until_it_has_the_files(engine, server, tmp_p
     assert language_model.installed().network == folder / "model.onnx"
 
 
-def test_the_first_run_offers_it_with_the_library_until_it_is_fetched(starter_path, unset, server):
+def test_a_bundle_holds_it_until_it_is_fetched(starter_path, unset, server):
+    conversation = Conversation(Engine(starter_path), None)
+    assert "language-model" in conversation.send("/fetch quick yes").message
+    hub.fetch_language_model(silent)
+    assert "language-model" not in conversation.send("/fetch quick yes").message
+
+
+def test_the_greeting_of_a_real_library_offers_it_until_it_is_fetched(engine, unset, server):
     def offered():
         return [offer.message for offer in conversation.greeting().blocks[-1].offers]
 
-    engine = Engine(starter_path)
-    conversation = Conversation(engine, engine.accounts.register("ana", "secret"))
-    assert offered() == ["/fetch imdb rotten-tomatoes language-model", "/fetch language-model"]
+    conversation = Conversation(engine, None)
+    assert offered() == ["/fetch language-model"]
     assert conversation.send("/fetch language-model").job is None  # its size and terms come first
-    assert conversation.send("/fetch language-model yes").job
     hub.fetch_language_model(silent)
-    assert offered() == ["/fetch imdb rotten-tomatoes"]
+    assert "/fetch language-model" not in offered()

@@ -52,7 +52,7 @@ WATCHING = [
     *("films from 1901", "by quill marsupial", "ridley scott", "horror from 1988", "wombatry", "like alien"),
     *("/film alien", "/film heat 1995", "/reviews alien", "/reviews heat 1995 newest", "/why heat 1995", "/kin"),
     *("/film harbour lights at noon", "/cluster alien", "/clusters", "/with ana", "/quiz", "/me", "/film #1125"),
-    *("/lists", "/list quokkas", "dingo winter"),
+    *("/lists", "/list quokkas", "/library", "dingo winter"),
 ]
 DOING_THE_SAME = [
     *("/import {files}/list.txt", "/import {files}/list.txt yes", "/import {files}/movies.csv --data-set"),

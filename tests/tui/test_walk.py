@@ -8,6 +8,7 @@ async def test_register_ask_browse_review_and_find_it_after_a_restart(window, tm
     async with window(path) as w:
         await w.say("ana", "secret", "secret")
         await w.click("I have saved it")
+        await w.click("3 Not now")
         await w.shows("Good places to start")
         before = w.app.chat.panel.text
         await w.say("alien")
@@ -34,7 +35,7 @@ async def test_sign_out_switch_user_and_sign_in(window, signed_in):
         await w.press("ctrl+n")
         await w.say("ben", "one", "two")
         await w.shows("The two passwords differ.")
-        await w.say("one", "one", "", "/watchlist")
+        await w.say("one", "one", "", "", "/watchlist")
         await w.shows("Your watchlist is empty")
         await w.press("up", "up")
         assert w.typed == "/watchlist"

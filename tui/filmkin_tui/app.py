@@ -108,7 +108,7 @@ class Filmkin(BaseWindow):
             await self.pop_screen()
         await self.push_screen(screen)
 
-    async def enter(self, user: "User", recovery_code: str | None = None) -> None:
+    async def enter(self, user: "User", recovery_code: str | None = None, is_new: bool = False) -> None:
         from filmkin_core.store.shelf import Shelf
         from filmkin_tui.screens.chat import Chat
 
@@ -117,6 +117,11 @@ class Filmkin(BaseWindow):
         self.theme = theme if theme in self.available_themes else self.theme
         await self._replace_screens(chat)
         self.user, self.chat = user, chat
+        if is_new:
+            from filmkin_tui.screens.first_run import LibraryOffer, bundles_on_offer
+
+            if bundles := await self.call(bundles_on_offer, self.engine.db):
+                await self.push_screen(LibraryOffer(bundles))
         if code := recovery_code or await self.call(self.engine.accounts.first_recovery_code, user):
             from filmkin_tui.screens.forms import RecoveryCode
 

@@ -71,8 +71,11 @@ class BaseWindow(App[None]):
         """Runs something alongside the interface. If it fails, that is a message and not a crash."""
 
     @abstractmethod
-    async def enter(self, user: "User", recovery_code: str | None = None) -> None:
-        """Opens the chat for someone who has signed in, behind their recovery code if that is new."""
+    async def enter(self, user: "User", recovery_code: str | None = None, is_new: bool = False) -> None:
+        """Opens the chat for someone who has signed in, behind their recovery code if that is new.
+
+        Someone who has just registered is also offered a real library.
+        """
 
     @abstractmethod
     async def leave(self) -> None:

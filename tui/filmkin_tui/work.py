@@ -1,11 +1,14 @@
 """Long jobs, run in child processes while the chat goes on."""
 
 import asyncio
+from collections.abc import Sequence
 
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.jobs import Job, JobProcess
-from filmkin_core.replies import Reply
+from filmkin_core.replies import Offer, Reply
 from filmkin_tui.window import BaseWindow
+
+_FETCH_STOPPED = Reply("Stopped. What has come so far is kept.", offers=(Offer("/fetch resume yes", "go on"),))
 
 
 class Work:
@@ -23,20 +26,33 @@ class Work:
         def progress(step: str, done: float) -> None:
             loop.call_soon_threadsafe(self._show, process, step, done)
 
+        def announce(lines: Sequence[str]) -> None:
+            loop.call_soon_threadsafe(lambda: self.app.spawn(self._announce(lines)))
+
         self._encoding_refused &= job.kind == "encode"
         self.running.append(process)
         self._show(process, "Starting", 0)
         try:
-            result = await asyncio.to_thread(process.wait, progress)
+            result = await asyncio.to_thread(process.wait, progress, announce)
             self._build_refused = False
             return Reply.of_job(result)
         except FilmkinError as error:
+            if job.kind == "fetch" and isinstance(error, Cancelled):
+                return _FETCH_STOPPED
             self._build_refused |= job.kind == "build"
             return Reply(str(error), error=True)
         finally:
             process.cancel()
             self.running.remove(process)
-            self.app.show_work(None)
+            if not self.running:
+                self.app.show_work(None)
+
+    async def _announce(self, lines: Sequence[str]) -> None:
+        """A data set has come in and been built into the model, and the fetch goes on."""
+        if self.app.ready.is_set():
+            await self.app.present(Reply(lines[0], tuple(lines[1:])))
+            await self.app.call(self.app.conversation.warm_up)
+            await self._encode()
 
     async def catch_up(self) -> None:
         """Rebuilds the model for as long as it lags behind the library. A second caller waits for the first."""
@@ -48,9 +64,9 @@ class Work:
         self.app.spawn(self._encode())
 
     async def _encode(self) -> None:
-        """Encodes the films that are missing, once other work is done. Answers use them as they are saved."""
+        """Encodes the films that are missing, while the model is current. Answers use them as they are saved."""
         refused = self._encoding_refused or self._build_refused
-        if refused or self._encoding.locked() or not (self.idle and self.app.ready.is_set()):
+        if refused or self._encoding.locked() or self._catching_up.locked() or not self.app.ready.is_set():
             return
         async with self._encoding:
             try:
@@ -79,5 +95,6 @@ class Work:
         return bool(self.running)
 
     def _show(self, process: JobProcess, step: str, done: float) -> None:
-        if self.running[-1:] == [process]:
+        """The latest job has the line, but encoding only when it is alone."""
+        if sorted(self.running, key=lambda each: each.job.kind != "encode")[-1:] == [process]:
             self.app.show_work(f"{step} · /cancel stops it" if self.app.ready.is_set() else step, done)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from filmkin_core.chat import arguments, command_table, drafts, questions, sentences, small_talk
-from filmkin_core.chat.commands import asking, browsing, data, guests, reviewing, tastes
+from filmkin_core.chat.commands import asking, browsing, fetching, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.paths import looks_like_path
 from filmkin_core.engine import Engine
@@ -181,14 +181,14 @@ class Conversation:
         if not len(context.model.catalogue):
             return Reply(
                 f"Welcome, {name}. The library is empty.",
-                blocks=data.downloads(context, first_run=True),
+                blocks=fetching.downloads(context),
                 offers=(Offer("/fetch"), Offer("/import ")),
             )
         unfinished = (Offer("/drafts", "you have an unfinished review"),) if context.shelf.drafted_films() else ()
         if context.records or unfinished:
             blocks = (
                 replace(examples, title="Try", offers=examples.offers[:3]),
-                *data.downloads(context, first_run=False),
+                *fetching.downloads(context),
             )
             return Reply(f"Welcome back, {name}. What do you feel like?", blocks=blocks, offers=unfinished)
         starts = (
@@ -197,5 +197,5 @@ class Conversation:
         )
         return Reply(
             f"Welcome, {name}.",
-            blocks=(Offers("Tell me your taste", starts), examples, *data.downloads(context, first_run=True)),
+            blocks=(Offers("Tell me your taste", starts), examples, *fetching.downloads(context)),
         )

@@ -103,10 +103,11 @@ class Search:
             rank=lambda films, limit, _: (np.arange(len(catalogue)) if films is None else films)[:limit],
         )
         if not len(catalogue):
-            return ["The library has no films yet."], []
+            return ["The library has no films yet. /fetch quick brings some."], []
         facts = dict.fromkeys(each.fact for each in request.filters if each.fact)
         if lacking := [fact.name for fact in facts if not fact.known(catalogue).any()]:
             notes = [f"The library has no {name}." for name in lacking]
+            notes.append("/fetch quick brings a library that has them.")
         elif continuing:
             notes = ["That is all of them."]
         elif any(each.kind == "watchlist" for each in request.filters) and not len(history.watchlist):

@@ -123,7 +123,7 @@ class ImportReport:
         if self.unknown_films:
             lines.append(
                 f"The library knows nothing about {self.unknown_films:,} of your {count(total, 'film')}"
-                f" ({max(0.01, self.unknown_films / total):.0%}), kept as new. /fetch imdb would fill in most."
+                f" ({max(0.01, self.unknown_films / total):.0%}), kept as new. /fetch full would fill in most."
             )
         if self.doubtful:
             lines.append(f"Doubtful matches: {len(self.doubtful):,}. /matches lists and corrects them.")

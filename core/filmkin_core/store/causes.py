@@ -31,23 +31,27 @@ _CODES = {
 }
 
 
+class StorageError(FilmkinError):
+    """The database or its disk is at fault, and not what was to be stored."""
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         if cause := _CAUSES.get(result_code(error)):
-            raise FilmkinError(cause.format(path) + ".") from error
+            raise StorageError(cause.format(path) + ".") from error
         raise
     except OSError as error:
-        raise FilmkinError(f"Cannot use {path}: {error.strerror or error}.") from error
+        raise StorageError(f"Cannot use {path}: {error.strerror or error}.") from error
 
 
 def refuse_if_damaged(connection: sqlite3.Connection, path: Path) -> None:
     """Reads the whole file."""
     with explained(path):
         if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise FilmkinError(_DAMAGED.format(path) + ".")
+            raise StorageError(_DAMAGED.format(path) + ".")
 
 
 def result_code(error: Exception) -> int:

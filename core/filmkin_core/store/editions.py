@@ -1,8 +1,9 @@
-"""Telling whether a model still fits the library."""
+"""The state of the library: whether a model still fits it, and how recent it is."""
 
 import secrets
 
 from filmkin_core.store.database import Database
+from filmkin_core.text.phrases import date_of, today
 
 
 def edition(db: Database) -> str:
@@ -29,3 +30,28 @@ def starter_is_due(db: Database) -> bool:
 def has_data_set(db: Database) -> bool:
     """Whether the library is more than the starter and people's histories."""
     return db.value("SELECT EXISTS (SELECT 1 FROM sources WHERE kind = 'data' AND done)")
+
+
+def note_fetch(db: Database, name: str) -> None:
+    db.insert("fetches", [{"name": name, "date": today()}], on_conflict="REPLACE")
+
+
+def fetch_dates(db: Database) -> dict[str, str]:
+    """When each public data set was last fetched."""
+    return dict(db.rows("SELECT name, date FROM fetches"))
+
+
+def films_by_year(db: Database) -> dict[int | None, int]:
+    """How many the data sets and the starter have brought."""
+    rows = db.rows(
+        "SELECT year, count(*) FROM film_rows"
+        " WHERE source IN (SELECT id FROM sources WHERE done AND kind IN ('data', 'starter'))"
+        " AND (replaced_by IS NULL OR replaced_by NOT IN done_sources) GROUP BY year"
+    )
+    return dict(rows)
+
+
+def newest_review(db: Database) -> str | None:
+    """The date of the newest written one that a data set has brought."""
+    real = "SELECT id FROM sources WHERE kind = 'data'"
+    return date_of(db.value(f"SELECT max(day) FROM reviews WHERE text != '' AND source IN ({real})"))

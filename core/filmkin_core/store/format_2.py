@@ -50,6 +50,7 @@ def _extend_schema(db: Database) -> None:
     for fact in _NEW_FACTS:
         db.table("film_rows").add_column(fact, str, not_null_default="")
     db.table("film_rows").create_index(["source"])
+    db.table("fetches").create({"name": str, "date": str}, pk="name")  # when each public data set last came in
     # A guest lets a host pick films with them. Not sqlite-utils' create, which has no ON DELETE.
     db.execute(
         "CREATE TABLE consents (guest INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"

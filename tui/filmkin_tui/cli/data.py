@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from filmkin_core.errors import FilmkinError
+from filmkin_tui.cli import printing
 from filmkin_tui.cli.setting import Setting, json_option, user_option
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
@@ -55,14 +56,45 @@ def _table_lines(tables: list[tuple[str, list[tuple[str, ...]]]]) -> Iterator[st
 @click.argument("names", nargs=-1, metavar="NAME...")
 @click.pass_obj
 def fetch(setting: Setting, names: tuple[str, ...]) -> None:
-    """Download public data sets and import them, or the language model. Without a name, lists them."""
+    """Download a real library (quick or full), refresh it, or fetch single data sets. Without a name, lists them."""
     from filmkin_core.jobs import Job
-    from filmkin_core.sources.download import DATA_SETS, data_sets
+    from filmkin_core.sources.fetching.choosing import chosen
+    from filmkin_core.sources.fetching.data_sets import DATA_SETS, download_size
 
-    for each in data_sets(names) or DATA_SETS.values():
-        click.echo(f"{each.name}: {each.gives}; {each.size}. Terms: {each.terms}.", err=bool(names))
-    if names:
-        setting.print(*Job("fetch", {"names": names}).run(setting.engine).lines)
+    for each in chosen(setting.engine.db, names) if names else DATA_SETS.values():
+        click.echo(f"{each.name}: {each.gives}; {download_size([each])}. Terms: {each.terms}.", err=bool(names))
+    if not names:
+        return setting.print(*_bundle_lines())
+    result = Job("fetch", {"names": names}).run(setting.engine, lambda lines: setting.print(*lines))
+    if result.failed:
+        raise FilmkinError("\n".join([*result.lines, "`filmkin fetch resume` tries again."]))
+    setting.print(*result.lines)
+
+
+def _bundle_lines() -> Iterator[str]:
+    from filmkin_core.sources.fetching.choosing import REFRESH, RESUME
+    from filmkin_core.sources.fetching.data_sets import BUNDLES, DATA_SETS, IMDB, download_size
+
+    for name, bundle in BUNDLES.items():
+        yield f"{name}: {', '.join(bundle.names)}; {download_size(DATA_SETS[each] for each in bundle.names)}."
+    yield f"{REFRESH}: {IMDB} again, as the only one that gets newer."
+    yield f"{RESUME}: whatever an earlier fetch left unfinished."
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def library(setting: Setting, as_json: bool) -> None:
+    """Say what the library holds, and how recent it is."""
+    from filmkin_core.chat.commands.fetching import library_status
+
+    setting.engine.install_starter()
+    status = library_status(setting.engine.db)
+    setting.progress.clear()
+    if as_json:
+        setting.print(json.dumps(printing.as_json(status)))
+    else:
+        printing.show(status)
 
 
 @click.command()
@@ -104,4 +136,4 @@ def backup(setting: Setting, file: Path, force: bool) -> None:
     setting.print(f"Wrote {file}.")
 
 
-COMMANDS = (import_, fetch, build, export, backup)
+COMMANDS = (import_, fetch, library, build, export, backup)

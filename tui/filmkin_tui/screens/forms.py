@@ -144,7 +144,7 @@ class SignIn(Form):
             user = await self.app.call(accounts.sign_in, name, self.value("password"))
         if self.query_one(Tick).value:
             await self.app.call(accounts.remember, user)
-        await self.app.enter(user)
+        await self.app.enter(user, is_new=self.registering)
 
 
 class ResetPassword(Form, Page):

@@ -219,7 +219,7 @@ def tree(context: Context, node: int) -> Reply:
     """A cluster with all its films, best for the user first, or a branch with its best-known ones."""
     clusters = context.model.clusters
     if not len(clusters):
-        raise FilmkinError("The library is empty: /fetch or /import some films, or /add one.")
+        raise FilmkinError("The library is empty: /fetch quick or /import some films, or /add one.")
     if node > clusters.root:
         raise FilmkinError(f"There is no cluster {node}; /clusters starts from the top.")
     wider = [node]

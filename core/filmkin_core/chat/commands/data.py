@@ -3,14 +3,12 @@
 import os
 import re
 
-from filmkin_core import language_model
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.options import split_options
 from filmkin_core.chat.paths import path_in, paths_in
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
-from filmkin_core.replies import Offer, Offers, Reply, Table
-from filmkin_core.store.editions import has_data_set
+from filmkin_core.replies import Offer, Reply
 from filmkin_core.text.phrases import listing, quoted
 
 _IMPORT_VALUES = ("scale", "dates", "profile", "column", "value")
@@ -44,31 +42,6 @@ def import_files(context: Context, text: str) -> Reply:
     kept = [option.written for option in options if option.name not in ("data-set", "dry-run", "yes")]
     message = " ".join(["/import", *(quoted(str(path)) for path in paths), *kept])
     return Reply(f"Reading {listing([path.name for path in paths])}.", job=Job("import", arguments, message))
-
-
-def fetch(context: Context, text: str) -> Reply:
-    """States the size and terms first, and downloads when the names are followed by "yes"."""
-    from filmkin_core.sources.download import DATA_SETS, data_sets
-
-    names = [each.name for each in data_sets([name for name in text.casefold().split() if name != "yes"])]
-    if not names:
-        offers = tuple(Offer(f"/fetch {name}", f"{each.gives} · {each.size}") for name, each in DATA_SETS.items())
-        return Reply("These can be downloaded.", blocks=(Offers("", offers),))
-    if "yes" in text.casefold().split():
-        return Reply(f"Fetching {listing(names)}.", job=Job("fetch", {"names": names}))
-    terms = tuple((name, f"{DATA_SETS[name].size}; {DATA_SETS[name].terms}") for name in names)
-    go = Offer(f"/fetch {' '.join(names)} yes", "go ahead")
-    return Reply("Before the download, its size and terms:", blocks=(Table("", terms),), offers=(go,))
-
-
-def downloads(context: Context, first_run: bool) -> tuple[Offers, ...]:
-    """What a greeting offers: the language model until it is there, and at first a full library with it."""
-    settled = language_model.is_turned_off() or language_model.named_folder() or language_model.installed()
-    offers = [] if settled else [Offer("/fetch language-model", "finds films by meaning")]
-    if first_run and not has_data_set(context.db):
-        library = "/fetch imdb rotten-tomatoes"
-        offers.insert(0, Offer(library if settled else f"{library} language-model", "a full library"))
-    return (Offers("Worth downloading", tuple(offers)),) if offers else ()
 
 
 def build(context: Context, text: str) -> Reply:

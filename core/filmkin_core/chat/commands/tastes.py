@@ -45,7 +45,7 @@ def kin(context: Context, text: str) -> Reply:
     names = kin_names(context, [each.person for each in found])
     if not names:
         if context.taste.kin_basis == WRITING and _has_written(context):
-            return Reply("No reviewer writes like you yet. Write more, or /fetch real reviews.")
+            return Reply("No reviewer writes like you yet. Write more, or /fetch full for real reviews.")
         advice = "Kin are found by what you write and watch. /review a film or two, and ask again."
         return Reply(advice, notes=_not_understood(context))
     found = [each for each in found if each.person in names]

@@ -1,10 +1,12 @@
-"""Downloading the language model from the Hugging Face hub."""
+"""Downloading the language model by the Hugging Face hub's own client, which retries and resumes, over httpx2."""
 
 import errno
 import hashlib
 import logging
 import os
 import shutil
+import ssl
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from filmkin_core import language_model
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE, LanguageModel
 from filmkin_core.progress import Progress
+from filmkin_core.sources.fetching.download import causes_of
 
 REPOSITORY, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 SHA256 = {
@@ -19,6 +22,24 @@ SHA256 = {
     NETWORK_FILE: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
 }
 _STEP = "Downloading the language model"
+
+
+class LanguageModelDownload:
+    """The fetch as a thread's work, which is watched and stopped as a data set's `Download` is."""
+
+    is_paused = False
+
+    def __init__(self, stopped: threading.Event) -> None:
+        self._stopped = stopped
+        self.done = 0.0
+
+    def run(self) -> str:
+        return fetch_language_model(self._note)
+
+    def _note(self, step: str, done: float) -> None:
+        if self._stopped.is_set():
+            raise Cancelled
+        self.done = done
 
 
 def fetch_language_model(progress: Progress) -> str:
@@ -50,21 +71,20 @@ def _is_sound(folder: Path, name: str) -> bool:
 
 
 def _install(names: list[str], folder: Path, progress: Progress) -> None:
-    """No file takes its place until all have come whole."""
+    """No file takes its place until all have come whole. Until then, those that have are kept aside."""
     from filelock import FileLock
 
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may come to hold the database
     folder.mkdir(exist_ok=True)
     downloads = folder / "downloads.part"
     with FileLock(folder / "fetch.lock"):
-        try:
-            for name in names:
+        for name in names:
+            if not _is_sound(downloads, name):
                 _download(name, downloads, progress)
-            for name in names:
-                (folder / name).parent.mkdir(exist_ok=True)
-                (downloads / name).replace(folder / name)
-        finally:
-            shutil.rmtree(downloads, ignore_errors=True)
+        for name in names:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (downloads / name).replace(folder / name)
+        shutil.rmtree(downloads, ignore_errors=True)
 
 
 def _download(name: str, folder: Path, progress: Progress) -> None:
@@ -90,21 +110,23 @@ def _download(name: str, folder: Path, progress: Progress) -> None:
     except Exception as error:  # the classes are those of its HTTP client, which changes between its versions
         raise _failure(_cause(error)) from error
     if not _is_sound(folder, name):
-        raise _failure("the download does not match its checksum")
+        (folder / name).unlink()
+        raise _failure(f"the hub sent a wrong file for {name}, which does not match its checksum")
 
 
-def _cause(error: BaseException | None) -> str:
-    while error:
-        if (response := getattr(error, "response", None)) is not None:
+def _cause(error: BaseException) -> str:
+    for cause in causes_of(error):
+        if (response := getattr(cause, "response", None)) is not None:
             return f"the Hugging Face hub answered with error {response.status_code}"
-        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return "the hub's certificate could not be verified"
+        if getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return "the disk is full"
-        error = error.__cause__
     return "the Hugging Face hub cannot be reached, or the download was cut off"
 
 
 def _failure(cause: str) -> FilmkinError:
     return FilmkinError(
-        f"Cannot fetch the language model: {cause}; try again, or put {TOKENIZER_FILE} and {NETWORK_FILE} of"
+        f"{cause[0].upper()}{cause[1:]}; try again, or put {TOKENIZER_FILE} and {NETWORK_FILE} of"
         f" {REPOSITORY} in a folder and name that in {SETTING}."
     )

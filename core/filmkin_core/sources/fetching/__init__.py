@@ -1,0 +1,1 @@
+"""Getting public data sets and the language model over the network."""
