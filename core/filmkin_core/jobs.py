@@ -91,9 +91,8 @@ def _fetch(engine: Engine, names: list[str], announce: Announce) -> JobResult:
                 failures += outcome.lines
                 continue
             fetched.append(outcome.name)
-            if engine.builds_in_background:
-                _build_apart(engine, outcome.name)
-            announce(outcome.lines)
+            trouble = _build_apart(engine, outcome.name) if engine.builds_in_background else []
+            announce([*outcome.lines, *trouble])
     if fetched and not engine.builds_in_background:
         engine.model()
         announce(_encode(engine))
@@ -102,17 +101,20 @@ def _fetch(engine: Engine, names: list[str], announce: Announce) -> JobResult:
     return JobResult([f"Fetched {listing(fetched)}." if fetched else NOTHING_TO_FETCH])
 
 
-def _build_apart(engine: Engine, name: str) -> None:
-    """In a process of its own, so that it neither slows the downloads nor adds its memory to an import's."""
-    if not Engine(engine.db.path).is_built():
-        try:
-            JobProcess(Job("build"), engine.db.path).wait(
-                lambda _, done: engine.progress(f"Learning from {name}", done)
-            )
-        except Cancelled:
-            raise
-        except FilmkinError:
-            pass  # the chat builds again once the fetch has ended, and says then what is wrong
+def _build_apart(engine: Engine, name: str) -> list[str]:
+    """In a process of its own, so that it neither slows the downloads nor adds its memory to an import's.
+
+    Returns what went wrong, which is no reason to stop the fetch.
+    """
+    try:
+        if not Engine(engine.db.path).is_built():  # one that lets go of the model at once
+            build = JobProcess(Job("build"), engine.db.path)
+            build.wait(lambda _, done: engine.progress(f"Learning from {name}", done))
+    except Cancelled:
+        raise
+    except FilmkinError as error:
+        return [str(error)]
+    return []
 
 
 def _encode(engine: Engine) -> list[str]:
@@ -125,7 +127,7 @@ class JobProcess:
 
     def __init__(self, job: Job, database: Path) -> None:
         self.job = job
-        command = [sys.executable, "-P", "-m", __name__, str(database), json.dumps(asdict(job))]
+        command = [sys.executable, "-P", "-m", "filmkin_core.jobs", str(database), json.dumps(asdict(job))]
         self._child = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )

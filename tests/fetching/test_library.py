@@ -117,7 +117,7 @@ def test_a_killed_fetch_is_offered_again_and_goes_on_where_it_was(starter_path, 
     stocked.faults["ml-latest-small.zip"] = [stalls(after=2**16)]
     with pytest.raises(FilmkinError, match="stopped from outside"):
         job.wait(lambda step, done: step.startswith("Downloading") and done > 0.4 and job._child.kill())
-    conversation = Conversation(engine, None)
+    conversation = Conversation(engine, engine.accounts.register("ana", "secret"))
     [offer] = conversation.greeting().blocks[-1].offers
     assert "movielens" in offer.hint
     assert not conversation.send(offer.message).job.run(engine).failed

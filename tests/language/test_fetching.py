@@ -132,7 +132,7 @@ def test_the_greeting_of_a_real_library_offers_it_until_it_is_fetched(engine, un
     def offered():
         return [offer.message for offer in conversation.greeting().blocks[-1].offers]
 
-    conversation = Conversation(engine, None)
+    conversation = Conversation(engine, engine.accounts.register("ana", "secret"))
     assert offered() == ["/fetch language-model"]
     assert conversation.send("/fetch language-model").job is None  # its size and terms come first
     hub.fetch_language_model(silent)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from email.utils import mktime_tz, parsedate_tz
 from fnmatch import fnmatch
 from functools import partial
+from http import HTTPStatus
 from multiprocessing.pool import ThreadPool  # its threads are daemons, so a stalled one does not hold up an exit
 from pathlib import Path
 
@@ -141,8 +142,8 @@ class Download:
         if headers and part.version:
             headers[b"If-Range"] = part.version
         with client.stream("GET", address(file.url), headers=headers) as response:
-            resumed = response.status_code == httpx2.codes.PARTIAL_CONTENT
-            unsatisfiable = response.status_code == httpx2.codes.REQUESTED_RANGE_NOT_SATISFIABLE
+            resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
+            unsatisfiable = response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
             if unsatisfiable or (resumed and not part.is_continued_by(response)):
                 part.discard()
                 raise TransientError("the server sent the wrong part of the file")
