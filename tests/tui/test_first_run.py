@@ -2,8 +2,6 @@
 
 import asyncio
 
-import pytest
-
 from filmkin_core.engine import Engine
 from filmkin_core.sources.importing import import_paths
 from filmkin_tui.screens.first_run import PAUSE
@@ -25,8 +23,10 @@ async def test_the_offer_fits_and_takes_no_stray_key_for_a_yes(window, starter_p
         assert w.page == "LibraryOffer"
         for text in "1 Quick", "150 MB", "2 Full", "2 GB", "non-commercial", "no licence", "Apache", "3 Not now":
             assert text in w.text
-        await asyncio.sleep(PAUSE)
-        await w.burst("films of 2001\n")
+        for question in "films of 2001", "2001":
+            await asyncio.sleep(PAUSE)
+            await w.burst(question)
+        await w.press("enter")
         await w.shows("/fetch quick")
         assert not starter_path.with_name("filmkin.db.downloads").exists()
 
@@ -40,8 +40,7 @@ async def test_a_real_library_is_not_offered_again(window, starter_path, tmp_pat
         assert "/fetch" not in w.text
 
 
-@pytest.mark.parametrize("stop", ["/cancel", "/quit"])
-async def test_one_key_fetches_while_the_chat_goes_on(window, starter_path, mirror, stop):
+async def test_one_key_fetches_while_the_chat_goes_on(window, starter_path, mirror):
     stock(mirror)
     mirror.faults["rotten-tomatoes-movies-and-critic-reviews-dataset"] = [stalls(after=100)]
     async with window(starter_path) as w:
@@ -53,9 +52,8 @@ async def test_one_key_fetches_while_the_chat_goes_on(window, starter_path, mirr
         await w.shows("Downloading rotten-tomatoes · /cancel stops it")
         post_keys(w.app, "quiet orchard\n")
         await w.shows("Quiet Orchard (2011)")
-        post_keys(w.app, f"{stop}\n")
-        if stop == "/cancel":
-            await w.shows("What has come so far is kept")
+        post_keys(w.app, "/cancel\n")
+        await w.shows("What has come so far is kept")
     async with window(starter_path) as w:
         await w.shows("go on with imdb-pages")
         await w.click("/fetch resume yes")

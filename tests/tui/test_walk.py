@@ -90,7 +90,7 @@ async def test_long_work_can_be_cancelled(window, signed_in):
 async def test_an_empty_library_says_what_to_do(window, tmp_path):
     async with window(tmp_path / "filmkin.db", starter=False) as w:
         await w.say("ana", "secret", "secret")
-        await w.press("enter")
+        await w.press("enter", "escape")
         await w.shows("The library is empty")
         await w.say("/add Heat 1995", "/rate 1 4")
         await w.shows("Rated Heat (1995)")

@@ -1,5 +1,6 @@
 """The offer of a real library, which follows registering."""
 
+import asyncio
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -15,7 +16,8 @@ from filmkin_core.store.editions import has_data_set
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
 
-PAUSE = 0.5  # seconds that come before a yes; a key or click that follows sooner was meant for something else
+# Seconds without typing around a yes. Sooner, it was meant for the screen before, or starts a question such as "2001".
+PAUSE, _PAUSE_AFTER = 0.5, 0.25
 _KEYS = {"1": "quick", "2": "full"}
 
 Bundles = dict[str, list[PublicDataSet]]
@@ -31,7 +33,8 @@ class LibraryOffer(Page):
     AUTO_FOCUS = "#later"
     BINDINGS: ClassVar = [
         *(Binding(key, f"accept('{name}')", name.title()) for key, name in _KEYS.items()),
-        Binding("escape,3", "back", "Not now"),
+        Binding("3", "back", show=False),
+        Binding("escape", "back", "Not now"),
     ]
 
     def __init__(self, bundles: Bundles) -> None:
@@ -76,6 +79,11 @@ class LibraryOffer(Page):
             self.action_accept(event.button.id)
 
     def action_accept(self, name: str) -> None:
-        if self._deliberate and self.is_active:
+        if self._deliberate:
+            self.app.spawn(self._accept(name, self._quiet_since))
+
+    async def _accept(self, name: str, last_typed: float) -> None:
+        await asyncio.sleep(_PAUSE_AFTER)
+        if self._quiet_since == last_typed and self.is_active:
             self.action_back()
-            self.app.action_say(f"/fetch {name} yes")
+            await self.app.say(f"/fetch {name} yes")
