@@ -30,7 +30,7 @@ class JobResult:
     failed: bool = False
 
 
-Announce = Callable[[Sequence[str]], None]  # takes lines of news from a job that goes on
+Announce = Callable[[JobResult], None]  # takes news from a job that goes on
 
 _NICENESS = {"encode": 19}  # it takes minutes, and must hold up nothing else
 _USUAL_NICENESS = 5
@@ -54,9 +54,9 @@ class Job:
             return JobResult(_encode(engine) or ["Every plot had been read."])
         engine.install_starter()
         if self.kind == "fetch":
-            news: list[str] = []
-            result = _fetch(engine, self.arguments["names"], announce or news.extend)
-            return replace(result, lines=[*news, *result.lines])
+            news: list[JobResult] = []
+            result = _fetch(engine, self.arguments["names"], announce or news.append)
+            return replace(result, lines=[line for each in (*news, result) for line in each.lines])
         return self._import(engine)
 
     def _import(self, engine: Engine) -> JobResult:
@@ -84,21 +84,20 @@ def _fetch(engine: Engine, names: list[str], announce: Announce) -> JobResult:
     from filmkin_core.sources.fetching.pipeline import fetch
 
     fetched: list[str] = []
-    failures: list[str] = []
+    failed: list[str] = []
     with closing(fetch(engine.db, names, engine.progress)) as outcomes:
         for outcome in outcomes:
-            if outcome.failed:
-                failures += outcome.lines
-                continue
-            fetched.append(outcome.name)
-            trouble = _build_apart(engine, outcome.name) if engine.builds_in_background else []
-            announce([*outcome.lines, *trouble])
+            (failed if outcome.failed else fetched).append(outcome.name)
+            trouble = _build_apart(engine, outcome.name) if engine.builds_in_background and not outcome.failed else []
+            announce(JobResult([*outcome.lines, *trouble], failed=outcome.failed))
+    lines = [f"Fetched {listing(fetched)}."] if fetched else []
     if fetched and not engine.builds_in_background:
         engine.model()
-        announce(_encode(engine))
-    if failures:
-        return JobResult(failures, offers=[("/fetch resume yes", "try again")], failed=True)
-    return JobResult([f"Fetched {listing(fetched)}." if fetched else NOTHING_TO_FETCH])
+        lines += _encode(engine)
+    if failed:
+        again = f"/fetch {' '.join(failed)} yes"
+        return JobResult([*lines, f"Could not fetch {listing(failed)}."], offers=[(again, "try again")], failed=True)
+    return JobResult(lines or [NOTHING_TO_FETCH])
 
 
 def _build_apart(engine: Engine, name: str) -> list[str]:
@@ -138,8 +137,8 @@ class JobProcess:
                 match json.loads(line):
                     case ["progress", step, done]:
                         progress(step, done)
-                    case ["news", lines] if announce:
-                        announce(lines)
+                    case ["news", news] if announce:
+                        announce(JobResult(**news))
                     case ["done", result]:
                         return JobResult(**result)
                     case ["cancelled"]:
@@ -182,7 +181,7 @@ def _work(database: Path, job: Job) -> None:
     try:
         engine = Engine(database, progress=progress)
         engine.builds_in_background = True  # the chat starts a build or an encoding when it is due
-        send("done", asdict(job.run(engine, lambda lines: send("news", lines))))
+        send("done", asdict(job.run(engine, lambda news: send("news", asdict(news)))))
     except Exception as error:
         send(*["cancelled"] if isinstance(error, Cancelled) else ["failed", explain(error, database)])
 

@@ -177,9 +177,12 @@ def test_any_few_faults_end_in_the_right_file(get, tmp_path_factory):
     check()
 
 
-def test_a_mirror_that_is_no_address_is_named(get, monkeypatch):
-    monkeypatch.setenv("FILMKIN_MIRROR", "films")
-    with pytest.raises(FilmkinError, match="FILMKIN_MIRROR must start with"):
+@pytest.mark.parametrize(
+    ("setting", "value"), [("FILMKIN_MIRROR", "films"), ("FILMKIN_MIRROR", "http://"), ("ALL_PROXY", "pigeon://")]
+)
+def test_a_setting_that_is_no_address_is_named(get, monkeypatch, setting, value):
+    monkeypatch.setenv(setting, value)
+    with pytest.raises(FilmkinError, match=f"{setting}.* address"):
         get()
 
 

@@ -1,6 +1,7 @@
 """From the starter to a real library, through the command line and the chat."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,7 @@ def stocked(mirror, monkeypatch):
 
 
 @pytest.fixture
-def db(tmp_path, monkeypatch):
+def db(tmp_path):
     """An empty library at FILMKIN_DB."""
     return Engine(tmp_path / "filmkin.db", starter=False).db
 
@@ -73,7 +74,12 @@ def test_the_films_come_first_and_count_while_the_rest_download(db, stocked):
 
 
 def test_a_source_that_fails_costs_only_itself(db, stocked, capsys):
-    stocked.faults["merged_movies_data_1995.csv"] = [answers(200, b"Title,Year\n")]
+    def after_the_other_year(handler):
+        while not (db.beside("downloads") / "imdb-pages" / "merged_movies_data_1979.csv").exists():
+            time.sleep(0.01)
+        handler.answer(200, b"Title,Year\n")
+
+    stocked.faults["merged_movies_data_1995.csv"] = [after_the_other_year]
     stocked.faults["ml-latest-small.zip"] = [answers(404)]
     assert run(["fetch", "quick"]) == 1
     err = capsys.readouterr().err
@@ -81,7 +87,7 @@ def test_a_source_that_fails_costs_only_itself(db, stocked, capsys):
     assert "https://github.com/RaedAddala/Scraping-IMDB/tree/" in err
     assert "`filmkin import`" in err
     assert set(fetch_dates(db)) == {"movielens", "rotten-tomatoes"}
-    assert run(["fetch", "resume"]) == 0
+    assert run(["fetch", "quick"]) == 0
     assert set(fetch_dates(db)) == QUICK
     assert stocked.times_asked("merged_movies_data_1979.csv") == 1
 
@@ -91,7 +97,8 @@ def test_files_that_cannot_be_read_are_not_kept(db, stocked):
     [outcome] = fetch(db, ["movielens"])
     assert outcome.failed
     stocked.put_zip("movielens", MOVIELENS)
-    [outcome] = fetch(db, ["resume"])
+    assert not db.beside("downloads").exists()
+    [outcome] = fetch(db, ["movielens"])
     assert not outcome.failed
 
 

@@ -5,6 +5,7 @@ import asyncio
 from filmkin_core.engine import Engine
 from filmkin_core.sources.importing import import_paths
 from filmkin_tui.screens.first_run import PAUSE
+from filmkin_tui.widgets.sheet import Sheet
 from tests.fetching.data_sets import stock
 from tests.fetching.server import stalls
 from tests.store.libraries import data_set
@@ -49,15 +50,16 @@ async def test_one_key_fetches_while_the_chat_goes_on(window, starter_path, mirr
         await asyncio.sleep(PAUSE)
         post_keys(w.app, "1")
         await w.shows("movielens is in")
+        assert "Cannot fetch imdb-pages" in "".join(sheet.text for sheet in w.app.chat.transcript.query(Sheet))
         await w.shows("Downloading rotten-tomatoes · /cancel stops it")
         post_keys(w.app, "quiet orchard\n")
         await w.shows("Quiet Orchard (2011)")
         post_keys(w.app, "/cancel\n")
         await w.shows("What has come so far is kept")
     async with window(starter_path) as w:
-        await w.shows("go on with imdb-pages")
+        await w.shows("go on with rotten-tomatoes")
         await w.click("/fetch resume yes")
-        await w.shows("Cannot fetch imdb-pages")
+        await w.shows("Fetched rotten-tomatoes")
         await w.say("/library")
         await w.shows("2020-10-29")
     assert mirror.times_asked("ml-latest-small.zip") == 1

@@ -1,10 +1,9 @@
 """Long jobs, run in child processes while the chat goes on."""
 
 import asyncio
-from collections.abc import Sequence
 
 from filmkin_core.errors import Cancelled, FilmkinError
-from filmkin_core.jobs import Job, JobProcess
+from filmkin_core.jobs import Job, JobProcess, JobResult
 from filmkin_core.replies import Offer, Reply
 from filmkin_tui.window import BaseWindow
 
@@ -26,8 +25,8 @@ class Work:
         def progress(step: str, done: float) -> None:
             loop.call_soon_threadsafe(self._show, process, step, done)
 
-        def announce(lines: Sequence[str]) -> None:
-            loop.call_soon_threadsafe(lambda: self.app.spawn(self._announce(lines)))
+        def announce(news: JobResult) -> None:
+            loop.call_soon_threadsafe(lambda: self.app.spawn(self._announce(news)))
 
         self._encoding_refused &= job.kind == "encode"
         self.running.append(process)
@@ -47,10 +46,10 @@ class Work:
             if not self.running:
                 self.app.show_work(None)
 
-    async def _announce(self, lines: Sequence[str]) -> None:
-        """A data set has come in and been built into the model, and the fetch goes on."""
+    async def _announce(self, news: JobResult) -> None:
+        """A data set has been built into the model or has failed, and the fetch goes on."""
         if self.app.ready.is_set():
-            await self.app.present(Reply(lines[0], tuple(lines[1:])))
+            await self.app.present(Reply.of_job(news))
             await self.app.call(self.app.conversation.warm_up)
             await self._encode()
 

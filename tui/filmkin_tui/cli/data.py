@@ -10,7 +10,7 @@ import click
 
 from filmkin_core.errors import FilmkinError
 from filmkin_tui.cli import printing
-from filmkin_tui.cli.setting import Setting, json_option, user_option
+from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
@@ -57,7 +57,7 @@ def _table_lines(tables: list[tuple[str, list[tuple[str, ...]]]]) -> Iterator[st
 @click.pass_obj
 def fetch(setting: Setting, names: tuple[str, ...]) -> None:
     """Download a real library (quick or full), refresh it, or fetch single data sets. Without a name, lists them."""
-    from filmkin_core.jobs import Job
+    from filmkin_core.jobs import Job, JobResult
     from filmkin_core.sources.fetching.choosing import chosen
     from filmkin_core.sources.fetching.data_sets import DATA_SETS, download_size
 
@@ -65,10 +65,17 @@ def fetch(setting: Setting, names: tuple[str, ...]) -> None:
         click.echo(f"{each.name}: {each.gives}; {download_size([each])}. Terms: {each.terms}.", err=bool(names))
     if not names:
         return setting.print(*_bundle_lines())
-    result = Job("fetch", {"names": names}).run(setting.engine, lambda lines: setting.print(*lines))
+
+    def announce(news: JobResult) -> None:
+        if news.failed:
+            complain(setting, "\n".join(news.lines))
+        else:
+            setting.print(*news.lines)
+
+    result = Job("fetch", {"names": names}).run(setting.engine, announce)
     if result.failed:
-        raise FilmkinError("\n".join([*result.lines, "`filmkin fetch resume` tries again."]))
-    setting.print(*result.lines)
+        raise FilmkinError(" ".join(result.lines))
+    announce(result)
 
 
 def _bundle_lines() -> Iterator[str]:

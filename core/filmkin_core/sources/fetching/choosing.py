@@ -37,7 +37,7 @@ def is_missing(db: Database, name: str) -> bool:
 
 
 def download_folder(db: Database, name: str) -> Path:
-    """It exists from the user's yes until the data set is in."""
+    """It exists from the user's yes until the data set is in, or has failed with nothing to keep."""
     return db.beside("downloads") / name
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import ssl
 import threading
 import time
@@ -142,6 +143,7 @@ class Download:
         if headers and part.version:
             headers[b"If-Range"] = part.version
         with client.stream("GET", address(file.url), headers=headers) as response:
+            self._check_not_stopped()
             resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
             unsatisfiable = response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
             if unsatisfiable or (resumed and not part.is_continued_by(response)):
@@ -212,19 +214,19 @@ def address(url: str) -> str:
     """On a mirror, a file lies under its host's name and its path there."""
     if not (mirror := os.environ.get(MIRROR)):
         return url
-    if not mirror.startswith(("http://", "https://")):
-        raise FilmkinError(f"{MIRROR} must start with https:// or http://.")
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\w:]+\])(:\d+)?(/\S*)?", mirror):
+        raise FilmkinError(f"{MIRROR} must be an address such as https://host/folder or http://host:8000.")
     return f"{mirror.rstrip('/')}/{url.removeprefix('https://')}"
 
 
 def _client() -> httpx2.Client:
     """httpx2 verifies by the system's certificates, through truststore on macOS and Windows."""
-    return httpx2.Client(
-        headers={"User-Agent": f"Filmkin/{__version__}", "Accept-Encoding": "identity"},  # a range counts sent bytes
-        timeout=STALL,
-        follow_redirects=True,
-        event_hooks={"response": [_refuse_insecure_redirect]},
-    )
+    headers = {"User-Agent": f"Filmkin/{__version__}", "Accept-Encoding": "identity"}  # a range counts the bytes sent
+    hooks = {"response": [_refuse_insecure_redirect]}
+    try:
+        return httpx2.Client(headers=headers, timeout=STALL, follow_redirects=True, event_hooks=hooks)
+    except (ValueError, httpx2.InvalidURL) as error:
+        raise DownloadError("a proxy setting, such as HTTPS_PROXY or ALL_PROXY, is not a usable address") from error
 
 
 def _refuse_insecure_redirect(response: httpx2.Response) -> None:

@@ -87,10 +87,10 @@ class Transfer:
             lines = self._bring_in(progress)
         except Cancelled:
             raise
-        except DownloadError as error:
-            return FetchOutcome(name, [f"Cannot fetch {name}: {error}. {self._advice()}"], failed=True)
         except Exception as error:
-            return FetchOutcome(name, [f"Cannot fetch {name}. {explain(error, self._db.path)}"], failed=True)
+            with suppress(OSError):
+                self._folder.rmdir()  # if nothing has come, there is nothing to go on with
+            return FetchOutcome(name, [self._complaint(error)], failed=True)
         shutil.rmtree(self._folder, ignore_errors=True)
         return FetchOutcome(name, lines)
 
@@ -113,9 +113,15 @@ class Transfer:
         note_fetch(self._db, name)
         return _summary(name, report)
 
-    def _advice(self) -> str:
+    def _complaint(self, error: Exception) -> str:
+        name = self.data_set.name
+        if not isinstance(error, DownloadError):
+            return f"Cannot fetch {name}. {explain(error, self._db.path)}"
         files = self.data_set.by_hand or " ".join(file.url for file in self.data_set.copies[0])
-        return f"Try again later, or download {files} in a browser and run `filmkin import` on what you get."
+        return (
+            f"Cannot fetch {name}: {error}. Try again later, or download {files} in a browser"
+            " and run `filmkin import` on what you get."
+        )
 
 
 def _summary(name: str, report: ImportReport) -> list[str]:
