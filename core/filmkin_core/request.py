@@ -16,7 +16,9 @@ from filmkin_core.text.words import fold
 
 _LABELLED_FILMS, _LABELLED_WORDS = 3, 8  # the most that a label spells out
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
-_AFTER_FILMS = re.compile(r"(?:after|at|before|directed|from|in|not|on|over|since|until|starring|under|written) ")
+_AFTER_FILMS = re.compile(
+    r"(?:after|at|before|directed|for|from|in|made|nominated|not|on|over|rated|since|until|starring|under|won|written) "
+)
 
 
 class Asker(NamedTuple):
@@ -47,6 +49,8 @@ class Filter:
     fact: Fact | None = None
     credits: tuple[tuple[str, str], ...] = ()  # the (facet, name) pairs that it asks for
     negated: bool = False
+    refused: Callable[[Catalogue, Asker], np.ndarray] | None = field(default=None, compare=False)  # if more than `test`
+    caveat: str = field(default="", compare=False)  # what the reply says of how it was applied
 
     @property
     def subject(self) -> str:
@@ -54,7 +58,7 @@ class Filter:
         return self.credits[0][1] if self.kind == "person" else self.label.removeprefix("not ").removeprefix("no ")
 
     def obeyed(self, catalogue: Catalogue, asker: Asker) -> np.ndarray:
-        obeyed = self.test(catalogue, asker) != self.negated
+        obeyed = ~(self.refused or self.test)(catalogue, asker) if self.negated else self.test(catalogue, asker)
         return obeyed & self.fact.known(catalogue) if self.fact else obeyed
 
     def negation(self) -> "Filter":

@@ -79,7 +79,8 @@ class Search:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)
         selector = self.selector(asker, meaning)
         selection = selector.select(request, interpretation.skipped, request.count or limit)
-        notes, offers = interpretation.notes + selection.notes, interpretation.offers
+        caveats = [each.caveat for each in request.filters if each.caveat and not each.negated]
+        notes, offers = interpretation.notes + caveats + selection.notes, interpretation.offers
         if not selection.films:
             why, nearest = self._nothing(selector, request, bool(interpretation.skipped))
             notes, offers = notes + why, nearest + offers

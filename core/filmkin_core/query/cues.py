@@ -2,6 +2,7 @@
 
 import re
 
+from filmkin_core.query.message import Message
 from filmkin_core.text import numbers
 from filmkin_core.text.genres import GENRES
 
@@ -28,6 +29,10 @@ _WANTING = "(?:i|we) (?:want|need|fancy|feel like|would like)|[iw]e?d like|looki
 DEMAND = cue(
     "must be|(?<!the )(?<!i )only|(?:has|have|needs?) to be|strictly", rf"(?:{_WANTING}) an?(?: _)*", then=_PADDED
 )
+_SEEKING = cue(
+    rf"^|{_WANTING}|rec+om+end(?: me)?|suggest(?: me)?|find me|(?:what|which) are",
+    then=r"(?: ?(?:an?|some|any|the|good|great|best|\d+|_))*$",
+)
 CREDIT = cue("(?P<sure>(?:written and )?directed by|(?P<writers>written|screenplay) by|starring)|by|with", then="$")
 _REFUSAL = (
     "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
@@ -47,6 +52,7 @@ LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)
 # These come earlier in its sentence or clause.
 HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")
 ASIDE = cue(rf"(?:i|we) (?:\S+ )?(?:{_LIKE})|seen|saw|watched|watching|was|were|had|isnt|its|favou?rites?|usually")
+VIEWED = cue("saw|seen|watched|was|were")
 PLOT = cue("(?<!how )(?<!what )about|where|whose?|in which|involving|set (?:in|on)|takes? place|during|based on")
 LIKING = cue(f"{_LIKE}|similar|meets|favou?rites?|seen|saw|watched|fan|between|of|as")
 # These tell a search for one film from a wish for any.
@@ -63,7 +69,10 @@ ASKING = cue(
     r"rec+om+end\S*|suggest\S*|(?:want|need|\.) something|in the mood|(?:no \S+|hours|minutes) please",
     "(?:can|could|to) watch (?:with|tonight|together)",
 )
-REQUIRING = cue(rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring")
+REQUIRING = cue(
+    rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring",
+    r"(?:my|our) \S+ years? old|(?:for|with) (?:my|our) (?:kids|children)",
+)
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"
     "(?:^|(?<=[,._] )|(?<=but )|(?<=and )|(?<=movies )|(?<=films )|(?<=i )|(?<=im )|(?<=that ))(?:with )?"
@@ -79,6 +88,10 @@ LISTED = cue(
 UNKNOWABLE = {
     "what is streaming or showing": cue("netflix|hulu|mubi|hbo|amazon prime|where (?:can i|to) (?:watch|stream)"),
     "what films earned": cue("grossing|box office"),
-    "age ratings": cue("pg ?13|pg|nc 17|rated [rg]|[rg] rated"),
     "composers or other crew": cue("(?:music|scored?|soundtrack|composed|cinematography|produced) by"),
 }
+
+
+def is_sought(message: Message, start: int) -> bool:
+    """Whether the words at `start` open the message or follow a request for them: "I'm looking for a good …"."""
+    return not start or bool(_SEEKING.search(message.span(start - FAR, start)))

@@ -19,9 +19,18 @@ _REFINING = re.compile(
     rf"|longer|{'|'.join(COMPARATIVES)}|(?:no|not|nothing|without|under|over|from|after|before|since|in|on)"
     r"(?= )(?!.* (?:movies|films)))\b.*|.* (?:only|ones|instead)"
 )
-_LIMITS = {"year": "year|decade|era", "runtime": "length|runtime|time", "genre": "genre", "origin": "country|language"}
+_LIMITS = {
+    "year": "year|decade|era",
+    "runtime": "length|runtime|time",
+    "genre": "genre",
+    "origin": "country|language",
+    "age": "age|(?:age )?rating|certificate",
+    "studio": "studio",
+    "award": "award|oscar",
+}
 _DROPPING = rf"{_OPENING}(?:any|forget|drop|remove|ignore|never ?mind|scratch|no(?=.* limit))(?: about| the| that| it)*"
-_SINGLE = ("year", "runtime", "origin", "popularity", "stars")  # a new filter of these kinds takes the old one's place
+# A new filter of these kinds takes the old one's place.
+_SINGLE = ("year", "runtime", "origin", "popularity", "stars", "age", "studio")
 
 
 def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | None:
@@ -46,8 +55,16 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
         standing = tuple(each for each in old.filters if each.negated or each.kind == "watchlist")
         return Interpretation(_merged(Request(filters=standing), new))
-    refining = brief and not new.named + new.like and new != Request() and _REFINING.fullmatch(folded)
-    return Interpretation(_merged(old, new)) if refining else None
+    refining = _REFINING.fullmatch(folded) or _only_qualifies(folded, new)
+    has_news = brief and not new.named + new.like and new != Request()
+    return Interpretation(_merged(old, new)) if refining and has_news else None
+
+
+def _only_qualifies(folded: str, new: Request) -> bool:
+    """As "PG-13", "for kids" and "that won an oscar" do. With "films" or "oscar winners" a message stands alone."""
+    kinds = {each.kind for each in new.filters}
+    is_qualifier = kinds == {"age"} or (kinds == {"award"} and re.search(r"\b(?:that|which)\b", folded))
+    return bool(is_qualifier) and new == Request(filters=new.filters) and not re.search("film|movie|something", folded)
 
 
 def _merged(old: Request, new: Request) -> Request:

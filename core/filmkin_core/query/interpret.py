@@ -34,7 +34,7 @@ def interpret(names: NameRecogniser, text: str, asker: Asker, previous: Answer |
     parsed = parse(names, text, last.films if "like" in folded else last.named or last.films, recalling)
     is_title = " " in text and any(match.exact and names.titles.is_known(match.film) for match in found)
     if (last.request or last.films) and not is_title and (followed := follow.followed(folded, parsed, last)):
-        return followed
+        return replace(followed, notes=parsed.notes)
     if found and not liked and _means_title(names, text, best := found[0], parsed):
         note = f"The library has no {names.catalogue.titles[best.film]} from that year; this is the nearest."
         offers = _naming(names, [] if best.dated else names.titles.namesakes(found))
@@ -53,6 +53,8 @@ def _means_title(names: NameRecogniser, text: str, match: TitleMatch, parsed: Pa
     capitals = text != text.lower() and text == names.catalogue.titles[match.film]
     if not typed or (capitals and len(typed) > 1) or (whole and (text[0] in '"“' or (match.dated and match.exact))):
         return True
+    if kinds and not parsed.loose and {"age", "studio", "award"}.issuperset(kinds):  # "ghibli", "pg 13"
+        return match.exact and names.titles.is_famous(match.film)
     english, phrase, share = all(map(names.is_word, typed)), " ".join(typed), names.titles.share(match.film)
     if not whole and ((english and not known) or cues.NO_TITLE.search(phrase)):
         return False
@@ -85,13 +87,20 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
     if nonsense or (sought and not sought[1]):
         offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
         return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])
-    notes += [f"The library does not know {fact}." for fact, cue in cues.UNKNOWABLE.items() if cue.search(fold(text))]
+    notes += parsed.notes + _unknowable(text, parsed)
     others = [request.swapping(each.value, other) for each in parsed.mentions for other in each.namesakes[:_OFFERS]]
     if len(request.named) == 1 and request.filters:  # they tell which namesake is meant: "dune by lynch"
         obeyed = [each.obeyed(names.catalogue, asker) for each in request.filters]
         request, others = max([request, *others], key=lambda each: all(mask[each.named[0]] for mask in obeyed)), []
     offers = [other.text(names.catalogue) for other in others if size <= SHORT and other != request]
     return Interpretation(request, notes, offers[:_OFFERS])
+
+
+def _unknowable(text: str, parsed: Parse) -> list[str]:
+    """After "produced by" and in "Netflix originals" there may be a studio, which the library does know."""
+    has_studio = any(each.kind == "studio" for each in parsed.mentions)
+    asked = fold(parsed.request.description if has_studio else text)
+    return [f"The library does not know {fact}." for fact, cue in cues.UNKNOWABLE.items() if cue.search(asked)]
 
 
 def _naming(names: NameRecogniser, films: list[int]) -> list[str]:

@@ -1,12 +1,15 @@
-"""Finds the words of a message that could limit its answer: people, genres, origins, years, lengths and moods."""
+"""Finds the words of a message that could limit its answer, such as people, genres, years, studios and moods."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 
 from filmkin_core.query import cues, measures
+from filmkin_core.query.ages import age_mentions
+from filmkin_core.query.awards import award_mentions
 from filmkin_core.query.message import PAUSE, STOP, TAKEN, Mention, Message
 from filmkin_core.query.names import NameRecogniser
+from filmkin_core.query.studios import coined_studio_mentions, credited_studio_mentions, famous_studio_mentions
 from filmkin_core.retrieval import filters
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import CHATTER, KINDS, STOP_WORDS
@@ -35,8 +38,11 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
         "rom ?coms?|romantic comed(?:y|ies)": lambda: genre("romance").both(genre("comedy"), "romantic comedy"),
         "animes?": lambda: genre("animation").both(filters.origin("japanese"), "anime"),
         "live action": lambda: genre("animation").negation(),
-        r"(?:for|with) (?:my|an?|our) (?:(?:\d|1[012]) (?:year old|yr old|yo)|toddler)": lambda: genre("family"),
     }
+    yield from age_mentions(names.catalogue, message)
+    yield from award_mentions(names.catalogue, message)
+    yield from famous_studio_mentions(names, message)
+    yield from credited_studio_mentions(names, message)
     measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, message.span())]
     for rules in [measures.WHEN_SEEN if recalling else {}, *measured, idioms]:
         yield from _matching(message, rules)
@@ -47,6 +53,7 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
                 yield Mention(*message.take(start, stop), value)
     yield from _matching(message, measures.adjectives(names.catalogue, than), _OF_FILMS)
     yield from _people(names, message, short)
+    yield from coined_studio_mentions(names, message) if short else ()
     for _, stop, subject in message.find(cues.SUBJECT_REFUSED):
         if CHATTER.isdisjoint(subject[1].replace(" or ", " ").split()):
             yield Mention(*message.take(stop - len(subject[1].split()), stop), subject[1])

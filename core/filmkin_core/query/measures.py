@@ -21,15 +21,15 @@ _SPAN = rf"(?:from )?{_WHEN} (?:to|until) (?:{_WHEN}|(\d\d))|between {_WHEN} and
 _HOURS, _MINUTES = r"(?:hours?|hrs?|(?<![a-z])h)", r"(?:minutes?|mins?|(?<![a-z ])m)"
 _PAST_THE_HOUR = rf"(?: and a half| ?(?:and )?[0-5]\d(?: ?{_MINUTES})?)"
 _LENGTH = rf"({_NUMBER} ?(?:(?:and a half )?{_HOURS}{_PAST_THE_HOUR}?|(?<!a ){_MINUTES}))(?: long)?"
-_UNDER = "(?:under|below|before|pre|(?:less|shorter|older|earlier) than)"
-_OVER = "(?:over|above|after|post|(?:more|longer|newer|later|higher) than)"
-_AT_MOST = f"(?:at most|max|maximum|up to|until|(?:no|not|nothing) {_OVER}|i (?:only )?have)"
-_AT_LEAST = f"(?:at least|minimum|since|(?:no|not|nothing) {_UNDER})"
-_OR_MORE = r"(?:onwards?|plus|(?:or|and) (?:later|newer|after|up|more|longer|above|higher|better)(?! \d| the))"
-_OR_LESS = r"(?:(?:or|and) (?:earlier|older|before|less|under|shorter)(?! \d| the)|max|tops|at most)"
-_FIGURE = rf"(?:(?:{_OVER}|{_AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
-_STARS = f"(?:{_FIGURE} (?:stars|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars)?)(?: {_OR_MORE})?"
-BOUND = re.compile(rf"\b(?:from|made|released|between|my|{_UNDER}|{_OVER}|{_AT_MOST}|{_AT_LEAST}|or|and|plus|max)\b")
+UNDER = "(?:under|below|before|pre|(?:less|shorter|older|earlier) than)"
+OVER = "(?:over|above|after|post|(?:more|longer|newer|later|higher) than)"
+AT_MOST = f"(?:at most|max|maximum|up to|until|(?:no|not|nothing) {OVER}|i (?:only )?have)"
+AT_LEAST = f"(?:at least|minimum|since|(?:no|not|nothing) {UNDER})"
+OR_MORE = r"(?:onwards?|plus|(?:or|and) (?:later|newer|after|up|more|longer|above|higher|better)(?! \d| the))"
+OR_LESS = r"(?:(?:or|and) (?:earlier|older|before|less|under|shorter)(?! \d| the)|max|tops|at most)"
+_FIGURE = rf"(?:(?:{OVER}|{AT_LEAST}) )?(?!an? )({_NUMBER})(?: 10| plus)?"
+_STARS = f"(?:{_FIGURE} (?:stars|on imdb)|(?:rated|rating|imdb) {_FIGURE}(?: stars)?)(?: {OR_MORE})?"
+BOUND = re.compile(rf"\b(?:from|made|released|between|my|{UNDER}|{OVER}|{AT_MOST}|{AT_LEAST}|or|and|plus|max)\b")
 
 
 def _number(text: str) -> float:
@@ -55,10 +55,10 @@ def _length(text: str) -> int:
 def _bounds(value: str, ends: Callable[[str], tuple[int, int]], make: Callable[..., Filter]) -> Rules:
     """The ways to bound a year or a length. `ends` gives the least and the most that a value stands for."""
     return {
-        f"{_AT_LEAST} {value}|(?:from )?{value} {_OR_MORE}": lambda text: make(ends(text)[0], None, inclusive=True),
-        f"{_AT_MOST} {value}|(?:from )?{value} {_OR_LESS}": lambda text: make(None, ends(text)[1], inclusive=True),
-        f"(?:from )?{_OVER} {value}": lambda text: make(ends(text)[1] + 1, None),
-        f"(?:from )?{_UNDER} {value}": lambda text: make(None, ends(text)[0] - 1),
+        f"{AT_LEAST} {value}|(?:from )?{value} {OR_MORE}": lambda text: make(ends(text)[0], None, inclusive=True),
+        f"{AT_MOST} {value}|(?:from )?{value} {OR_LESS}": lambda text: make(None, ends(text)[1], inclusive=True),
+        f"(?:from )?{OVER} {value}": lambda text: make(ends(text)[1] + 1, None),
+        f"(?:from )?{UNDER} {value}": lambda text: make(None, ends(text)[0] - 1),
     }
 
 

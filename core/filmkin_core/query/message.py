@@ -34,6 +34,7 @@ class Message:
     def __init__(self, text: str) -> None:
         self.text, self.tokens = text, list(_TOKEN.finditer(text))
         self.letters = ["".join(words(token[0])) for token in self.tokens]  # empty for punctuation
+        self.notes: list[str] = []  # on what it asks for and the library lacks
         self.words: list[str] = []
         for token, letters in zip(self.tokens, self.letters, strict=True):
             read = {"word": letters or PAUSE, "decimal": token[0], "stop": STOP, "pause": PAUSE}

@@ -23,6 +23,7 @@ class Parse(NamedTuple):
     mentions: list[Mention]
     loose: list[str]
     waived: list[Filter | int | str]  # after "I don't mind" or "forget"
+    notes: list[str]  # on what the library lacks
 
 
 def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recalling: bool = False) -> Parse:
@@ -69,7 +70,7 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
         recalling=recalling,
         count=cues.NUMBERS[counts[0][2][1]] if counts else None,
     )
-    return Parse(request, mentions, message.loose(), taken[Stance.WAIVED])
+    return Parse(request, mentions, message.loose(), taken[Stance.WAIVED], list(dict.fromkeys(message.notes)))
 
 
 def _lists(message: Message, mentions: list[Mention]) -> list[list[Mention]]:
@@ -94,6 +95,8 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
         if lead or trail:
             told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
             return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
+    if group[0].kind == "age":  # a child must not get an adult's film because the message was chatty
+        return Stance.WISHED if recalling or cues.VIEWED.search(clause) else Stance.REQUIRED, start, stop
     hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
     stated = cues.DEMAND.search(clause) or (group[0].explicit and not aside) or (group[0].kind == "genre" and not start)
     demanded = stated or (plain and not cues.PLOT.search(clause))
@@ -105,6 +108,7 @@ def _values(message: Message, group: list[Mention], stance: Stance) -> list[Filt
     """One of a list of filters will do after "or", or where few films are all of it: "80s and 90s"."""
     found = [each.value for each in group if isinstance(each.value, Filter)]
     exclusive = group[0].kind in ("genre", "year", "origin") and not any(each.explicit for each in group[1:])
+    exclusive |= group[0].kind == "studio"
     either = exclusive or len(found) > 2 or "or" in message.words[group[0].stop : group[-1].start]
     wanted = stance in (Stance.REQUIRED, Stance.WISHED) and len(found) == len(group)
     return [reduce(Filter.either, found)] if either and wanted else [each.value for each in group]

@@ -5,6 +5,7 @@ import re
 from filmkin_core.text.words import fold
 
 NOT_RATED = "Not Rated"
+OLD_CERTIFICATES = ("Approved", "Passed")  # which nearly every American film had before 1968
 G, PG, PG_13, R, NC_17 = 0, 7, 13, 17, 18
 _AGES = {
     **dict.fromkeys(["G", "U", "TV-G", "TV-Y"], G),
@@ -16,6 +17,7 @@ _AGES = {
     **dict.fromkeys(["R", "TV-MA"], R),
     **dict.fromkeys(["NC-17", "X"], NC_17),
 }
+_BANDS = (range(PG), range(PG, 12), range(12, 15), range(15, NC_17), range(NC_17, NC_17 + 1))
 _NAMED_BY_AGE = re.compile(r"[a-z]{0,3}(\d\d?)[a-z]?")  # 15, 16+, FSK 12, MA15+, 14A
 
 
@@ -31,8 +33,13 @@ def usual_spelling(rating: str) -> str:
 
 
 def youngest_age(rating: str) -> int | None:
-    """None if it does not tell. Approved and Passed, which all films had before 1968, do not."""
+    """None if it does not tell. The old certificates do not."""
     if (spelt := usual_spelling(rating)) in _AGES:
         return _AGES[spelt]
     named = _NAMED_BY_AGE.fullmatch(_key(rating))
     return min(int(named[1]), NC_17) if named else None
+
+
+def band(age: int) -> range:
+    """The ages of the ratings that amount to the same American one: 12A is a PG-13, and 15 an R."""
+    return next(ages for ages in _BANDS if age in ages)
