@@ -63,6 +63,8 @@ class ReviewLine:
     own: int | None = None  # its place among the reader's own reviews of the film
     private: bool = False  # the reader's own, which nobody else can read
     revealed: bool = False  # the reader asked to see spoilers
+    verdict: str | None = None  # Fresh or Rotten, from a critic who gave no score
+    site: str = ""  # where it was first published
 
     @property
     def folded(self) -> bool:
@@ -70,7 +72,13 @@ class ReviewLine:
 
     @property
     def notes(self) -> list[str]:
-        notes = [self.date, "model-written sample" if self.sample else None, "spoilers" if self.spoiler else None]
+        notes = [
+            self.verdict,
+            self.date,
+            self.site,
+            "model-written sample" if self.sample else None,
+            "spoilers" if self.spoiler else None,
+        ]
         return [note for note in [*notes, "private" if self.private else None] if note]
 
     @property

@@ -17,7 +17,8 @@ from filmkin_core.text.words import fold
 _LABELLED_FILMS, _LABELLED_WORDS = 3, 8  # the most that a label spells out
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
 _AFTER_FILMS = re.compile(
-    r"(?:after|at|before|directed|for|from|in|made|nominated|not|on|over|rated|since|until|starring|under|won|written) "
+    r"(?:after|at|before|directed|for|from|in|made|nominated|not|on|over|rated|since|until|starring|under|won"
+    r"|written) "
 )
 
 

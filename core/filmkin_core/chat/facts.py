@@ -54,6 +54,8 @@ year = _stating("came out in {}", "year", lambda film: film.year)
 genres = _stating("is filed under {}", "genres", lambda film: _names(film.genres))
 countries = _stating("is from {}", "country", lambda film: _names(film.countries))
 languages = _stating("is in {}", "language", lambda film: _names(film.languages))
+studios = _stating("comes from {}", "studio", lambda film: _names(film.studios))
+age_rating = _stating("has the age rating {}", "age rating", lambda film: film.age_rating)
 _stars = _stating("stars {}", "cast", lambda film: _names(film.cast, _CAST))
 
 
@@ -63,6 +65,11 @@ def cast(subject: Subject) -> str:
         if f" {fold(subject.person)} " in f" {fold(name)} ":
             return f"Yes, {name} is in {film.label}."
     return f"{_stars(subject)} The library does not list {subject.person} in it." if subject.person else _stars(subject)
+
+
+def awards(subject: Subject) -> str:
+    film = subject.film
+    return f"{film.label}: {_names(film.awards)}." if film.awards else f"The library lists no awards for {film.label}."
 
 
 def story(subject: Subject) -> str:

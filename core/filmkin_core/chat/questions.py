@@ -91,15 +91,22 @@ _QUESTIONS = (
         "|composed|scored|produced|edited) FILM",
     ),
     Question(
-        facts.unknowable("what awards {} won"),
-        "",
-        "(?:(?:what|which|how many) (?:oscars|awards) )?(?:did|has) FILM (?:win|won)(?: .*)?",
+        facts.awards,
+        "awards, oscars",
+        "(?:(?:what|which|how many) (?:oscars|awards) )?(?:did|has) FILM (?:win|won)(?: .*)?"
+        "|was FILM (?:ever )?nominated(?: for .*)?",
     ),
     Question(
-        facts.unknowable("the age rating of {}"),
+        facts.age_rating,
         "age rating, certificate",
-        r"is FILM (?:suitable|appropriate|ok|okay|safe|good) for (?:kids|children|(?:an?|my) \d+.*)"
-        "|is FILM (?:kid|child|family).friendly|is FILM rated (?:g|r|pg.*)",
+        r"is FILM (?:suitable|appropriate|ok|okay|safe|good) for (?:(?:my |the )?(?:kids|children)|(?:an?|my) \d+.*)"
+        "|is FILM (?:kid|child|family).friendly|is FILM (?:rated (?:g|r|pg.*)|(?:g|r|pg.*).rated|pg(?:.?13)?)"
+        "|whatIS FILM rated|what age (?:rating )?is FILM(?: for)?",
+    ),
+    Question(
+        facts.studios,
+        "studio, studios, production company",
+        "(?:what|which) (?:studio|company) (?:made|produced|released|is behind) FILM",
     ),
     Question(
         facts.unknowable("that about {}"),

@@ -15,6 +15,7 @@ from filmkin_core.store.database import Database
 from filmkin_core.store.editions import publications
 from filmkin_core.store.films import public_films, visible_personal_films
 from filmkin_core.store.loading import load_library
+from filmkin_core.text.stars import VERDICTS
 
 
 def read_library(db: Database, progress: Progress = silent) -> Library:
@@ -61,8 +62,9 @@ def _fit(db: Database, progress: Progress) -> Model:
 
 
 def _histograms(library: Library, accounts: list[int]) -> np.ndarray:
-    """Accounts are left out, to be counted live."""
+    """Accounts are left out, to be counted live, and so are verdicts, which are nobody's stars."""
     opinions, films = library.opinions, len(library.catalogue)
     counted = ~np.isnan(opinions.rating) & ~np.isin(opinions.people, accounts)[opinions.person]
+    counted &= ~np.isin(opinions.rating, np.array([*VERDICTS.values()], np.float32))
     cells = opinions.film[counted] * 10 + half_star_bins(opinions.rating[counted])
     return np.bincount(cells, minlength=films * 10).reshape(films, 10).astype(np.int32)

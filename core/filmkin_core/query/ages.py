@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.query.cues import NUMBERS, cue
+from filmkin_core.query.cues import NUMBERS, cue, is_sought
 from filmkin_core.query.measures import AT_LEAST, AT_MOST, OR_LESS, OR_MORE, OVER, UNDER
 from filmkin_core.query.message import Mention, Message
 from filmkin_core.request import Filter
@@ -39,23 +39,29 @@ _CHILD = f"(?:{_KIDS}|(?:grand)?(?:sons?|daughters?)|nieces?|nephews?|boys?|girl
 _TEENS = "(?:teens?|teenagers?|teenage (?:sons?|daughters?|kids))"
 _YOUNG = "(?:(?:young|younger|little|small|two|three) )*"
 _SUITING = "(?:(?:suitable|appropriate|safe|ok|okay) )?"
-_FOR = rf"(?:{_SUITING}for(?: (?:my|our|an?|the))?|with (?:my|our)|(?:(?<=watch )with|babysitting)(?: an?| the)?)"
-_CHILDREN = (
-    rf"(?:{_FOR}|(?<!for )(?:my|our)|(?:i|we) have an?) {_AGES} ?{_YEARS_OLD}(?: {_CHILD})?",
+_FOR = (
+    f"(?:{_SUITING}(?<!looking )for(?: (?:my|our|an?|the))?|with (?:my|our)"
+    "|(?:(?<=watch )with|babysitting)(?: an?| the)?)"
+)
+# These say who will watch, and so always bind.
+_VIEWERS = (
+    rf"(?:{_FOR}|my|our|(?:i|we) have an?) {_AGES} ?{_YEARS_OLD}(?: {_CHILD})?(?! self| brain| mind| memory)",
     rf"(?:{_FOR}|my|our) {_YOUNG}{_CHILD}(?: ,)? (?:(?:who )?(?:is|are)|aged?|ages) {_AGES}(?: ?{_YEARS_OLD})?",
     rf"{_FOR} {_YOUNG}{_KIDS}(?: ,)? (?:under )?{_AGES}(?: ?{_YEARS_OLD}|(?= [,.]|$))",
-    rf"{_SUITING}for ages? {_AGES}(?: plus| and up)?",
-    rf"{_FOR} {_YOUNG}(?:{_KIDS}|{_TEENS})(?! at heart)|with the {_KIDS}",
+    rf"{_SUITING}for (?:ages? {_AGES}(?: plus| and up)?|all ages)",
+    rf"(?!for the (?:kid|child)\b){_FOR} {_YOUNG}(?:{_KIDS}|{_TEENS})(?! at heart)",
     rf"{_FOR} (?:young|little|small) {_CHILD}",
     "(?:kids?|child|children|family) (?:friendly|safe|appropriate)",
-    "(?:kids?|childrens?)(?= movies?| films?| cartoons?)|^(?:kids|childrens?)$",
     "(?:for (?:an? |our )?)?family (?:movie |film )?night",
-    f"{_SUITING}for (?:the |my |our )?whole family|(?:the |my |our )?whole family",
-    f"{_SUITING}for (?:the family|families)",
-    f"with (?:the|my|our) (?:whole )?family|{_SUITING}for all ages",
+)
+# These may be said in passing, and count as a genre would.
+_KINDS = (
+    "(?:kids?|childrens?)(?= movies?| films?| cartoons?)|^(?:kids|childrens?)$",
+    f"(?:{_SUITING}for |with )?(?:the |my |our )?whole family|{_SUITING}for (?:the family|families)",
+    f"with (?:the|my|our) family|with the {_KIDS}",
 )
 _SIGN_OF_CHILDREN = re.compile(
-    r"kid|child|famil|old|yo\b|y or o|\bage|toddler|teen|tween|little|young|small|\bmy|\bour"
+    r"kid|child|famil|toddler|preschool|teen|tween|yo\b|\b(?:old|age|my|our|little|young|small)"
 )
 
 
@@ -64,9 +70,15 @@ def age_mentions(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
     if _SIGN_OF_RATINGS.search(message.span()):
         yield from _ratings(message)
     if _SIGN_OF_CHILDREN.search(message.span()):
-        for start, stop, found in message.find(cue(*_CHILDREN)):
+        yield from _children(catalogue, message)
+
+
+def _children(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
+    for patterns in (_VIEWERS, _KINDS):
+        for start, stop, found in message.find(cue(*patterns)):
             if (age := _youngest_child(found[0])) is None or age < _ADULT:
-                yield Mention(*message.take(start, stop), for_children(catalogue, age), explicit=True)
+                explicit = patterns is _VIEWERS or is_sought(message, start)
+                yield Mention(*message.take(start, stop), for_children(catalogue, age), explicit)
 
 
 def _ratings(message: Message) -> Iterator[Mention]:

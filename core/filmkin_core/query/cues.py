@@ -38,7 +38,8 @@ _REFUSAL = (
     "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
     "|(?:anything|everything) but|other than|apart from|hate[sd]?|dislike[sd]?|(?:tired|sick) of|not (?:a big |a )?fan"
     f"|(?:dont|doesnt|didnt|cant|wont|cannot|not)(?: really| much)? (?:{_LIKE}|want|stand|handle|do|care for|into)"
-    "|not (?:in the mood|looking) for|not interested in"
+    "|not (?:in the mood|looking) for|not interested in|arent|werent|avoiding|(?:stay|keep) away from"
+    "|(?:cant|cannot|mustnt|shouldnt) be"
 )
 _WAIVER = (
     "(?:dont|doesnt|didnt|wouldnt|not|never)(?: necessarily)? (?:mind|care if|have to|need to|mean|necessarily|just)"
@@ -47,11 +48,16 @@ _WAIVER = (
 # Of each pair, one comes just before a mention and the other just after.
 REFUSING = cue(_REFUSAL, then=_PADDED), cue(r"(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring)")
 WAIVING = cue(_WAIVER, then=_PADDED), cue("(?:movies |films )?(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|or not")
+LIKENING = (
+    cue(f"(?<!id )(?<!would )(?:{_LIKE})|similar to|(?:style|vein|fan) of", then="$"),
+    cue("like(?= movies?| films?|$)|style|vibes?|esque"),
+)
 NO_TITLE = cue("^like|(?:movies|films|from|since|after|before|in)$")  # unless the title is just that
 LINK = re.compile("(?:(?:,|or|and|nor|an?|the|any|anything|movies|films|like) ?)+")
 # These come earlier in its sentence or clause.
 HEDGE = cue("maybe|perhaps|possibly|probably|preferr?ably|ideally|bonus|might|or so|ish|unless|look(?:s|ed) like")
 ASIDE = cue(rf"(?:i|we) (?:\S+ )?(?:{_LIKE})|seen|saw|watched|watching|was|were|had|isnt|its|favou?rites?|usually")
+DENIAL = cue("not|never|nothing|dont|doesnt|cant|cannot|wont|shouldnt|mustnt|too young", then="(?: [a-z]+){0,5}$")
 VIEWED = cue("saw|seen|watched|was|were")
 PLOT = cue("(?<!how )(?<!what )about|where|whose?|in which|involving|set (?:in|on)|takes? place|during|based on")
 LIKING = cue(f"{_LIKE}|similar|meets|favou?rites?|seen|saw|watched|fan|between|of|as")
@@ -71,7 +77,8 @@ ASKING = cue(
 )
 REQUIRING = cue(
     rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring",
-    r"(?:my|our) \S+ years? old|(?:for|with) (?:my|our) (?:kids|children)",
+    r"(?:my|our) \S+ years? old(?! self| brain| mind| memory)|(?:for|with) (?:my|our) (?:kids|children)",
+    r"(?:my|our) (?:son|daughter|kids?|children) (?:is|are) \d+",
 )
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"

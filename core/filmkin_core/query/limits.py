@@ -39,10 +39,14 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
         "animes?": lambda: genre("animation").both(filters.origin("japanese"), "anime"),
         "live action": lambda: genre("animation").negation(),
     }
-    yield from age_mentions(names.catalogue, message)
-    yield from award_mentions(names.catalogue, message)
-    yield from famous_studio_mentions(names, message)
-    yield from credited_studio_mentions(names, message)
+    qualifiers = [
+        *age_mentions(names.catalogue, message),
+        *award_mentions(names.catalogue, message),
+        *famous_studio_mentions(names, message),
+        *credited_studio_mentions(names, message),
+    ]
+    yield from qualifiers
+    qualified = {each.stop for each in qualifiers if each.explicit}  # "a good A24 horror" asks for horror as firmly
     measured = [rules for sign, rules in measures.MEASURES.items() if re.search(sign, message.span())]
     for rules in [measures.WHEN_SEEN if recalling else {}, *measured, idioms]:
         yield from _matching(message, rules)
@@ -50,7 +54,7 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
         for stop in range(min(start + 5, len(message.words)), start, -1) if word in _OPENERS else ():
             if (phrase := message.span(start, stop)) in KINDS and not _is_bound(names, message, phrase, start):
                 value = genre(phrase) if phrase in GENRES else filters.origin(phrase) if phrase in ORIGINS else phrase
-                yield Mention(*message.take(start, stop), value)
+                yield Mention(*message.take(start, stop), value, explicit=start in qualified)
     yield from _matching(message, measures.adjectives(names.catalogue, than), _OF_FILMS)
     yield from _people(names, message, short)
     yield from coined_studio_mentions(names, message) if short else ()

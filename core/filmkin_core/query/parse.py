@@ -95,13 +95,31 @@ def _stance(message: Message, group: list[Mention], plain: bool, recalling: bool
         if lead or trail:
             told = not film and (recalling or (aside and not {"not", "isnt", "wasnt", "less"}.isdisjoint(lead)))
             return Stance.TOLD if told else stance, start - len(lead), stop + len(trail)
-    if group[0].kind == "age":  # a child must not get an adult's film because the message was chatty
-        return Stance.WISHED if recalling or cues.VIEWED.search(clause) else Stance.REQUIRED, start, stop
-    hedged = recalling or cues.HEDGE.search(clause) or cues.HEDGE.match(after.lstrip(", "))
+    if group[0].kind == "age" and group[0].explicit:
+        return _stance_on_age(group[0], clause, recalling), start, stop
+    hedged = recalling or _is_hedged(group[0], clause, after)
     stated = cues.DEMAND.search(clause) or (group[0].explicit and not aside) or (group[0].kind == "genre" and not start)
     demanded = stated or (plain and not cues.PLOT.search(clause))
     required = film or (demanded and not hedged and all(each.kind != "words" for each in group))
     return Stance.REQUIRED if required else Stance.WISHED, start, stop
+
+
+def _stance_on_age(mention: Mention, clause: str, recalling: bool) -> Stance:
+    """It errs on the safe side: a child must not get an adult's film because a message was chatty or hedged."""
+    if recalling or cues.VIEWED.search(clause):
+        return Stance.WISHED
+    is_for_older_viewers = isinstance(mention.value, Filter) and mention.value.refused
+    return Stance.REFUSED if is_for_older_viewers and cues.DENIAL.search(clause) else Stance.REQUIRED
+
+
+def _is_hedged(mention: Mention, clause: str, after: str) -> bool:
+    """In "under 2 hours, maybe a comedy" the doubt is about what follows. "Like Pixar" is not only Pixar."""
+    leading, trailing = cues.LIKENING
+    if cues.HEDGE.search(clause) or (mention.kind == "studio" and (leading.search(clause) or trailing.match(after))):
+        return True
+    hedge = cues.HEDGE.match(rest := after.lstrip(", "))
+    goes_on = hedge and after.startswith(PAUSE) and rest[hedge.end() :].strip()[:1] not in ("", STOP, PAUSE)
+    return bool(hedge) and not (mention.explicit and goes_on)
 
 
 def _values(message: Message, group: list[Mention], stance: Stance) -> list[Filter | int | str]:

@@ -15,10 +15,24 @@ from filmkin_core.text.lexicon import EVERYDAY, STOP_WORDS
 _CREDIT = "(?:(?:made|produced|released|distributed) by|(?:from|by) the studio)"
 _COMPANY = "(?:studios?|pictures|productions?|entertainment|features|originals?)"
 _FAMOUS = cues.cue(
-    f"(?P<credit>{_CREDIT} )?(?P<by>(?:by|from) )?(?P<name>{'|'.join(sorted(STUDIOS, key=len, reverse=True))})s?"
+    f"(?P<credit>{_CREDIT} )?(?P<by>by |(?<!aside )(?<!apart )(?<!away )from )?"
+    f"(?P<name>{'|'.join(sorted(STUDIOS, key=len, reverse=True))})s?"
     f"(?P<company> {_COMPANY})?(?! plus)"  # Disney+ is a streaming service
 )
-_FILMS = {"movie", "movies", "film", "films", "flicks", "ones", "stuff", "classics", "monster", "superhero", *GENRES}
+_FILMS = {
+    "movie",
+    "movies",
+    "film",
+    "films",
+    "flicks",
+    "ones",
+    "stuff",
+    "classics",
+    "monster",
+    "superhero",
+    "romcoms",
+    *GENRES,
+}
 _ALONE = cues.cue("^|only|just|but|no|not|without|except|forget|than|and|or|likes?|loves?|hates?|best", then="$")
 _CREDITED, _COMPANY_WORD = cues.cue(_CREDIT), cues.cue(_COMPANY)
 _ENDS = (STOP, PAUSE, TAKEN)
@@ -29,9 +43,8 @@ _FEWEST_FILMS = 3  # of a studio that is named without a word such as "produced 
 def famous_studio_mentions(names: NameRecogniser, message: Message) -> Iterator[Mention]:
     """In a library without studios their names stay in the description."""
     for start, stop, found in message.find(_FAMOUS):
-        if found["name"] in ALSO_WORDS and not (
-            found["credit"] or found["company"] or _stands_out(message, start, stop)
-        ):
+        is_marked = found["credit"] or found["company"] or _stands_out(message, start, stop)
+        if (found["name"] in ALSO_WORDS and not is_marked) or message.word(start - 1) == "on":  # a channel
             continue
         if names.catalogue.studios.names:
             explicit = bool(found["credit"] or found["by"]) or cues.is_sought(message, start)
@@ -55,7 +68,7 @@ def credited_studio_mentions(names: NameRecogniser, message: Message) -> Iterato
     for start, after, _ in message.find(_CREDITED):
         for stop in range(after + _LONGEST_NAME, after, -1):
             typed = _name_at(message, after, stop)
-            if typed and (companies := companies_called(catalogue, typed)) and not names.people_called(typed.split()):
+            if typed and (companies := _of_several_films(names, typed)) and not names.people_called(typed.split()):
                 yield Mention(*message.take(start, stop), made_by_companies(catalogue, companies), explicit=True)
                 break
     for place, _, _ in message.find(_COMPANY_WORD):
@@ -70,7 +83,7 @@ def credited_studio_mentions(names: NameRecogniser, message: Message) -> Iterato
 
 
 def coined_studio_mentions(names: NameRecogniser, message: Message) -> Iterator[Mention]:
-    """A company whose name is in no film's story: "gaumont", but not "killer films".
+    """A company whose name is no title and is in no film's story: "gaumont", but not "killer films".
 
     These are sought after people, since many companies are called after their founders.
     """
@@ -80,7 +93,7 @@ def coined_studio_mentions(names: NameRecogniser, message: Message) -> Iterator[
             is_coined = EVERYDAY.isdisjoint(typed.split()) and not all(
                 map(names.word_index.overviews_using, typed.split())
             )
-            if is_coined and (companies := _of_several_films(names, typed)):
+            if is_coined and (companies := _of_several_films(names, typed)) and not names.titles.whole_matches(typed):
                 yield Mention(*message.take(start, stop), made_by_companies(names.catalogue, companies))
                 break
 
@@ -92,5 +105,5 @@ def _name_at(message: Message, start: int, stop: int) -> str:
 
 
 def _of_several_films(names: NameRecogniser, typed: str) -> list[int]:
-    companies = companies_called(names.catalogue, typed)
+    companies = [] if bare_name(typed) in EVERYDAY else companies_called(names.catalogue, typed)
     return companies if companies and carrying(names.catalogue.studios, companies).sum() >= _FEWEST_FILMS else []

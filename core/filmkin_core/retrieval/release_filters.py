@@ -16,7 +16,6 @@ from filmkin_core.text.genres import GENRES
 from filmkin_core.text.words import fold
 
 _WELL_RATED = 0.8  # the share of a library's popularity that has age ratings, from which a film for children needs one
-_FOR_CHILDREN = GENRES["family"]
 
 
 def _ages(catalogue: Catalogue) -> np.ndarray:
@@ -60,7 +59,7 @@ def rated_at_least(rating: str, inclusive: bool = True) -> Filter:
 
 
 def for_children(catalogue: Catalogue, age: int | None = None) -> Filter:
-    """Rated for that age, or else PG at most. Below 13 it must be a family film too, as Jaws is also rated PG.
+    """Rated for that age, or else PG at most. Below 13 it must be a family film or a cartoon too: Jaws is a PG.
 
     A family film with an old certificate passes. One with no rating does so only in a library that has few ratings.
     """
@@ -69,10 +68,11 @@ def for_children(catalogue: Catalogue, age: int | None = None) -> Filter:
     has_ratings = weights[catalogue.age_rating.first >= 0].sum() >= _WELL_RATED * weights.sum()
 
     def test(c: Catalogue, _: Asker) -> np.ndarray:
-        ages, family = _ages(c), carrying(c.genres, columns(c.genres, _FOR_CHILDREN))
+        ages = _ages(c)
+        family, animated = (carrying(c.genres, columns(c.genres, GENRES[each])) for each in ("family", "animation"))
         old_certificate = np.isin(c.age_rating.first, columns(c.age_rating, age_ratings.OLD_CERTIFICATES))
         trusted = family & (old_certificate if has_ratings else np.isnan(ages))
-        return trusted | ((ages <= oldest) & (family | (oldest >= PG_13)))
+        return trusted | ((ages <= oldest) & (family | animated | (oldest >= PG_13)))
 
     text = "for kids" if age is None else f"for my {age} year old"
     label = "for kids" if age is None else f"for age {age}"

@@ -40,7 +40,7 @@ class ReviewColumns:
     line: np.ndarray
     person: np.ndarray  # an index into `people`
     film: np.ndarray  # an index into `films`
-    rating: np.ndarray  # hundredths of a star, or 0
+    rating: np.ndarray  # thousandths of a star, or 0
     day: np.ndarray
     text: np.ndarray
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
+from filmkin_core.text.attribution import attributions
 from filmkin_core.text.phrases import count, starred
 
 LISTED = 1000  # rows left out that a report names; the rest are only counted
@@ -135,7 +136,8 @@ class ImportReport:
             lines += [f"  {row.file} line {row.line}: {row.reason}" for row in self.left_out[:_SHOWN]]
             if self.rows_left_out > _SHOWN:
                 lines.append(f"  and {self.rows_left_out - _SHOWN:,} more")
-        return [*lines, *self.notes]
+        credited = attributions(" ".join(self.formats)) if self.of_data_set and not self.dry_run else []
+        return [*lines, *self.notes, *(each.credit for each in credited)]
 
     def tables(self) -> list[tuple[str, list[tuple[str, ...]]]]:
         """What a dry run shows under its summary, each with a title."""

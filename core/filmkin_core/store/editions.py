@@ -1,8 +1,9 @@
-"""The state of the library: whether a model still fits it, and how recent it is."""
+"""The state of the library: whether a model still fits it, how recent it is, and whom it credits."""
 
 import secrets
 
 from filmkin_core.store.database import Database
+from filmkin_core.text.attribution import attributions
 from filmkin_core.text.phrases import date_of, today
 
 
@@ -55,3 +56,20 @@ def newest_review(db: Database) -> str | None:
     """The date of the newest written one that a data set has brought."""
     real = "SELECT id FROM sources WHERE kind = 'data'"
     return date_of(db.value(f"SELECT max(day) FROM reviews WHERE text != '' AND source IN ({real})"))
+
+
+def library_credits(db: Database) -> list[str]:
+    """For each public data set that has come in."""
+    labels = db.value("SELECT group_concat(label) FROM sources WHERE kind = 'data' AND done")
+    return [each.credit for each in attributions(labels or "")]
+
+
+def film_credits(db: Database, film: int) -> list[str]:
+    """For each that has given the film facts or an id, as all do that review it. One source may hold several sets."""
+    labels = db.value(
+        "SELECT group_concat(label) FROM sources WHERE kind = 'data' AND done"
+        " AND id IN (SELECT source FROM film_rows WHERE id = ?1 UNION SELECT source FROM film_id_rows WHERE film = ?1)",
+        [film],
+    )
+    schemes = {scheme for (scheme,) in db.rows("SELECT scheme FROM film_ids WHERE film = ?", [film])}
+    return [each.credit for each in attributions(labels or "") if each.scheme in schemes]

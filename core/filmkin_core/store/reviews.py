@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from filmkin_core.store.database import Database
+from filmkin_core.text.attribution import REVIEW_SITES
 
 ENTRY_DAY = "CAST(julianday(date) - julianday('1970-01-01') AS INTEGER)"
 ENTRY_ORDER = "person, date, id"  # not by id alone, which a private change to the record renews
@@ -18,6 +19,7 @@ class Byline(NamedTuple):
     person: int
     rating: float | None
     day: int | None
+    sample: bool
 
 
 class RatedText(NamedTuple):
@@ -30,6 +32,7 @@ class RatedText(NamedTuple):
 class Person:
     name: str
     sample: bool  # a model-written voice of the starter library
+    site: str = ""  # where a public data set's reviewer wrote
 
 
 def sample_source(db: Database) -> tuple[int, bool]:
@@ -59,10 +62,10 @@ def _unreadable_source(db: Database, film: int) -> int:
 
 def bylines(db: Database, film: int) -> list[Byline]:
     imported = db.rows(
-        "SELECT id, person, rating, day FROM reviews WHERE film = ? AND text != '' AND source != ?",
-        [film, _unreadable_source(db, film)],
+        "SELECT id, person, rating, day, source = ? FROM reviews WHERE film = ? AND text != '' AND source != ?",
+        [sample_source(db)[0], film, _unreadable_source(db, film)],
     )
-    sql = f"SELECT -id, person, rating, {ENTRY_DAY} FROM published_entries WHERE film = ? ORDER BY {ENTRY_ORDER}"
+    sql = f"SELECT -id, person, rating, {ENTRY_DAY}, 0 FROM published_entries WHERE film = ? ORDER BY {ENTRY_ORDER}"
     return list(map(Byline._make, imported + db.rows(sql, [film])))
 
 
@@ -89,8 +92,8 @@ def favourable(db: Database, film: int, words: Sequence[str], stars: float, read
 
 def people(db: Database, ids: Collection[int]) -> dict[int, Person]:
     rows = db.rows(
-        "SELECT people.id, name, kind = 'starter' FROM people JOIN sources ON sources.id = source"
+        "SELECT people.id, name, kind = 'starter', origin FROM people JOIN sources ON sources.id = source"
         " WHERE people.id IN (SELECT value FROM json_each(?))",
         [json.dumps(list(ids))],
     )
-    return {person: Person(name, bool(sample)) for person, name, sample in rows}
+    return {person: Person(name, bool(sample), REVIEW_SITES.get(origin, "")) for person, name, sample, origin in rows}

@@ -153,11 +153,11 @@ class Staging:
         return list(map(self.people(origin).__getitem__, names))
 
     def reviews_from(self, origin: str) -> Iterator[list[tuple]]:
-        """Rows of id, person, film, hundredths of a star, day and text, with those staged so far."""
+        """Rows of id, person, film, thousandths of a star, day and text, with those staged so far."""
         total, done = max(1, self.db.value("SELECT max(id) FROM review_rows") or 0), 0
         with self.db.snapshot() as connection:
             cursor = connection.execute(
-                "SELECT id, person, film, CAST(coalesce(rating, 0) * 100 + 0.5 AS INTEGER),"
+                "SELECT id, person, film, CAST(coalesce(rating, 0) * 1000 + 0.5 AS INTEGER),"
                 f" coalesce(day, {NO_DAY}), text FROM review_rows"
                 " WHERE replaced_by IS NULL AND person IN (SELECT id FROM people WHERE origin = ?)",
                 [origin],
@@ -170,11 +170,11 @@ class Staging:
                 yield rows
 
     def add_reviews(self, rows: Iterable[tuple], count: int) -> None:
-        """Rows of person, film, hundredths of a star, day and text."""
+        """Rows of person, film, thousandths of a star, day and text."""
         # Not sqlite-utils: there can be tens of millions of rows, and its insert_all takes 4 times as long.
         sql = (
             "INSERT INTO review_rows (person, film, rating, day, text, source)"
-            f" VALUES (?, ?, nullif(?, 0) / 100.0, nullif(?, {NO_DAY}), ?, {{source}})"
+            f" VALUES (?, ?, nullif(?, 0) / 1000.0, nullif(?, {NO_DAY}), ?, {{source}})"
         )
         self._run("Saving reviews", sql, rows, count)
         self._reviews += count

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 TOP = 5  # stars
+# The stars that stand in for a critic's verdict without a score: the means of the reviews that have both. Written
+# scores are rounded to hundredths, so the third decimal tells these apart wherever they are stored or shown.
+VERDICTS = {"Fresh": 3.845, "Rotten": 2.105}
 _GRADES = {"a": 4.7, "b": 3.7, "c": 2.7, "d": 1.7, "f": 0.5}
 _GRADE_SIGNS = {"+": 0.3, "-": -0.3, "": 0}
 _NUMBER = r"\d{0,6}[.,]?\d+"
@@ -67,3 +70,8 @@ def _score(parts: Mapping[str, str]) -> WrittenScore:
 
 def _decimal(text: str) -> float:
     return float(text.replace(",", "."))
+
+
+def verdict_of(stars: float | None) -> str | None:
+    """Fresh or Rotten, if that is all that the stars stand for."""
+    return next((verdict for verdict, standing_in in VERDICTS.items() if stars == standing_in), None)

@@ -31,8 +31,10 @@ from filmkin_core.replies import (
 )
 from filmkin_core.store import films as stored
 from filmkin_core.store import reviews as written
+from filmkin_core.store.editions import film_credits
 from filmkin_core.text.aspects import opinions_on_aspects
 from filmkin_core.text.phrases import count, date_of, starred
+from filmkin_core.text.stars import verdict_of
 from filmkin_core.text.words import fold, words
 
 _READ_FOR_ASPECTS = 100
@@ -55,14 +57,13 @@ def film_page(context: Context, text: str) -> Reply:
     film, [line] = facts_of(context, row), context.lines([row])
     context.focus = film.id
     bylines = written.bylines(context.db, film.id)
-    people = written.people(context.db, {byline.person for byline in bylines[:: max(1, len(bylines) // 5)]})
-    samples = " (model-written samples)" if any(person.sample for person in people.values()) else ""
     similar = context.model.search.similar(row, asker(context), _SIMILAR_FILMS, context.meaning)
     blocks: list[Block] = [
         Table("", _facts(film, line.record)),
         _histogram(context, row, bylines, line.record.rating),
-        Table(f"What reviewers say{samples}", _aspects(context, bylines)),
+        _what_reviewers_say(context, bylines),
         FilmList("Similar films", context.lines(similar, reasons=False)),
+        Table("Sources", tuple((credit,) for credit in film_credits(context.db, film.id))),
     ]
     return Reply(
         film.label,
@@ -87,6 +88,9 @@ def _facts(film: Film, record: Record) -> tuple[tuple[str, str], ...]:
         "Made": " · ".join(
             filter(None, [film.countries, film.languages, (film.runtime and f"{film.runtime} min") or ""])
         ),
+        "Rated": film.age_rating,
+        "Studios": film.studios,
+        "Awards": film.awards,
         "Crowd": f"{starred(film.average)} from {count(film.votes, 'vote')}" if film.average and film.votes else "",
         "You saw": "|".join(viewings),
     }
@@ -106,6 +110,14 @@ def _histogram(context: Context, row: int, bylines: list[written.Byline], own: f
 def star_bars(title: str, counts: np.ndarray) -> Bars:
     rows = ((f"{(half + 1) / 2:g}", float(counts[half]), f"{counts[half]:,}") for half in range(10))
     return Bars(title, tuple(rows) if counts.any() else (), upright=True)
+
+
+def _what_reviewers_say(context: Context, bylines: list[written.Byline]) -> Table:
+    """From the real reviews or, if they say nothing, from the samples. The two are never mixed."""
+    if real := _aspects(context, [byline for byline in bylines if not byline.sample]):
+        return Table("What reviewers say", real)
+    samples = [byline for byline in bylines if byline.sample]
+    return Table("What reviewers say (model-written samples)", _aspects(context, samples))
 
 
 def _aspects(context: Context, bylines: list[written.Byline]) -> tuple[tuple[str, ...], ...]:
@@ -187,11 +199,13 @@ def _read(context: Context, page: list[ReviewLine | written.Byline]) -> tuple[Re
     texts = written.texts(context.db, [byline.key for byline in bylines])
     people = written.people(context.db, [byline.person for byline in bylines])
     own = [each for each in page if isinstance(each, ReviewLine)]
-    return *own, *(
-        ReviewLine(people[person].name, rating, date_of(day), *texts[key], sample=people[person].sample)
-        for key, person, rating, day in bylines
-        if key in texts
-    )
+    return *own, *(_review_line(each, people[each.person], *texts[each.key]) for each in bylines if each.key in texts)
+
+
+def _review_line(byline: written.Byline, person: written.Person, text: str, spoiler: bool) -> ReviewLine:
+    verdict = verdict_of(byline.rating)
+    stars, date = None if verdict else byline.rating, date_of(byline.day)
+    return ReviewLine(person.name, stars, date, text, spoiler, person.sample, verdict=verdict, site=person.site)
 
 
 def cluster(context: Context, text: str) -> Reply:

@@ -15,6 +15,8 @@ from filmkin_core.sources.parsing.values import imdb_id
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store.reference import ReferenceFilms
 from filmkin_core.store.staging import Staging
+from filmkin_core.text.facts.age_ratings import youngest_age
+from filmkin_core.text.facts.studios import studio_key
 from filmkin_core.text.words import fold
 
 
@@ -133,6 +135,10 @@ def merged(old: Film, new: Film, provisional: Film | None, authoritative: bool) 
             continue
         if not before:
             facts[name] = after
+        elif name == "age_rating":
+            facts[name] = _merged_age_rating(str(before), str(after), is_provisional or authoritative)
+        elif name == "studios" and not (is_provisional and authoritative):
+            facts[name] = _all_studios(str(before), str(after), authoritative)
         elif name in FACETS:
             facts[name] = _merged_list(name, str(before), str(after), is_provisional, authoritative)
         elif name == "title":
@@ -149,6 +155,21 @@ def merged(old: Film, new: Film, provisional: Film | None, authoritative: bool) 
     if retitled and provisional and not facts["original_title"] and old.title != imdb_id(old.title):
         facts["original_title"] = old.title  # so that it is still found by it
     return Film(**facts)
+
+
+def _merged_age_rating(before: str, after: str, corrects: bool) -> str:
+    """A rating that gives an age outdoes one that gives none, such as Not Rated."""
+    told, tells = (youngest_age(rating) is not None for rating in (before, after))
+    return after if tells > told or (corrects and tells == told) else before
+
+
+def _all_studios(before: str, after: str, authoritative: bool) -> str:
+    """One source names the producers and another the distributor. Each studio is kept under one of its names."""
+    first, second = (after, before) if authoritative else (before, after)
+    if set(after.split("|")) <= set(before.split("|")):
+        return before
+    known = set(map(studio_key, first.split("|")))
+    return "|".join([first, *(name for name in second.split("|") if studio_key(name) not in known)])
 
 
 def _merged_list(name: str, before: str, after: str, is_provisional: bool, authoritative: bool) -> str:

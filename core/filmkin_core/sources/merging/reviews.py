@@ -1,6 +1,6 @@
 """Merging a data set's reviews and ratings into the library, so that nobody and nothing is doubled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +13,17 @@ from filmkin_core.sources.merging.joins import positions_in
 from filmkin_core.sources.parsing.values import shown
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store.staging import Staging
+from filmkin_core.text.stars import VERDICTS
 
 _CHUNK = 20_000
+_VERDICTS = [round(1000 * stars) for stars in VERDICTS.values()]
 
 
 class _ReviewRows(NamedTuple):
     id: np.ndarray  # the store's, for rows that it has
     person: np.ndarray  # an index into the data set's names, or -1
     film: np.ndarray
-    rating: np.ndarray  # hundredths of a star, or 0
+    rating: np.ndarray  # thousandths of a star, or 0
     day: np.ndarray
     text: np.ndarray
     digest: np.ndarray  # of the text, or 0
@@ -84,13 +86,14 @@ def merge_reviews(
 
 
 def _without_repeats(rows: _ReviewRows, report: ReportBuilder) -> _ReviewRows:
-    """Of rows that are one review, the last rated one stays."""
+    """Of rows that are one review, the last scored one stays, or else the last with a verdict."""
     identities = rows.identities()
     ordered = np.sort(identities)
     repeated = np.flatnonzero(positions_in(identities, ordered[1:][ordered[1:] == ordered[:-1]]) >= 0)
     if not len(repeated):
         return rows
-    best_first = repeated[np.argsort(rows.rating[repeated] > 0, kind="stable")[::-1]]
+    ratings = rows.rating[repeated]
+    best_first = repeated[np.lexsort((~np.isin(ratings, _VERDICTS), ratings > 0))[::-1]]
     kept = np.ones(len(identities), bool)
     kept[repeated] = False
     kept[best_first[np.unique(identities[best_first], return_index=True)[1]]] = True
@@ -99,14 +102,15 @@ def _without_repeats(rows: _ReviewRows, report: ReportBuilder) -> _ReviewRows:
 
 
 def _edits(new: _ReviewRows, old: _ReviewRows, position: np.ndarray, corrects: bool) -> _ReviewRows:
-    """The stored rows that change, as they will be. A blank replaces nothing."""
+    """The stored rows that change, as they will be. A blank replaces nothing, and a score replaces a verdict."""
     again = np.flatnonzero(position >= 0)
 
-    def replaces(name: str, blank: int) -> np.ndarray:
+    def replaces(name: str, blank: int, stand_ins: Sequence[int] = ()) -> np.ndarray:
         after, before = getattr(new, name)[again], getattr(old, name)[position[again]]
-        return (after != before) & (after != blank) & (corrects | (before == blank))
+        gives_way = (before == blank) | (np.isin(before, stand_ins) & ~np.isin(after, stand_ins))
+        return (after != before) & (after != blank) & (corrects | gives_way)
 
-    masks = {"rating": replaces("rating", 0), "day": replaces("day", NO_DAY), "text": replaces("digest", 0)}
+    masks = {"rating": replaces("rating", 0, _VERDICTS), "day": replaces("day", NO_DAY), "text": replaces("digest", 0)}
     changed = masks["rating"] | masks["day"] | masks["text"]
     after, before = new.only(again[changed]), old.only(position[again[changed]])
     for name, mask in masks.items():

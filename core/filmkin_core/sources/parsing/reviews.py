@@ -81,7 +81,7 @@ def read_reviews(
 
     names = users.parsed(lambda cell: _needed(values.key(cell)[: values.MAX_TITLE], "user"), "", faults)
     ids = films.parsed(lambda cell: _needed(film_id(cell), "film id"), "", faults)
-    rating = (np.array(ratings.parsed(stars, 0, faults)) * 100).round().astype(np.int16)[ratings.codes]
+    rating = (np.array(ratings.parsed(stars, 0, faults)) * 1000).round().astype(np.int16)[ratings.codes]
     days = np.array(dates.parsed(day, [NO_DAY], faults), np.int32).ravel()[dates.codes]
     unrated = np.flatnonzero(rating == 0)
     for row in unrated[text[unrated] == ""].tolist():

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from filmkin_core.errors import FilmkinError
+from filmkin_core.progress import silent
 from filmkin_core.sources.context import ImportContext
 from filmkin_core.sources.parsing.files import File
 from filmkin_core.sources.report import ReportBuilder
@@ -185,3 +186,10 @@ class SourceTable:
             raise FilmkinError(f"{self.file.name} is cut off, or the quote on line {line} is never closed.")
         extent = f", up to line {last_line}" if last_line > line else ""
         self.leave_out(line, f"a quote is out of place{extent}")
+
+
+def in_one_step(tables: Sequence[SourceTable], name: str) -> Iterator[SourceTable]:
+    """The many tables of one data set, whose progress is reported as a whole."""
+    for done, table in enumerate(tables):
+        table.context.progress(f"Reading {name}", done / len(tables))
+        yield replace(table, context=replace(table.context, progress=silent))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from filmkin_core.text.english import table
 from filmkin_core.text.words import fold
 
-# Name | what can only mean it | what means it only in "hammer films" or "hammer horror" | how its companies' names begin
+# Name | what can only mean it | what needs a sign, as in "hammer horror" | how its companies' names begin
 _FAMOUS = table("""
 A24 | a24 | | a24
 Aardman | aardman | | aardman
@@ -15,12 +15,14 @@ Annapurna | | annapurna | annapurna
 BBC | | bbc | bbc, british broadcasting
 Blumhouse | blumhouse | | blumhouse
 Cannon | golan globus | cannon | cannon group, cannon films, golan globus
+Cartoon Saloon | cartoon saloon | | cartoon saloon
 Columbia | | columbia | columbia pictures, columbia films
 DC | dceu, dc comics | dc | dc comics, dc entertainment, dc films, dc studios
 Disney | disney, walt disney | | disney, disneytoon, disneynature, walt disney
 DreamWorks | dreamworks | | dreamworks
 Ealing | | ealing | ealing
-Fox | 20th century fox, twentieth century fox, 20th century studios | | 20th century, twentieth century, fox 2000, fox film
+Fox | 20th century fox, twentieth century fox, 20th century studios | |
+    20th century, twentieth century, fox 2000, fox film
 Hammer | | hammer | hammer film, hammer films
 Illumination | | illumination | illumination
 Laika | | laika | laika
@@ -29,6 +31,7 @@ Lucasfilm | lucasfilm | | lucasfilm
 Marvel | mcu | marvel | marvel
 MGM | mgm, metro goldwyn mayer | | mgm, metro goldwyn
 Miramax | miramax | | miramax
+New Line | new line cinema | new line | new line
 Paramount | | paramount | paramount
 Pixar | pixar, disney pixar | | pixar
 RKO | rko | | rko
@@ -37,9 +40,11 @@ Shaw Brothers | shaw brothers, shaw bros | | shaw brothers
 Sony | | sony | sony
 Studio Ghibli | ghibli, studio ghibli | | ghibli
 Toho | toho | | toho
+Touchstone | | touchstone | touchstone
 Troma | troma | | troma
 Universal | | universal | universal pictures, universal international, universal studios, universal film
 Warner Bros. | warner bros, warner brothers | warner | warner bros, warner brothers, warner animation
+Working Title | | working title | working title
 """)
 OPENINGS = ("", "the ", "studio ")  # that a company's name may have
 _OPENING = re.compile(r"^(?:the |studio )")

@@ -9,6 +9,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.imported import ImportedDataSet, SourceFilm
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.tables import Row, SourceTable
+from filmkin_core.text.attribution import IMDB
 
 MIN_VOTES = 1000
 _FEATURES = ("movie", "tvMovie")
@@ -106,7 +107,7 @@ def read(*tables: SourceTable) -> ImportedDataSet:
         with suppress(ValueError):
             obscure_films.append(read_row(row))
     films = parts["title.basics"].parse_rows(basics, read_row)
-    return ImportedDataSet("IMDb's data sets", "imdb", films, authoritative=True, obscure_films=obscure_films)
+    return ImportedDataSet(IMDB.name, IMDB.scheme, films, authoritative=True, obscure_films=obscure_films)
 
 
 def _rows(table: SourceTable, wanted: Container[str] | None, public: Container[str]) -> Iterator[tuple[int, Row]]:

@@ -7,7 +7,8 @@ from filmkin_core.catalogue import Film
 from filmkin_core.sources.imported import ImportedDataSet, SourceFilm
 from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.sources.parsing.tables import Row, SourceTable
+from filmkin_core.sources.parsing.tables import Row, SourceTable, in_one_step
+from filmkin_core.text.attribution import IMDB_PAGES
 from filmkin_core.text.genres import GENRE_NAMES
 
 _COLUMNS = {
@@ -47,8 +48,8 @@ def without_extras(files: list[File]) -> list[File]:
 
 
 def read(*tables: SourceTable) -> ImportedDataSet:
-    films = [film for table in tables for film in table.parse(_COLUMNS, _film)]
-    return ImportedDataSet("IMDb's film pages", "imdb", films, authoritative=True)
+    films = [film for table in in_one_step(tables, IMDB_PAGES.name) for film in table.parse(_COLUMNS, _film)]
+    return ImportedDataSet(IMDB_PAGES.name, IMDB_PAGES.scheme, films, authoritative=True)
 
 
 def _film(row: Row) -> SourceFilm:

@@ -9,9 +9,10 @@ from filmkin_core.sources.imported import ImportedDataSet, ReviewColumns, Source
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.files import File
 from filmkin_core.sources.parsing.reviews import read_reviews
-from filmkin_core.sources.parsing.tables import SourceTable
+from filmkin_core.sources.parsing.tables import SourceTable, in_one_step
+from filmkin_core.text.attribution import IMDB_REVIEWS
 
-_SCHEME = "imdb-reviews"
+_SCHEME = IMDB_REVIEWS.scheme
 _FOLDER = "2_reviews_per_movie_raw"
 _COLUMNS = {
     "user": ("username",),
@@ -38,8 +39,9 @@ def without_extras(files: list[File]) -> list[File]:
 
 def read(*tables: SourceTable) -> ImportedDataSet:
     films = [_film(table.file) for table in tables]
-    reviews = [_reviews(table, film.film.label) for table, film in zip(tables, films, strict=True)]
-    return ImportedDataSet("IMDb users' reviews", _SCHEME, films, reviews, origin=_SCHEME)
+    named = zip(in_one_step(tables, IMDB_REVIEWS.name), films, strict=True)
+    reviews = [_reviews(table, described.film.label) for table, described in named]
+    return ImportedDataSet(IMDB_REVIEWS.name, _SCHEME, films, reviews, origin=_SCHEME)
 
 
 def _film(file: File) -> SourceFilm:

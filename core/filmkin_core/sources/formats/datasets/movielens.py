@@ -13,6 +13,7 @@ from filmkin_core.sources.parsing import values
 from filmkin_core.sources.parsing.reviews import read_reviews
 from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.titles import dated, split_original
+from filmkin_core.text.attribution import MOVIELENS
 
 _PARTS = {
     frozenset(("movieid", "title", "genres")): "movies",
@@ -53,7 +54,7 @@ def read(*tables: SourceTable) -> ImportedDataSet:
         return SourceFilm(film, tuple(id for id in ids if id[1]))
 
     films = [film for table in parts["movies"] for film in table.parse(columns, read_row)]
-    return ImportedDataSet("MovieLens", "movielens", films, reviews)
+    return ImportedDataSet(MOVIELENS.name, MOVIELENS.scheme, films, reviews)
 
 
 def _by_person_and_film(tags: ReviewColumns, keywords: dict[str, Counter[str]]) -> ReviewColumns:

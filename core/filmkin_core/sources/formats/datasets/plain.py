@@ -152,7 +152,7 @@ def read_test_ratings(folder: Path) -> "pd.DataFrame | None":
     columns = {
         "user": np.array(test.people, object)[test.person],
         "movie_id": np.array(test.films, object)[test.film],
-        "rating": test.rating / 100,
+        "rating": test.rating / 1000,
         "date": np.where(test.day == NO_DAY, np.datetime64("NaT", "D"), test.day.astype("datetime64[D]")),
     }
     return pd.DataFrame(columns)[test.rating > 0].reset_index(drop=True)

@@ -9,9 +9,14 @@ from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.reviews import read_reviews
 from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.titles import split_original
+from filmkin_core.text.attribution import ROTTEN_TOMATOES
+from filmkin_core.text.stars import VERDICTS
 
-_SCHEME = "rotten-tomatoes"
+_SCHEME = ROTTEN_TOMATOES.scheme
 _CAST = 10
+_NO_STUDIO = re.compile(
+    r"(?i)\b(?:home|video|dvd|unknown|criterion)\b|^(?:inc|llc|ltd)\b"
+)  # such as who sold the discs
 _FILMS = {
     "id": ("rottentomatoeslink", "id"),
     "title": ("movietitle", "title"),
@@ -23,12 +28,15 @@ _FILMS = {
     "language": ("originallanguage",),
     "runtime": ("runtime", "runtimeminutes"),
     "overview": ("movieinfo",),
+    "age_rating": ("contentrating", "rating"),
+    "studios": ("productioncompany", "distributor"),
 }
 _REVIEWS = {
     "user": ("criticname",),
     "publication": ("publishername", "publicationame", "publicationname"),
     "film": _FILMS["id"],
     "rating": ("reviewscore", "originalscore"),
+    "verdict": ("reviewtype", "reviewstate"),
     "date": ("reviewdate", "creationdate"),
     "text": ("reviewcontent", "reviewtext"),
 }
@@ -40,10 +48,8 @@ def recognises(table: SourceTable) -> bool:
 
 def read(*tables: SourceTable) -> ImportedDataSet:
     films = [film for table in tables if not table.has("criticname") for film in table.parse(_FILMS, _film)]
-    reviews = [
-        read_reviews(table, _REVIEWS, scores.critic_stars, _slug, _tidy) for table in tables if table.has("criticname")
-    ]
-    return ImportedDataSet("Rotten Tomatoes", _SCHEME, films, reviews, origin=_SCHEME)
+    reviews = [read_reviews(table, _REVIEWS, _stars, _slug, _tidy) for table in tables if table.has("criticname")]
+    return ImportedDataSet(ROTTEN_TOMATOES.name, _SCHEME, films, reviews, origin=_SCHEME)
 
 
 def _slug(cell: str) -> str:
@@ -68,12 +74,26 @@ def _film(row: Row) -> SourceFilm:
         languages=values.names(row["language"].partition(" (")[0].replace("Unknown language", "")),
         runtime=values.minutes(row["runtime"]),
         overview=values.prose(row["overview"]).strip(),
+        age_rating=values.age_rating(row["age_rating"]),
+        studios=_studios(row["studios"]),
     )
     return SourceFilm(film, ((_SCHEME, slug),) if slug else ())
 
 
+def _studios(cell: str) -> str:
+    companies = values.names(cell.replace("/", ","), ",").split("|")
+    return "|".join(company for company in companies if not _NO_STUDIO.search(company))
+
+
+def _stars(cell: str) -> float | None:
+    """From a score and a verdict, with a tab between them. The verdict counts where the score does not tell."""
+    score, _, verdict = cell.rpartition("\t")
+    return scores.critic_stars(score) or VERDICTS.get(verdict.strip().title())
+
+
 def _tidy(cells: dict[str, Sequence[str]]) -> None:
     """An unsigned review is its publication's."""
+    cells["rating"] = list(map("\t".join, zip(cells["rating"], cells["verdict"], strict=True)))
     signed = zip(cells["user"], cells["publication"], strict=True)
     cells["user"] = [values.without_html(critic.strip() or publication) for critic, publication in signed]
     cells["text"] = list(map(values.without_html, cells["text"]))
