@@ -30,6 +30,7 @@ _AWARDS = (
 _BUT_LOST = f"(?:, )?(?:but|and) (?:{_DENIED} (?:win|won)(?: it| one| any)?|lost)"
 _SIGN = cues.cue(_PRIZE)
 _OSCARS_FIRST = "The library may name only a film's highest award, so those with an Oscar nomination can be missing."
+_CAVEATS = {OSCAR: "", ANY_AWARD: "", BEST_PICTURE: "The library may not mark every film that won Best Picture."}
 _NO_CATEGORIES = "The library does not say what an Oscar was for, so these are from every category."
 
 
@@ -39,14 +40,14 @@ def award_mentions(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
     for start, stop, found in message.find(cues.cue(*_AWARDS)):
         explicit = cues.is_sought(message, start) or message.word(start - 1) in ("that", "which")
         prize, won = _prize(found[0]), not re.search(r"\bnom|up for", found[0])
-        is_known = bool(prize_columns(catalogue, prize, won=False))
+        is_known = _is_recorded(catalogue, prize, won)
         lacks_category = bool(re.search(_CATEGORY, found[0])) or (prize == BEST_PICTURE and not is_known)
         if lacks_category and prize_columns(catalogue, OSCAR, won=False):
             # The filter takes no words, so that they can favour the films whose reviews speak of the category.
             yield Mention(start, start, awarded(catalogue, OSCAR, won, caveat=_NO_CATEGORIES), explicit)
             yield Mention(*message.take(start, stop), found[0])
         elif is_known:
-            caveat = "" if prize in (OSCAR, BEST_PICTURE, ANY_AWARD) else _OSCARS_FIRST
+            caveat = _CAVEATS.get(prize, _OSCARS_FIRST)
             wanted = awarded(catalogue, prize, won, _least(found), caveat)
             is_denied = cues.cue(_DENIED).search(found[0])
             yield Mention(*message.take(start, stop), wanted.negation() if is_denied else wanted, explicit)
@@ -57,6 +58,14 @@ def award_mentions(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
             lacking = f"record of {prize} winners" if catalogue.awards.names else "awards"
             message.notes.append(f"The library has no {lacking}.")
             yield Mention(*message.take(start, stop), found[0])
+
+
+def _is_recorded(catalogue: Catalogue, prize: str, won: bool) -> bool:
+    """A library may mark the winners of Best Picture and not its other nominees."""
+    nominees = prize_columns(catalogue, prize, won=False)
+    if prize == BEST_PICTURE and not won:
+        return nominees != prize_columns(catalogue, prize, won=True)
+    return bool(nominees)
 
 
 def _prize(phrase: str) -> str:

@@ -8,7 +8,7 @@ from filmkin_core.query.message import PAUSE, STOP, TAKEN, Mention, Message
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.retrieval.filters import carrying
 from filmkin_core.retrieval.release_filters import companies_called, famous_studio, made_by_companies
-from filmkin_core.text.facts.studios import ALSO_WORDS, STUDIOS
+from filmkin_core.text.facts.studios import ALSO_WORDS, STUDIOS, bare_name
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import EVERYDAY, STOP_WORDS
 

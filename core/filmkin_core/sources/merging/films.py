@@ -137,6 +137,8 @@ def merged(old: Film, new: Film, provisional: Film | None, authoritative: bool) 
             facts[name] = after
         elif name == "age_rating":
             facts[name] = _merged_age_rating(str(before), str(after), is_provisional or authoritative)
+        elif name == "awards":
+            facts[name] = _merged_awards(str(before), str(after), is_provisional or authoritative)
         elif name == "studios" and not (is_provisional and authoritative):
             facts[name] = _all_studios(str(before), str(after), authoritative)
         elif name in FACETS:
@@ -161,6 +163,13 @@ def _merged_age_rating(before: str, after: str, corrects: bool) -> str:
     """A rating that gives an age outdoes one that gives none, such as Not Rated."""
     told, tells = (youngest_age(rating) is not None for rating in (before, after))
     return after if tells > told or (corrects and tells == told) else before
+
+
+def _merged_awards(before: str, after: str, corrects: bool) -> str:
+    """The counts are one source's. Awards that are named without a count, such as Best Picture, are all kept."""
+    first, second = (after, before) if corrects else (before, after)
+    named = [item for item in second.split("|") if not any(map(str.isdigit, item))]
+    return "|".join(dict.fromkeys([*first.split("|"), *named]))
 
 
 def _all_studios(before: str, after: str, authoritative: bool) -> str:
