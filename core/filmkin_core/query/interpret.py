@@ -86,7 +86,9 @@ def _in_words(names: NameRecogniser, text: str, parsed: Parse, asker: Asker) -> 
         notes = ["The library lacks a film that you named."]
     if nonsense or (sought and not sought[1]):
         offers = _naming(names, names.titles.nearest(sought[2] if sought else text[:_LONGEST_TITLE])[:2])
-        return Interpretation(None, notes or ["Nothing in the library matches that."], offers or ["surprise me"])
+        return Interpretation(
+            None, notes + parsed.notes or ["Nothing in the library matches that."], offers or ["surprise me"]
+        )
     notes += parsed.notes + _unknowable(text, parsed)
     others = [request.swapping(each.value, other) for each in parsed.mentions for other in each.namesakes[:_OFFERS]]
     if len(request.named) == 1 and request.filters:  # they tell which namesake is meant: "dune by lynch"

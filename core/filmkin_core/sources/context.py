@@ -1,6 +1,6 @@
 """What every reader of one import shares."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -30,8 +30,9 @@ class ImportContext(ImportOptions):
 
     has_account: bool = False  # whether the user said whose history this is
     confirming: bool = False  # without `yes`, a data set or a sheet of the user's own gets only a dry run
-    library_imdb_ids: Callable[[], Container[str]] = set
-    personal_imdb_ids: Callable[[], Container[str]] = set  # private: the report must not depend on them
+    library_imdb_ids: Callable[[], Collection[str]] = set
+    unvoted_films: Callable[[], Collection[tuple[str, str]]] = set  # with no IMDb id: the title, case-folded, and year
+    personal_imdb_ids: Callable[[], Collection[str]] = set  # private: the report must not depend on them
     library_titles: Callable[[], Mapping[str, Sequence[int | None]]] = dict  # the years of the films with a title key
     progress: Progress = silent
     report: ReportBuilder = field(default_factory=ReportBuilder)

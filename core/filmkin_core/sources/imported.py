@@ -58,3 +58,4 @@ class ImportedDataSet:
     authoritative: bool = False  # whether what it says corrects other data sets, or only fills their gaps
     origin: str | None = None  # where reviewers' names are unique beyond this set
     obscure_films: list[SourceFilm] = field(default_factory=list)  # not for the library, but to fill in personal films
+    gap_fillers: list[SourceFilm] = field(default_factory=list)  # kept only where they are a film that the library has

@@ -25,7 +25,7 @@ from filmkin_core.sources.questions import ImportQuestion, NotFilms
 from filmkin_core.sources.recognising import read_all
 from filmkin_core.sources.report import ImportReport
 from filmkin_core.store.database import Database
-from filmkin_core.store.reference import imdb_ids, personal_imdb_ids, reference_films, shared_titles
+from filmkin_core.store.reference import imdb_ids, personal_imdb_ids, reference_films, shared_titles, unvoted_films
 from filmkin_core.store.shelf import Shelf
 from filmkin_core.store.staging import staged
 
@@ -57,6 +57,7 @@ def import_paths(
     context = ImportContext(
         has_account=person is not None,
         library_imdb_ids=lambda: imdb_ids(db),
+        unvoted_films=lambda: unvoted_films(db),
         personal_imdb_ids=lambda: {id for _, id in personal_imdb_ids(db)},
         library_titles=cache(lambda: _years_by_title(db)),
         progress=progress,

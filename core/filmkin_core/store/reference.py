@@ -75,6 +75,15 @@ def imdb_ids(db: Database) -> set[str]:
     return {value for _, _, value in db.rows(f"{_SHARED_IDS} AND scheme = 'imdb'")}
 
 
+def unvoted_films(db: Database) -> set[tuple[str, str]]:
+    """The title, case-folded, and year of each shared film that has neither votes nor an IMDb id."""
+    rows = db.rows(
+        "SELECT title, year FROM films WHERE year AND NOT coalesce(votes, 0)"
+        " AND id NOT IN (SELECT id FROM personal_films) AND id NOT IN (SELECT film FROM film_ids WHERE scheme = 'imdb')"
+    )
+    return {(title.casefold(), str(year)) for title, year in rows}
+
+
 def shared_titles(db: Database) -> list[tuple[str, int | None]]:
     """With their years. An original title counts as another."""
     rows = db.rows("SELECT title, original_title, year FROM films WHERE id NOT IN (SELECT id FROM personal_films)")

@@ -63,8 +63,9 @@ def film_page(context: Context, text: str) -> Reply:
         _histogram(context, row, bylines, line.record.rating),
         _what_reviewers_say(context, bylines),
         FilmList("Similar films", context.lines(similar, reasons=False)),
-        Table("Sources", tuple((credit,) for credit in film_credits(context.db, film.id))),
     ]
+    if credits := film_credits(context.db, film.id):
+        blocks.append(Table("Sources", tuple((credit,) for credit in credits)))
     return Reply(
         film.label,
         cluster=context.cluster_line(int(context.model.clusters.labels[row])),

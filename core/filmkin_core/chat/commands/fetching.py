@@ -9,7 +9,7 @@ from filmkin_core.replies import Offer, Offers, Reply, Table
 from filmkin_core.sources.fetching.choosing import REFRESH, RESUME, chosen, unfinished
 from filmkin_core.sources.fetching.data_sets import BUNDLES, DATA_SETS, IMDB, LANGUAGE_MODEL, download_size
 from filmkin_core.store.database import Database
-from filmkin_core.store.editions import fetch_dates, films_by_year, has_data_set, newest_review
+from filmkin_core.store.editions import fetch_dates, films_by_year, has_data_set, library_credits, newest_review
 from filmkin_core.store.reviews import review_count
 from filmkin_core.text.phrases import count, listing
 
@@ -56,7 +56,7 @@ def library_status(db: Database) -> Reply:
     return Reply(
         f"The library has {count(sum(years.values()), 'film')} and {opinions}.",
         notes=(f"Only {IMDB} gets newer. The other data sets are fixed copies.",) if is_real else (),
-        blocks=(Table("", tuple(rows)),),
+        blocks=(Table("", tuple(rows)), Table("Sources", tuple((credit,) for credit in library_credits(db)))),
         offers=(*_resumption(db), *_bundles(db), *([_REFRESH] if is_real else [])),
     )
 

@@ -45,11 +45,15 @@ class _FilmMerger:
 
     def merge(self, data_set: ImportedDataSet) -> dict[str, int]:
         index, films, by_own_id = self._index, _distinct(data_set.films), dict[str, int]()
+        first_gap_filler = len(films)
+        films += data_set.gap_fillers
         self._staging.progress("Matching films", 0)
         matches = FilmMatcher(index, personal=False).match(films)
         known_as = films_known_as(index, films, matches) if self._staging.kind == "data" else {}
         for n, ((film, ids), match) in enumerate(zip(films, matches, strict=True)):
             position = known_as[n][0] if n in known_as else match.position
+            if position is None and n >= first_gap_filler:
+                continue
             if position is None:
                 position = index.put(None, film, self._staging.kind)
             else:

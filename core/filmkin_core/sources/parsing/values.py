@@ -133,7 +133,7 @@ def age_rating(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def awards(cell: str) -> str:
     """A list, or IMDb's summary: `Won 1 Oscar, 4 wins & 2 nominations total`."""
-    counted_apart = re.sub(r"(?:[,.]| &| Another) (?=\d+ (?:win|nomination))", "|", line(cell))
+    counted_apart = re.sub(r"(?:[,.]| &|\. Another) (?=\d+ (?:win|nomination))", "|", line(cell))
     return names(re.sub(r"^Awards\||(?: total)?\.?$", "", counted_apart))
 
 

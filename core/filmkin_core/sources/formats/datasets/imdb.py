@@ -1,8 +1,8 @@
 """IMDb's TSV files. They are streamed, and only the rows of the chosen films are kept."""
 
+import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Container, Iterable, Iterator
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
@@ -13,6 +13,7 @@ from filmkin_core.text.attribution import IMDB
 
 MIN_VOTES = 1000
 _FEATURES = ("movie", "tvMovie")
+_FILM_TITLE = re.compile(rf"\w+\t(?:{'|'.join(_FEATURES)})\t([^\t]*)")  # in a line of title.basics
 _PARTS = {
     "title.basics": (
         "tconst",
@@ -38,11 +39,12 @@ def recognises(table: SourceTable) -> bool:
 
 
 def read(*tables: SourceTable) -> ImportedDataSet:
-    """Features with enough votes, and any film that the library already has by its IMDb id.
+    """Features with enough votes, and whatever fills in a film that the library has, with votes or without.
 
     Those that only some account's personal film has are set apart, and nothing about them is reported.
     """
-    in_library, personal = tables[0].context.library_imdb_ids(), tables[0].context.personal_imdb_ids()
+    context = tables[0].context
+    in_library, personal, unvoted = context.library_imdb_ids(), context.personal_imdb_ids(), context.unvoted_films()
     parts = {name: table for name, headings in _PARTS.items() for table in tables if table.has(*headings)}
     for name in ("title.basics", "title.ratings", *(["name.basics"] if len(parts) > 2 else [])):
         if name not in parts:
@@ -51,22 +53,25 @@ def read(*tables: SourceTable) -> ImportedDataSet:
     def rows(name: str, wanted: Container[str] | None, public: Container[str] = ()) -> Iterator[tuple[int, Row]]:
         return _rows(parts[name], wanted, public) if name in parts else iter(())
 
-    ratings = {
-        row["tconst"]: (int(row["numvotes"]), row["averagerating"])
-        for _, row in rows("title.ratings", None)
-        if row["numvotes"].isdecimal()
-        and (int(row["numvotes"]) >= MIN_VOTES or row["tconst"] in in_library or row["tconst"] in personal)
-    }
-    known = {id for id, (votes, _) in ratings.items() if votes >= MIN_VOTES or id in in_library}
-    basics, obscure = [], []
-    for line, row in rows("title.basics", ratings, known):
+    def has_enough_votes(row: Row) -> bool:
+        return row["numvotes"].isdecimal() and int(row["numvotes"]) >= MIN_VOTES
+
+    known = {row["tconst"] for _, row in rows("title.ratings", None) if has_enough_votes(row)} | set(in_library)
+    titles = {title for title, _ in unvoted}
+    basics, namesakes, obscure = [], [], []
+    for line, row in _rows(parts["title.basics"], known | set(personal), known, titles):
         id, is_feature = row["tconst"], row["titletype"] in _FEATURES and row["isadult"] != "1"
-        if id in known and (is_feature or id in in_library):
+        if id in in_library or (id in known and is_feature):
             basics.append((line, row))
-        elif id in personal:
-            obscure.append((line, row))
+            continue
+        if is_feature and (row["primarytitle"].casefold(), row["startyear"]) in unvoted:
+            namesakes.append(row)
+        if id in personal:
+            obscure.append(row)
     shared = {row["tconst"] for _, row in basics}
-    credits = {row["tconst"]: defaultdict[str, list[str]](list) for _, row in basics + obscure}
+    chosen = shared | {row["tconst"] for row in namesakes + obscure}
+    ratings = {row["tconst"]: row for _, row in rows("title.ratings", chosen) if row["numvotes"].isdecimal()}
+    credits = {id: defaultdict[str, list[str]](list) for id in chosen}
     for _, row in rows("title.crew", credits, shared):
         credits[row["tconst"]].update({role: row[role].split(",") for role in ("directors", "writers")})
     for _, row in rows("title.principals", credits, shared):
@@ -84,6 +89,7 @@ def read(*tables: SourceTable) -> ImportedDataSet:
             values.names("|".join(names.get(person, "") for person in credits[id][role]))
             for role in ("directors", "writers", "cast")
         )
+        rating = ratings.get(id, {"numvotes": "", "averagerating": ""})
         film = Film(
             id=0,
             title=title,
@@ -94,28 +100,39 @@ def read(*tables: SourceTable) -> ImportedDataSet:
             writers=writers,
             cast=cast,
             runtime=values.minutes(row["runtimeminutes"]),
-            votes=values.count(str(ratings[id][0]), "a number of votes"),
-            average=min(10, values.number(ratings[id][1], "an average") or 0) / 2 or None,
+            votes=values.count(rating["numvotes"], "a number of votes"),
+            average=min(10, values.number(rating["averagerating"], "an average") or 0) / 2 or None,
         )
         return SourceFilm(film, (("imdb", values.key(id)),))
 
-    parts["title.basics"].context.report.notes.append(
-        f"Of IMDb's titles, features with {MIN_VOTES:,} votes or more were kept."
+    def readable(found: list[Row]) -> list[SourceFilm]:
+        return parts["title.basics"].unreported.parse_rows(enumerate(found), read_row)
+
+    context.report.notes.append(f"Of IMDb's titles, features with {MIN_VOTES:,} votes or more were kept.")
+    return ImportedDataSet(
+        IMDB.name,
+        IMDB.scheme,
+        parts["title.basics"].parse_rows(basics, read_row),
+        authoritative=True,
+        obscure_films=readable(obscure),
+        gap_fillers=readable(namesakes),
     )
-    obscure_films = []
-    for _, row in obscure:
-        with suppress(ValueError):
-            obscure_films.append(read_row(row))
-    films = parts["title.basics"].parse_rows(basics, read_row)
-    return ImportedDataSet(IMDB.name, IMDB.scheme, films, authoritative=True, obscure_films=obscure_films)
 
 
-def _rows(table: SourceTable, wanted: Container[str] | None, public: Container[str]) -> Iterator[tuple[int, Row]]:
-    """The rows whose first cell is wanted, of which only a `public` one is reported if bad. A line is a row."""
+def _rows(
+    table: SourceTable, wanted: Container[str] | None, public: Container[str], titles: Collection[str] = ()
+) -> Iterator[tuple[int, Row]]:
+    """The rows whose first cell is wanted, and those of films with one of the titles. A line is a row.
+
+    Only a `public` one is reported if it is bad.
+    """
     width = len(table.header)
     with table.file.text(table.context.progress) as text:
         for number, line in enumerate(text, 1):
-            if (wanted is None or line[: line.find("\t")] in wanted) and number > table.header_line:
+            is_wanted = wanted is None or line[: line.find("\t")] in wanted
+            if not is_wanted and titles and (film := _FILM_TITLE.match(line)):
+                is_wanted = film[1].casefold() in titles
+            if is_wanted and number > table.header_line:
                 cells = line.rstrip("\r\n").replace("\\N", "").split("\t")
                 if len(cells) == width:
                     yield number, dict(zip(table.headings, cells, strict=True))
