@@ -111,9 +111,11 @@ class ReasonChooser:
         return catalogue.label(seen) if catalogue.titles[seen] == catalogue.titles[film] else catalogue.titles[seen]
 
     def _verb(self, seen: int) -> str:
-        if not self._liked[seen]:
+        """Stars that were only read from a review are too unsure to tell the user what they felt."""
+        rating, has_like = self._user.rating[seen], self._user.preference[seen] >= LOVED_PREFERENCE
+        if np.isnan(rating) and not has_like:
             return "saw"
-        return "loved" if self._user.rating[seen] >= _LOVED else "liked"
+        return "loved" if rating >= _LOVED else "liked"
 
     def _habits(self, grounds: Grounds) -> Iterator[Reason]:
         store, film, lifts = self._store, self._rows[grounds.place], grounds.lifts
