@@ -99,7 +99,7 @@ def compare_lists(title, ours, theirs):
 
 def measure(folder, rating_peers=True):
     split = read_data_set(folder).split
-    opinions, clusters = split.library.opinions, fit_clusters(split.library.catalogue)
+    opinions, clusters = split.library.opinions, fit_clusters(split.library)
     recommender = fit_recommender(split.library, clusters)
     predictions, lists = predict_and_list(recommender, split, Method())
     ours = rating_errors(split, predictions.predicted)

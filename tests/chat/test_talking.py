@@ -118,7 +118,9 @@ def test_a_list_is_narrowed_across_its_pages(ana, mark, command):
 
 def test_a_cluster_is_narrowed(ana):
     films = ana("/cluster alien").films
-    assert {film.id for film in ana("only before 1990").films} == {film.id for film in films if film.year < 1990}
+    earlier = {film.id for film in films if film.year < 1985}
+    assert 0 < len(earlier) < len(films)
+    assert {film.id for film in ana("only before 1985").films} == earlier
 
 
 def test_a_message_holds_up_to_5000_characters_and_any_line_breaks(ana):

@@ -5,6 +5,9 @@ import random
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Film
+from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.library import NO_DAY, Library, Opinions
+from filmkin_core.text.corpus import Corpus
 
 GENRES = ["Action", "Comedy", "Crime", "Drama", "Fantasy", "Horror", "Romance", "Western"]
 
@@ -24,6 +27,20 @@ def random_films(count, credited=1.0, seed=0):
             film = film._replace(directors=people("Director", 1, count // 4), cast=people("Actor", 8, count))
         films.append(film)
     return films
+
+
+def library_of(films, likes=()):
+    """`likes` are pairs of a person's id and a film's row."""
+    ids, rows = np.array(sorted(set(likes)), np.int32).reshape(-1, 2).T
+    people, person = np.unique(ids, return_inverse=True)
+    stars, days, texts = np.full(len(rows), 5, np.float32), np.full(len(rows), NO_DAY), np.full(len(rows), -1)
+    overviews = Corpus.of(film.overview for film in films)
+    catalogue = Catalogue.of(films, np.bincount(rows, minlength=len(films)))
+    return Library(catalogue, Opinions(people, person, rows, stars, days, texts), overviews.part(0, 0), overviews)
+
+
+def clusters_of(films, likes=(), accounts=()):
+    return fit_clusters(library_of(films, likes), accounts)
 
 
 def groups(labels):

@@ -8,15 +8,14 @@ from hypothesis import strategies as st
 
 from filmkin_core.catalogue import FACETS, Catalogue, Film
 from filmkin_core.clustering import Clusters, blocks, tree
-from filmkin_core.clustering.fit import fit_clusters
-from filmkin_core.clustering.strays import with_strays_moved
+from filmkin_core.clustering.fit import fit_paper_clusters
 from filmkin_core.model import arrays
-from tests.clustering.films import FOUR_FILMS, random_films
+from tests.clustering.films import FOUR_FILMS, clusters_of, random_films
 
 
 @pytest.fixture(scope="module")
 def clusters():
-    return fit_clusters(Catalogue.of(random_films(2500)))
+    return clusters_of(random_films(2500))
 
 
 def assert_sound(clusters):
@@ -32,73 +31,51 @@ def assert_sound(clusters):
         if node < len(clusters):
             assert len(films) and not children
         elif len(clusters):
-            assert 2 <= len(children) <= 12
+            assert 1 <= len(children) <= tree.MOST_CHILDREN
             assert sorted(films) == sorted(np.concatenate([clusters.films(child) for child in children]))
     assert clusters.parent(clusters.root) is None
 
 
 @pytest.mark.parametrize("credited", [1, 0.5, 0])
 def test_clusters_are_of_a_size_to_browse_however_few_films_have_credits(credited):
-    clusters = fit_clusters(Catalogue.of(random_films(2500, credited)))
+    clusters = clusters_of(random_films(2500, credited))
     sizes = np.bincount(clusters.labels)
     assert sizes.min() >= 5 and sizes.max() <= 80
     assert_sound(clusters)
 
 
 def test_films_with_only_a_title_do_not_collapse_into_one_lump():
-    clusters = fit_clusters(Catalogue.of([Film(row, "Untitled") for row in range(2500)]))
+    clusters = clusters_of([Film(row, "Untitled") for row in range(2500)])
     assert np.bincount(clusters.labels).max() <= 80
     assert_sound(clusters)
 
 
 def test_films_of_the_same_genres_are_parted_by_era():
     films = [Film(row, f"No. {row}", year=1930 + row % 2 * 60 + row % 7, genres="Drama") for row in range(300)]
-    clusters = fit_clusters(Catalogue.of(films))
-    assert all(np.ptp(clusters.catalogue.year[clusters.members(each)]) < 10 for each in range(len(clusters)))
+    clusters = clusters_of(films)
+    assert all(np.ptp(clusters.catalogue.year[clusters.films(each)]) < 10 for each in range(len(clusters)))
 
 
 def test_a_series_that_changes_genre_stays_together_across_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "_LARGEST_BLOCK", 100)
     genres = ["Horror", "Comedy", "Western", "Romance", "Action"]
     series = [Film(900 + n, genre, genres=genre, directors="Raimi", cast="Ash|Linda") for n, genre in enumerate(genres)]
-    assert len(set(fit_clusters(Catalogue.of(random_films(900) + series)).labels[900:])) == 1
-
-
-def test_a_directors_one_drama_does_not_stay_among_horrors():
-    def film(row, genres, director):
-        return Film(row, f"No. {row}", genres=genres, directors=director, cast=f"Star {row}")
-
-    films = [film(0, "Drama", "Darabont"), film(1, "Horror|Thriller", "Darabont")]
-    films += [film(row, "Horror|Thriller", f"Director {row}") for row in range(2, 12)]
-    films += [film(row, "Drama|Crime|War", "Another") for row in range(12, 18)]
-    catalogue = Catalogue.of(films)
-    assert with_strays_moved(catalogue, np.repeat([0, 1], [12, 6])).tolist() == [1] + [0] * 11 + [1] * 6
-
-
-def test_the_tree_over_more_clusters_than_one_matrix_holds(monkeypatch):
-    monkeypatch.setattr(tree, "_CLUSTERS_AT_ONCE", 40)
-    assert_sound(fit_clusters(Catalogue.of(random_films(400)), clusters=200))
+    assert len(set(fit_paper_clusters(Catalogue.of(random_films(900) + series)).labels[900:])) == 1
 
 
 def test_every_fit_is_the_same(clusters):
-    again = fit_clusters(clusters.catalogue)
+    again = clusters_of(random_films(2500))
     assert again.labels.tolist() == clusters.labels.tolist()
     assert (again.names, again.branch_names) == (clusters.names, clusters.branch_names)
 
 
-def test_neighbours_are_all_the_others_with_the_nearest_branch_first(clusters):
-    def above(node):
-        return [] if node is None else [node, *above(clusters.parent(node))]
-
-    neighbours = list(clusters.neighbours(3))
-    assert sorted(neighbours) == [each for each in range(len(clusters)) if each != 3]
-    climbs = [len(set(above(3)) - set(above(each))) for each in neighbours]
-    assert climbs == sorted(climbs)
-    assert max(len(above(each)) for each in neighbours) <= 5
+def test_neighbours_are_all_the_others_with_the_most_alike_first():
+    clusters = fit_paper_clusters(FOUR_FILMS, clusters=4)
+    assert clusters.neighbours(clusters.labels[1]).tolist() == clusters.labels[[0, 2, 3]].tolist()
 
 
 def test_an_added_film_joins_the_cluster_of_its_like():
-    clusters = fit_clusters(FOUR_FILMS, clusters=2)
+    clusters = fit_paper_clusters(FOUR_FILMS, clusters=2)
     extended = clusters.extended(FOUR_FILMS.extended([Film(9, "E", genres="Comedy", cast="Gosling|Nobody")]))
     assert extended.labels.tolist() == [*clusters.labels, clusters.labels[3]]
 
@@ -141,13 +118,13 @@ any_film = st.builds(
     votes=st.none() | st.integers(0, 10**6),
     **dict.fromkeys(FACETS, lists),
 )
-any_cut = st.sampled_from([{}, {"clusters": 1}, {"clusters": 20}, {"height": 0.0}, {"height": 0.9}])
+any_cut = st.sampled_from([None, {}, {"clusters": 1}, {"clusters": 20}, {"height": 0.0}, {"height": 0.9}])
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(any_film, max_size=30), st.lists(any_film, max_size=3), any_cut)
 def test_any_catalogue_can_be_clustered_and_extended(films, added, cut):
-    clusters = fit_clusters(Catalogue.of(films), **cut)
+    clusters = clusters_of(films) if cut is None else fit_paper_clusters(Catalogue.of(films), **cut)
     assert_sound(clusters)
     extended = clusters.extended(clusters.catalogue.extended(added))
     assert_sound(extended)

@@ -3,7 +3,7 @@ import pytest
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import fit
-from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.fit import fit_paper_clusters
 from filmkin_core.clustering.linkage import sized_groups
 from filmkin_core.clustering.sizes import SizeRules
 from filmkin_core.errors import FilmkinError
@@ -12,16 +12,16 @@ from tests.clustering.films import FOUR_FILMS, groups, random_films
 
 @pytest.mark.parametrize("cut", [{"clusters": 2}, {"height": 0.7}])
 def test_the_papers_cuts_ignore_the_size_rules(cut):
-    assert groups(fit_clusters(FOUR_FILMS, **cut).labels) == [[0, 1], [2, 3]]
+    assert groups(fit_paper_clusters(FOUR_FILMS, **cut).labels) == [[0, 1], [2, 3]]
 
 
 def test_the_papers_cuts_of_a_catalogue_too_large_for_one_matrix(monkeypatch):
     monkeypatch.setattr(fit, "_EXACT_UP_TO", 100)
     films = random_films(300)
     catalogue = Catalogue.of([*films, films[7]._replace(id=300)])
-    assert [len(fit_clusters(catalogue, clusters=wanted)) for wanted in (1, 7, 120)] == [1, 7, 120]
-    assert [7, 300] in groups(fit_clusters(catalogue, height=0).labels)
-    assert np.bincount(fit_clusters(catalogue, height=1).labels).max() <= 150
+    assert [len(fit_paper_clusters(catalogue, clusters=wanted)) for wanted in (1, 7, 120)] == [1, 7, 120]
+    assert [7, 300] in groups(fit_paper_clusters(catalogue, height=0).labels)
+    assert np.bincount(fit_paper_clusters(catalogue, height=1).labels).max() <= 150
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_the_papers_cuts_of_a_catalogue_too_large_for_one_matrix(monkeypatch):
 )
 def test_an_impossible_cut_is_refused(cut, cause):
     with pytest.raises(FilmkinError, match=cause):
-        fit_clusters(FOUR_FILMS, **cut)
+        fit_paper_clusters(FOUR_FILMS, **cut)
 
 
 def test_a_small_piece_joins_the_nearest_that_has_room():

@@ -1,8 +1,8 @@
 import pytest
 
 from filmkin_core.catalogue import Catalogue, Film
-from filmkin_core.clustering.fit import fit_clusters
-from filmkin_core.clustering.names import phrases
+from filmkin_core.clustering import phrases
+from filmkin_core.clustering.fit import fit_paper_clusters
 
 TITLES = ["Up", "Down", "Left", "Right", "Back"]
 
@@ -12,7 +12,7 @@ def name_of(titles=TITLES, **facts):
     films = [Film(row, title, votes=100 - row, **facts) for row, title in enumerate(titles)]
     usual = {"genres": "Drama", "countries": "United States", "languages": "English"}
     films += [Film(row, f"No. {row}", year=1960 + row * 2, **usual) for row in range(5, 30)]
-    clusters = fit_clusters(Catalogue.of(films), clusters=2)
+    clusters = fit_paper_clusters(Catalogue.of(films), clusters=2)
     return clusters.names[clusters.labels[0]]
 
 
@@ -52,6 +52,5 @@ def test_phrases():
     assert phrases.of_genres(["Wuxia"]) == "wuxia films"
     assert phrases.of_keyword("Dark Comedy", ["Crime"]) == "dark comedies"
     assert phrases.of_keyword("postwar", ["Drama"]) == "postwar dramas"
-    assert phrases.of_mixture(["War"], "Drama") == "war and other dramas"
     spans = range(0), range(1980, 1990), range(1940, 1960), range(1990, 2010)
     assert [phrases.of_years(span) for span in spans] == ["", "1980s", "1940s–50s", "1990s–2000s"]

@@ -41,7 +41,7 @@ def test_changing_only_the_words_changes_kin_and_picks():
 
 def test_what_was_written_in_a_films_cluster_counts_most():
     labels = camps().recommender.prediction.store.clusters.labels
-    here, there = 4, 1
+    here, there = 2, 1
     film = next(row for row in range(0, 60, 3) if labels[row] == labels[here] != labels[there])
 
     def kin_term(near, far):

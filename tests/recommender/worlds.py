@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue, Film
-from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.fit import fit_clusters, fit_paper_clusters
 from filmkin_core.library import NO_DAY, History, Library, Opinions
 from filmkin_core.prediction.review_text.lexicon import KNOWN_WORDS
 from filmkin_core.prediction.review_text.understanding import is_understood
@@ -65,7 +65,8 @@ def world(films, reviews=(), clusters=None):
     opinions = Opinions(people, person.astype(np.int32), film, np.array(stars, np.float32), days, text)
     catalogue = Catalogue.of(films, np.bincount(film, minlength=len(films)))
     library = Library(catalogue, opinions, corpus.part(0, len(texts)), corpus.part(len(texts), len(corpus) - 1))
-    return World(library, fit_recommender(library, fit_clusters(catalogue, clusters)))
+    clustered = fit_paper_clusters(catalogue, clusters) if clusters else fit_clusters(library)
+    return World(library, fit_recommender(library, clustered))
 
 
 def shelf(count, **facts):

@@ -131,7 +131,7 @@ class Talk:
 def search_of():
     def fitted(films, reviews=REVIEWS):
         library = library_of(films, reviews)
-        return fit_search(library, fit_recommender(library, fit_clusters(library.catalogue)).prediction.store)
+        return fit_search(library, fit_recommender(library, fit_clusters(library)).prediction.store)
 
     return fitted
 

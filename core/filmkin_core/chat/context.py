@@ -111,7 +111,7 @@ class Context:
     @property
     def model(self) -> Model:
         assert self._model, "refresh comes first"
-        return self._model
+        return self._model if self.method.name == "default" else self._model.by_credits
 
     @property
     def meaning(self) -> Meaning | None:

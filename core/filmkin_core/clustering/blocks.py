@@ -1,43 +1,42 @@
 """Splits a large catalogue into blocks of like films, each small enough to be clustered exactly.
 
-This is principal direction divisive partitioning (Boley 1998), with each cut placed by two-means.
+The splits are questions in a fixed order, not fitted to the films, so a few more films move no others.
 """
 
 import numpy as np
-from scipy.sparse import csr_array
+
+from filmkin_core.catalogue import Catalogue
+from filmkin_core.clustering.families import family_heads
+from filmkin_core.clustering.shelves import fitting_shelves
 
 _LARGEST_BLOCK = 2000  # films compared in one matrix
-_SMALLEST_SIDE = 1 / 8  # of the points that are split
-_POWER_ITERATIONS = 8
+_LARGEST_WELL_KNOWN_BLOCK = 5000
+_SMALLEST_SIDE = 1 / 10  # of the largest block
+
+_YEARS = (1990, 1960, 2010, 1940, 1975, 2000, 2020, 1950, 1930, 2015, 2005, 1995, 1985, 1980, 1970, 1965)
 
 
-def blocks(points: csr_array) -> list[np.ndarray]:
-    """The rows in groups of like points, by splitting in two until each is small enough."""
-    done, waiting = [], [np.arange(points.shape[0])]
+def blocks(catalogue: Catalogue, well_known: np.ndarray) -> list[np.ndarray]:
+    """The films of each block. A film goes where the head of its family does, and the well known stay together."""
+    english = catalogue.languages.first == catalogue.languages.number("English")
+    answers = np.column_stack([well_known, fitting_shelves(catalogue), english, catalogue.year[:, None] >= _YEARS])
+    answers = answers[family_heads(catalogue)]
+
+    done, waiting = [], [np.arange(len(catalogue))]
     while waiting:
-        rows = waiting.pop()
-        if len(rows) <= _LARGEST_BLOCK:
-            done.append(rows)
+        films = waiting.pop()
+        if len(films) <= (_LARGEST_WELL_KNOWN_BLOCK if well_known[films].any() else _LARGEST_BLOCK):
+            done.append(films)
         else:
-            waiting += [rows[side] for side in _two_means(_first_component(points[rows]))]
+            waiting += _halves(films, answers[films])
     return done
 
 
-def _first_component(points: csr_array) -> np.ndarray:
-    """Each point's score on the first principal component, roughly, by power iteration."""
-    # scipy's svds is about as quick, but its converged scores change 1,169 of the 1,509 clusters of 25,000 films.
-    scores = np.cos(np.arange(points.shape[0], dtype=np.float32))  # an arbitrary start, the same in every build
-    for _ in range(_POWER_ITERATIONS):
-        scores = points @ ((scores - scores.mean()) @ points)
-        scores /= np.abs(scores - scores.mean()).max() or 1
-    return scores
-
-
-def _two_means(scores: np.ndarray) -> list[np.ndarray]:
-    """The places of the low scores and of the high ones, parted where the variance between the two is greatest."""
-    count, order = len(scores), np.argsort(scores, kind="stable")
-    margin = int(count * _SMALLEST_SIDE)
-    low_sizes = np.arange(margin + 1, count - margin)
-    low_sums = np.cumsum(scores[order] - scores.mean(), dtype=np.float64)[low_sizes - 1]
-    variance_between = low_sums**2 / low_sizes / (count - low_sizes)
-    return np.split(order, [low_sizes[variance_between.argmax()]])
+def _halves(films: np.ndarray, answers: np.ndarray) -> list[np.ndarray]:
+    """By the first question that leaves enough films on each side, or else in the middle."""
+    ayes = answers.sum(axis=0)
+    divides = np.minimum(ayes, len(films) - ayes) >= _SMALLEST_SIDE * _LARGEST_BLOCK
+    if not divides.any():
+        return np.array_split(films, 2)
+    answer = answers[:, divides.argmax()]
+    return [films[answer], films[~answer]]

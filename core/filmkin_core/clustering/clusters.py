@@ -1,6 +1,5 @@
 """The fitted clusters, the tree above them, and the questions that they answer."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,13 +7,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.overlap import FeatureOverlap
 from filmkin_core.clustering.placing import UNPLACED, placed
-from filmkin_core.paper.step1_film_similarity import CREDITS
+from filmkin_core.numerics.sparse import l2_normalised
+from filmkin_core.paper.step1_film_similarity import CREDITS, feature_sets
 from filmkin_core.paper.step3_cluster_selection import NamedCredits, cluster_features, query_features, select_cluster
 
 NO_PARENT = -1
-ROOT_NAME = "All films"
 UNDESCRIBED_NAME = "Films that the library knows nothing about"
 
 
@@ -25,7 +23,6 @@ class Clusters:
     catalogue: Catalogue
     labels: np.ndarray  # the cluster of each film
     parents: np.ndarray  # of each node; NO_PARENT for the root
-    cohesion: np.ndarray  # of each cluster: the mean cosine between two of its films
     names: list[str]
     branch_names: list[str]
 
@@ -55,20 +52,12 @@ class Clusters:
         rows = np.flatnonzero(self.labels == node if node < len(self) else self._under(node)[self.labels])
         return rows[np.argsort(-self.catalogue.popularity[rows], kind="stable")]
 
-    def members(self, cluster: int) -> np.ndarray:
-        """The films of a cluster, best known first."""
-        return self.films(cluster)
-
-    def neighbours(self, cluster: int) -> Iterator[int]:
-        """The other clusters: those under the same branch, then under the next wider one, the most alike first."""
-        shared = self._overlap.shared_with(self.members(cluster))
-        mean_shared = np.bincount(self.labels, shared) / self._sizes[: len(self)]
-        order = np.argsort(-mean_shared, kind="stable")
-        node, passed = cluster, self._under(cluster)
-        while (wider := self.parent(node)) is not None:
-            under = self._under(wider)
-            yield from order[(under & ~passed)[order]].tolist()
-            node, passed = wider, under
+    def neighbours(self, cluster: int) -> np.ndarray:
+        """The other clusters, first those whose films have the highest mean cosine of credits with this one's."""
+        credits = l2_normalised(feature_sets(self.catalogue))
+        shared = credits @ credits[self.labels == cluster].sum(axis=0)
+        order = np.argsort(-np.bincount(self.labels, shared) / self._sizes[: len(self)], kind="stable")
+        return order[order != cluster]
 
     def select(self, named: NamedCredits) -> int | None:
         """The cluster whose credits, pooled, have the highest Jaccard with a query's. None if none shares any."""
@@ -83,29 +72,17 @@ class Clusters:
         credited = np.any([getattr(catalogue, facet).first[added] >= 0 for facet in CREDITS], axis=0)
         if not len(credited):
             return replace(self, catalogue=catalogue)
-        if not len(self):  # the root of an empty library becomes its one cluster
-            labels = np.zeros(len(catalogue), np.int32)
-            return Clusters(catalogue, labels, self.parents, np.zeros(1), names=self.branch_names, branch_names=[])
+        credited &= bool(len(self))  # an empty library has no cluster to join
         clusters = self if credited.all() else self._with_further_cluster(UNDESCRIBED_NAME)
         labels = np.append(self.labels, np.where(credited, UNPLACED, len(self)).astype(np.int32))
         if credited.any():
-            labels = placed(catalogue, labels, self.cohesion)
+            labels = placed(catalogue, labels, len(self))
         return replace(clusters, catalogue=catalogue, labels=labels)
 
     def _with_further_cluster(self, name: str) -> "Clusters":
         """It comes after the others, right under the root, and has no films yet."""
-        if self.branch_names:
-            parents, branch_names = self.parents, self.branch_names
-        else:  # the one cluster was the root
-            parents, branch_names = np.array([1, NO_PARENT], np.int32), [ROOT_NAME]
-        parents = np.where(parents == NO_PARENT, parents, parents + 1)
-        return replace(
-            self,
-            parents=np.insert(parents, len(self), len(parents)),
-            cohesion=np.append(self.cohesion, np.float32(0)),
-            names=[*self.names, name],
-            branch_names=branch_names,
-        )
+        parents = np.where(self.parents == NO_PARENT, self.parents, self.parents + 1)
+        return replace(self, parents=np.insert(parents, len(self), len(parents)), names=[*self.names, name])
 
     def _under(self, node: int) -> np.ndarray:
         """Whether each cluster is under the node."""
@@ -124,7 +101,3 @@ class Clusters:
     @cached_property
     def _features(self) -> csr_array:
         return cluster_features(self.catalogue, self.labels)
-
-    @cached_property
-    def _overlap(self) -> FeatureOverlap:
-        return FeatureOverlap(self.catalogue)

@@ -1,47 +1,51 @@
-"""Builds the clusters, their tree and their names.
+"""Builds the clusters, their tree and their names: Filmkin's own, or the paper's, which go by credits alone."""
 
-The method is average linkage on the Jaccard similarity of films' credits, which is steps 1 and 2 of `paper`.
-"""
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.sparse import hstack
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.blocks import blocks
-from filmkin_core.clustering.clusters import NO_PARENT, ROOT_NAME, Clusters
-from filmkin_core.clustering.families import families
-from filmkin_core.clustering.features import side_features
+from filmkin_core.clustering.clusters import NO_PARENT, Clusters
+from filmkin_core.clustering.descriptions import describe
 from filmkin_core.clustering.linkage import sized_groups
 from filmkin_core.clustering.names import name_nodes
+from filmkin_core.clustering.similarity import FilmSimilarity
 from filmkin_core.clustering.sizes import size_rules
-from filmkin_core.clustering.strays import affinities, cohesions, with_strays_moved
-from filmkin_core.clustering.tree import build_tree
+from filmkin_core.clustering.tree import ROOT_NAME, build_tree
 from filmkin_core.errors import FilmkinError
+from filmkin_core.library import Library
 from filmkin_core.numerics.sparse import averaging_matrix, gram_matrix, l2_normalised
+from filmkin_core.numerics.top_k import highest
 from filmkin_core.paper.step1_film_similarity import feature_sets, film_similarity, jaccard
 from filmkin_core.paper.step2_clustering import Dendrogram, average_linkage, cluster_films, cut
 
-_DIRECTOR_BONUS = 0.03  # added for a shared director, who would otherwise count for no more than a bit player
+_WELL_KNOWN = 3000  # films, which are all compared with each other
 _EXACT_UP_TO = 10_000  # films, for the paper's cuts to come from one matrix
 
 
-def fit_clusters(catalogue: Catalogue, clusters: int | None = None, height: float | None = None) -> Clusters:
-    """Clusters of a size to browse, or else the paper's cut into so many clusters or at a height."""
+def fit_clusters(library: Library, accounts: Sequence[int] = ()) -> Clusters:
+    """By what films are about, who made them and who likes them. The opinions of `accounts` are left out."""
+    catalogue = library.catalogue
+    if not len(catalogue):
+        return _no_clusters(catalogue)
+    similarity, well_known = FilmSimilarity(library, accounts), np.zeros(len(catalogue), bool)
+    well_known[highest(similarity.votes, _WELL_KNOWN)] = True
+    return _arranged(catalogue, _sized_clusters(catalogue, similarity.among, well_known))
+
+
+def fit_paper_clusters(catalogue: Catalogue, clusters: int | None = None, height: float | None = None) -> Clusters:
+    """By the Jaccard index of credits: under the size rules, or else cut into so many clusters or at a height."""
     _check_cut(clusters, height)
     if not len(catalogue):
-        only_root = np.array([NO_PARENT], np.int32)
-        return Clusters(catalogue, np.empty(0, np.int32), only_root, np.empty(0), names=[], branch_names=[ROOT_NAME])
+        return _no_clusters(catalogue)
     if clusters is None and height is None:
-        labels = _browsable_clusters(catalogue)
+        labels = _sized_by_credits(catalogue)
     elif len(catalogue) <= _EXACT_UP_TO:
         labels = cluster_films(film_similarity(catalogue), clusters, height)
     else:
         labels = cut(_approximate_dendrogram(catalogue), clusters, height)
-    labels = _best_known_first(labels, catalogue.popularity)
-    parents = build_tree(catalogue, labels)
-    cohesion = cohesions(affinities(catalogue, labels), labels)
-    names, count = name_nodes(catalogue, labels, parents), labels.max() + 1
-    return Clusters(catalogue, labels, parents, cohesion, names=names[:count], branch_names=names[count:])
+    return _arranged(catalogue, labels)
 
 
 def _check_cut(clusters: int | None, height: float | None) -> None:
@@ -53,25 +57,27 @@ def _check_cut(clusters: int | None, height: float | None) -> None:
         raise FilmkinError(f"The height must be between 0 and 1, not {height}.")
 
 
-def _browsable_clusters(catalogue: Catalogue) -> np.ndarray:
-    """Splits the families into blocks, clusters each block under the size rules, and moves the strays."""
-    credits, side, family = feature_sets(catalogue), side_features(catalogue), families(catalogue)
-    family_points = averaging_matrix(family) @ hstack([l2_normalised(catalogue.genres.films), side], format="csr")
-    tie_breakers = hstack([side, l2_normalised(catalogue.directors.films) * _DIRECTOR_BONUS**0.5], format="csr")
+def _sized_by_credits(catalogue: Catalogue) -> np.ndarray:
+    credits = feature_sets(catalogue)
+    return _sized_clusters(catalogue, lambda films: jaccard(credits[films]), np.zeros(len(catalogue), bool))
+
+
+def _sized_clusters(
+    catalogue: Catalogue, similarity_among: Callable[[np.ndarray], np.ndarray], well_known: np.ndarray
+) -> np.ndarray:
+    """The cluster of each film, by average linkage within its block under the size rules."""
     labels, count = np.empty(len(catalogue), np.int32), 0
-    for block in blocks(family_points[family]):
-        similarity = jaccard(credits[block])
-        similarity += gram_matrix(tie_breakers[block])
-        labels[block] = count + sized_groups(similarity, size_rules(len(catalogue)))
-        count = labels[block].max() + 1
-    return with_strays_moved(catalogue, labels)
+    for films in blocks(catalogue, well_known):
+        labels[films] = count + sized_groups(similarity_among(films), size_rules(len(catalogue)))
+        count = labels[films].max() + 1
+    return labels
 
 
 def _approximate_dendrogram(catalogue: Catalogue) -> Dendrogram:
-    """Exact within each browsable cluster. Between them, the mean Jaccard is estimated from the mean cosine."""
-    credits, labels = feature_sets(catalogue), _browsable_clusters(catalogue)
+    """Exact within each sized cluster. Between them, the mean Jaccard is estimated from the mean cosine."""
+    credits, labels = feature_sets(catalogue), _sized_by_credits(catalogue)
     sizes = np.bincount(labels)
-    members = np.split(np.argsort(labels, kind="stable"), sizes.cumsum()[:-1])
+    members = _members(catalogue, labels)
     parts = [_of_films(average_linkage(jaccard(credits[films])), films) for films in members]
 
     cosine = gram_matrix(averaging_matrix(labels) @ l2_normalised(credits))
@@ -86,7 +92,25 @@ def _of_films(dendrogram: Dendrogram, films: np.ndarray) -> Dendrogram:
     return Dendrogram(films[dendrogram.pairs], dendrogram.heights)
 
 
-def _best_known_first(labels: np.ndarray, popularity: np.ndarray) -> np.ndarray:
-    """The same clusters, numbered by the total popularity of their films."""
-    order = np.argsort(-np.bincount(labels, popularity), kind="stable")
-    return np.argsort(order).astype(np.int32)[labels]
+def _arranged(catalogue: Catalogue, labels: np.ndarray) -> Clusters:
+    """Numbered by the total popularity of their films, and with a tree and names."""
+    best_known_first = np.argsort(-np.bincount(labels, catalogue.popularity), kind="stable")
+    labels = np.argsort(best_known_first).astype(np.int32)[labels]
+    members = _members(catalogue, labels)
+    descriptions = describe(catalogue, members)
+    branches = build_tree(descriptions)
+    parents = np.full(len(members) + len(branches), NO_PARENT, np.int32)
+    for node, branch in enumerate(branches, len(members)):
+        parents[branch.children] = node
+    names = name_nodes(catalogue, members, descriptions, branches)
+    return Clusters(catalogue, labels, parents, names=names[: len(members)], branch_names=names[len(members) :])
+
+
+def _members(catalogue: Catalogue, labels: np.ndarray) -> list[np.ndarray]:
+    """Each cluster's films, best known first."""
+    return np.split(np.lexsort((-catalogue.popularity, labels)), np.bincount(labels).cumsum()[:-1])
+
+
+def _no_clusters(catalogue: Catalogue) -> Clusters:
+    only_root = np.array([NO_PARENT], np.int32)
+    return Clusters(catalogue, np.empty(0, np.int32), only_root, names=[], branch_names=[ROOT_NAME])

@@ -31,12 +31,12 @@ def _cut_branches(dendrogram: Dendrogram, largest: int) -> np.ndarray:
 
 def _join_small_pieces(similarity: np.ndarray, sizes: list[int], rules: SizeRules) -> np.ndarray:
     """The group of each piece. The smallest joins the nearest that has room, until the rules hold or none can."""
-    groups, homes = len(sizes), np.arange(len(sizes))
+    homes = np.arange(len(sizes))
     room = rules.largest - np.array(sizes)
     smallest_first = sorted((size, piece) for piece, size in enumerate(sizes))
     while smallest_first:
         size, piece = heapq.heappop(smallest_first)
-        if size >= rules.smallest and groups <= rules.most_groups:
+        if size >= rules.smallest:
             break
         if size != sizes[piece]:  # it has grown since, and is on the heap again
             continue
@@ -48,6 +48,5 @@ def _join_small_pieces(similarity: np.ndarray, sizes: list[int], rules: SizeRule
         merge_clusters(similarity, sizes, kept=nearest, absorbed=piece)
         room[nearest] -= size
         homes[homes == piece] = nearest
-        groups -= 1
         heapq.heappush(smallest_first, (sizes[nearest], nearest))
     return np.unique_inverse(homes).inverse_indices

@@ -15,19 +15,18 @@ from filmkin_core.paper.step1_film_similarity import feature_sets
 
 UNPLACED = -1
 
-# Small penalties on the cosine, which send a tie to a loose cluster of the film's own time.
+# A small penalty on the cosine, which sends a tie to a cluster of the film's own time.
 _YEAR_PENALTY = 1e-4  # for each year from the cluster's mean
 _MOST_YEARS = 30  # that are penalised
-_COHESION_PENALTY = 0.02
 
 _FILMS_AT_ONCE = 256
 _TINY = 1e-6  # keeps a division off zero
 
 
-def placed(catalogue: Catalogue, labels: np.ndarray, cohesion: np.ndarray) -> np.ndarray:
-    """The labels, with each unplaced film in the nearest cluster that has room, among those of `cohesion`."""
+def placed(catalogue: Catalogue, labels: np.ndarray, clusters: int) -> np.ndarray:
+    """The labels, with each unplaced film in the nearest cluster that has room, among the first `clusters`."""
     labels = labels.copy()
-    waiting, settled = np.flatnonzero(labels == UNPLACED), (labels != UNPLACED) & (labels < len(cohesion))
+    waiting, settled = np.flatnonzero(labels == UNPLACED), (labels != UNPLACED) & (labels < clusters)
     credits = l2_normalised(feature_sets(catalogue))
     credits = credits[:, np.unique(credits[waiting].indices)]  # no other feature adds to a waiting film's cosine
     years = catalogue.year.astype(np.float32)
@@ -40,7 +39,7 @@ def placed(catalogue: Catalogue, labels: np.ndarray, cohesion: np.ndarray) -> np
         films = waiting[start : start + _FILMS_AT_ONCE]
         years_apart = np.minimum(np.abs(years[films, None] - mean_years), _MOST_YEARS)
         scores = (credits[films] @ centroids).toarray()
-        scores -= _YEAR_PENALTY * years_apart + _COHESION_PENALTY * cohesion
+        scores -= _YEAR_PENALTY * years_apart
         for film, its_scores in zip(films, scores, strict=True):
             labels[film] = nearest = (its_scores + barred).argmax()
             room[nearest] -= 1

@@ -9,14 +9,13 @@ LARGEST = 80
 # Branches are cut at √(films / _CUT_DIVISOR), within these bounds.
 _CUT_DIVISOR = 3
 _LOWEST_CUT = 12
-_HIGHEST_CUT = 40
+_HIGHEST_CUT = 46
 
 
 class SizeRules(NamedTuple):
     cut: int  # each branch of the dendrogram is cut where it first holds no more items than this
     smallest: int  # a smaller piece joins another
     largest: int  # no joining makes a larger group
-    most_groups: float = math.inf  # while there are more, the smallest joins another
 
 
 def size_rules(films: int) -> SizeRules:

@@ -1,82 +1,87 @@
-"""Arranges clusters in a tree of few levels, with a handful of children for each node.
-
-The tree is built from the top: average linkage cuts a node's clusters into a few branches, and so on within each.
-"""
+"""Arranges clusters as a video shop does: on shelves by genre, and along each by kind, origin and era."""
 
 import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-import numpy as np
-from scipy.sparse import csr_array, hstack
-from scipy.sparse.linalg import norm
+from filmkin_core.clustering.descriptions import Description
+from filmkin_core.clustering.phrases import DECADE
+from filmkin_core.clustering.shelves import SHELVES
 
-from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.clusters import NO_PARENT
-from filmkin_core.clustering.features import side_features
-from filmkin_core.clustering.linkage import sized_groups
-from filmkin_core.clustering.sizes import SizeRules
-from filmkin_core.numerics.sparse import averaging_matrix, gram_matrix
+ROOT_NAME = "All films"
+MOST_CHILDREN = len(SHELVES) + 1  # of a node
 
-_MOST_CHILDREN = 12
-_SIDE_BOOST = 30  # whole clusters share few people, so between them the side features count this many times over
-_CLUSTERS_AT_ONCE = 3000  # compared in one matrix
-_TINY = 1e-9  # keeps a division off zero
+_LAST_SHELF = "Odds and ends"
+_MOST_DECADES = 4  # in a branch's era
 
-# The size rules of a branch, in clusters. They grow with the number of clusters that the branches share out.
-_LOWEST_CUT = 6
-_CUT_ONE_IN = 6
-_SMALLEST_BRANCH = 3
-_SMALLEST_GROWS_ONE_IN = 100
-_LARGEST_ONE_IN = 3
+_Key = Callable[[Description], object]
+_DIVISIONS: tuple[_Key, ...] = (lambda each: frozenset(each.genres), lambda each: each.origin)
 
 
-def build_tree(catalogue: Catalogue, labels: np.ndarray) -> np.ndarray:
-    """Each node's parent. The clusters come first, and each other node after its children."""
-    profiles = _profiles(catalogue, labels)
-    parents = [NO_PARENT] * profiles.shape[0]
-
-    def node_over(clusters: np.ndarray) -> int:
-        if len(clusters) <= _MOST_CHILDREN:
-            children = clusters.tolist()
-        else:
-            branches = _branches(profiles[clusters])
-            children = [node_over(clusters[branches == branch]) for branch in range(branches.max() + 1)]
-        if len(children) == 1:
-            return children[0]
-        node = len(parents)
-        parents.append(NO_PARENT)
-        for child in children:
-            parents[child] = node
-        return node
-
-    node_over(np.arange(len(parents)))
-    return np.array(parents, np.int32)
+class Branch(NamedTuple):
+    children: list[int]
+    description: Description
+    name: str = ""  # if it does not come of the description
 
 
-def _profiles(catalogue: Catalogue, labels: np.ndarray) -> csr_array:
-    """Clusters as rows whose dot products compare them. Genres are weighted by IDF, or Drama would draw in all."""
-    averaging, genres = averaging_matrix(labels), catalogue.genres.films
-    idf = np.log1p(len(catalogue) / (1 + genres.sum(axis=0)))
-    weighted = csr_array((averaging @ genres).power(2) * idf)
-    normalised = csr_array(weighted / np.maximum(norm(weighted, axis=1), _TINY)[:, None])
-    side = averaging @ side_features(catalogue) * _SIDE_BOOST**0.5
-    return hstack([normalised, side], format="csr", dtype=np.float32)
+def build_tree(descriptions: Sequence[Description]) -> list[Branch]:
+    """The branches, which are numbered on from the clusters. Each comes after its children, so the root is last."""
+    branches: list[Branch] = []
 
+    def add(children: list[int], clusters: list[int], name: str = "") -> int:
+        branches.append(Branch(children, _in_common([descriptions[each] for each in clusters]), name))
+        return len(descriptions) + len(branches) - 1
 
-def _branches(profiles: csr_array) -> np.ndarray:
-    """The branch of each cluster. Of very many, a sample is linked and the rest join the nearest centroid."""
-    step = math.ceil(profiles.shape[0] / _CLUSTERS_AT_ONCE)
-    sample = profiles[::step]
-    sampled_branches = sized_groups(gram_matrix(sample), _branch_rules(sample.shape[0]))
-    centroids = averaging_matrix(sampled_branches) @ sample
-    branches = (profiles @ centroids.T).toarray().argmax(axis=1)
-    branches[::step] = sampled_branches
+    def nodes_over(clusters: list[int], divisions: tuple[_Key, ...]) -> list[int]:
+        if len(clusters) <= MOST_CHILDREN:
+            return clusters
+        groups = _divided(descriptions, clusters, divisions[0]) if divisions else _by_era(descriptions, clusters)
+        if len(groups) == 1:
+            return nodes_over(clusters, divisions[1:])
+        return [add(nodes_over(group, divisions[1:]), group) if len(group) > 1 else group[0] for group in groups]
+
+    clusters = list(range(len(descriptions)))
+    shelves = _grouped(descriptions, clusters, _shelf)
+    add([add(nodes_over(group, _DIVISIONS), group, str(shelf)) for shelf, group in shelves.items()], [], ROOT_NAME)
     return branches
 
 
-def _branch_rules(clusters: int) -> SizeRules:
-    return SizeRules(
-        cut=max(clusters // _CUT_ONE_IN, _LOWEST_CUT),
-        smallest=_SMALLEST_BRANCH + clusters // _SMALLEST_GROWS_ONE_IN,
-        largest=max(clusters // _LARGEST_ONE_IN, _MOST_CHILDREN),
-        most_groups=_MOST_CHILDREN,
+def _shelf(description: Description) -> str:
+    return next((name for name, genres in SHELVES.items() if set(genres) & set(description.genres)), _LAST_SHELF)
+
+
+def _grouped(descriptions: Sequence[Description], clusters: list[int], key: _Key) -> dict[object, list[int]]:
+    groups = defaultdict(list)
+    for cluster in clusters:
+        groups[key(descriptions[cluster])].append(cluster)
+    return groups
+
+
+def _divided(descriptions: Sequence[Description], clusters: list[int], key: _Key) -> list[list[int]]:
+    """The largest groups that have one key each, and a group of the rest."""
+    groups = sorted(_grouped(descriptions, clusters, key).values(), key=len, reverse=True)
+    largest, rest = groups[: MOST_CHILDREN - 1], groups[MOST_CHILDREN - 1 :]
+    return [*largest, sorted(cluster for group in rest for cluster in group)] if rest else largest
+
+
+def _by_era(descriptions: Sequence[Description], clusters: list[int]) -> list[list[int]]:
+    """Groups of one size, from the oldest to the newest."""
+    in_order = sorted(
+        clusters, key=lambda cluster: descriptions[cluster].years.start + descriptions[cluster].years.stop
+    )
+    size = math.ceil(len(clusters) / min(math.ceil(len(clusters) / MOST_CHILDREN), MOST_CHILDREN))
+    return [in_order[start : start + size] for start in range(0, len(clusters), size)]
+
+
+def _in_common(descriptions: list[Description]) -> Description:
+    """What is true of each of these clusters is true of their branch."""
+    if not descriptions:
+        return Description()
+    first, eras = descriptions[0], [each.years for each in descriptions]
+    years = range(min(era.start for era in eras), max(era.stop for era in eras))
+    return Description(
+        genres=tuple(genre for genre in first.genres if all(genre in each.genres for each in descriptions)),
+        origin=first.origin if all(each.origin == first.origin for each in descriptions) else "",
+        years=years if all(eras) and len(years) <= _MOST_DECADES * DECADE else range(0),
     )

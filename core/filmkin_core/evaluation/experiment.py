@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from filmkin_core.catalogue import Catalogue, Film
-from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.fit import fit_paper_clusters
 from filmkin_core.evaluation.report import Chart, ReportSection
 from filmkin_core.evaluation.scoring import predict_and_list
 from filmkin_core.evaluation.splits import SEED, random_fifth, some_opinions
@@ -39,7 +39,7 @@ def predict_samples(library: Library, films: list[Film], method: Method, progres
             return None
         progress("Sampling at the paper's size", sample / SAMPLES)
         split = random_fifth(_library_of(library, films, places), random)
-        recommender = fit_recommender(split.library, fit_clusters(split.library.catalogue, SAMPLE_CLUSTERS))
+        recommender = fit_recommender(split.library, fit_paper_clusters(split.library.catalogue, SAMPLE_CLUSTERS))
         by_reviews, _ = predict_and_list(recommender, split, replace(method, name="paper"), with_lists=False)
         by_ratings, _ = predict_and_list(recommender, split, replace(method, name="ratings"), with_lists=False)
         samples.append(paired(by_reviews, by_ratings, sample))

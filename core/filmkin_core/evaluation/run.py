@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.fit import fit_clusters, fit_paper_clusters
 from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation import experiment
 from filmkin_core.evaluation.baselines import Contender, baselines
@@ -55,7 +55,8 @@ def evaluate(
     data = read_data_set(folder, by_date, stage(0, _READ))
     split, library, as_paper = data.split, data.split.library, method.name == "paper"
     progress("Fitting", _READ)
-    clustered = fit_clusters(library.catalogue, clusters, height)
+    by_credits = method.name != "default" or clusters is not None or height is not None
+    clustered = fit_paper_clusters(library.catalogue, clusters, height) if by_credits else fit_clusters(library)
     recommender = fit_recommender(library, clustered)
     predicting = stage(_FITTED, _PREDICTED if as_paper else 1)
     predictions, lists = predict_and_list(recommender, split, method, progress=predicting)

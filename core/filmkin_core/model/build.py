@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from filmkin_core.clustering.fit import fit_clusters
+from filmkin_core.clustering.fit import fit_clusters, fit_paper_clusters
 from filmkin_core.library import Library, half_star_bins
 from filmkin_core.model import arrays
 from filmkin_core.model.embeddings import text_hashes
@@ -43,7 +43,7 @@ def _fit(db: Database, progress: Progress) -> Model:
         hashes = text_hashes(public_films(db), personal_films)
         library = read_library(db, lambda step, done: progress(step, 0.35 * done))
     progress("Clustering films", 0.35)
-    clusters = fit_clusters(library.catalogue)
+    clusters = fit_clusters(library, list(published))
     progress("Learning tastes", 0.55)
     recommender = fit_recommender(library, clusters)
     progress("Indexing titles and moods", 0.8)
@@ -55,6 +55,7 @@ def _fit(db: Database, progress: Progress) -> Model:
         catalogue=library.catalogue,
         vocabulary=library.reviews.vocabulary,
         clusters=clusters,
+        paper_clusters=fit_paper_clusters(library.catalogue),
         recommender=recommender,
         search=fit_search(library, recommender.prediction.store),
         histograms=_histograms(library, list(published)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Model:
     catalogue: Catalogue
     vocabulary: Vocabulary
     clusters: Clusters
+    paper_clusters: Clusters  # by credits alone, and of the films of the build
     recommender: Recommender
     search: Search
     histograms: np.ndarray  # films × half stars, of the imported ratings
@@ -50,7 +52,15 @@ class Model:
     def extended(self, films: Sequence[Film]) -> "Model":
         """With personal films, which a build leaves out."""
         catalogue = self.catalogue.extended(films)
-        clusters = self.clusters.extended(catalogue)
+        return self._with_clusters(self.clusters.extended(catalogue))
+
+    @cached_property
+    def by_credits(self) -> "Model":
+        """With the paper's clusters in place of the usual ones, for the paper's methods."""
+        return self._with_clusters(self.paper_clusters.extended(self.catalogue))
+
+    def _with_clusters(self, clusters: Clusters) -> "Model":
+        catalogue = clusters.catalogue
         recommender = self.recommender.extended(catalogue, clusters)
         return replace(
             self,
@@ -58,7 +68,7 @@ class Model:
             clusters=clusters,
             recommender=recommender,
             search=self.search.extended(recommender.prediction.store),
-            histograms=np.pad(self.histograms, [(0, len(films)), (0, 0)]),
+            histograms=np.pad(self.histograms, [(0, len(catalogue) - len(self.catalogue)), (0, 0)]),
         )
 
     def history(self, person: int | None, records: dict[int, Record], words: dict[str, np.ndarray]) -> History:

@@ -17,11 +17,12 @@ def averaging_matrix(labels: np.ndarray, weights: np.ndarray | None = None) -> c
     return csr_array((shares, (labels.astype(np.int32), items)), shape=(len(totals), len(labels)))
 
 
-def l2_normalised(sets: csr_array) -> csr_array:
-    """Rows of ones scaled to length one, so that their dot products are cosines."""
-    sizes = np.diff(sets.indptr)
-    values = np.repeat(sizes, sizes).astype(np.float32) ** -0.5
-    return csr_array((values, sets.indices, sets.indptr), sets.shape)
+def l2_normalised(rows: csr_array) -> csr_array:
+    """Scaled to length one, so that their dot products are cosines. Zero stays zero."""
+    squares = csr_array((rows.data**2, rows.indices, rows.indptr), rows.shape)
+    lengths = np.sqrt(squares @ np.ones(rows.shape[1], np.float32))
+    values = rows.data / np.repeat(np.where(lengths > 0, lengths, 1), np.diff(rows.indptr))
+    return csr_array((values, rows.indices, rows.indptr), rows.shape)
 
 
 def gram_matrix(rows: csr_array) -> np.ndarray:

@@ -74,7 +74,7 @@ class FilmSelector:
         else:
             selection = Selection(self._by_standing(np.flatnonzero(allowed), limit, request))
         if cluster is None:
-            cluster = self._matched_cluster(seeds, selection.films)
+            cluster = self._matched_cluster(seeds, named + selection.films)
         return Selection(named + selection.films, cluster, notes + selection.notes, selection.phrases)
 
     def similar(self, film: int, limit: int) -> list[int]:
@@ -129,8 +129,14 @@ class FilmSelector:
         return self._rank(films, limit, 1 + (scores - scores[0]) * TASTE_REACH / reach)
 
     def _matched_cluster(self, seeds: tuple[int, ...], films: list[int]) -> int | None:
-        """That of the first film named, or else the one that holds most of the films, the first counting most."""
-        labels = self.store.clusters.labels[list(seeds[:1]) or films]
+        """That of the only film named, or else the one that holds most of the films, the first counting most.
+
+        Of several films named, the first whose cluster holds any of the films gives it.
+        """
+        labels = self.store.clusters.labels[films]
+        for seed_cluster in self.store.clusters.labels[list(seeds)].tolist():
+            if len(seeds) == 1 or seed_cluster in labels:
+                return seed_cluster
         return int(np.bincount(labels, 1 / np.arange(1, len(labels) + 1)).argmax()) if len(labels) else None
 
     def _papers_cluster(self, request: Request) -> int | None:
@@ -138,7 +144,7 @@ class FilmSelector:
         if not self.asker.by_credits or request.description or request.like:
             return None
         if request.named:
-            return self._matched_cluster(request.named, [])
+            return int(self.store.clusters.labels[request.named[0]])
         features: dict[str, list[int]] = {}
         for facet, name in (credit for each in request.filters if not each.negated for credit in each.credits):
             features.setdefault(facet, []).extend(columns(getattr(self.store.catalogue, facet), [name]))
@@ -148,7 +154,7 @@ class FilmSelector:
         """From one cluster, and then from as few of its neighbours as will fill the list."""
         clusters = self.store.clusters
         films = self._by_standing(np.flatnonzero(allowed & (clusters.labels == cluster)), limit, request)
-        if (short := limit - len(films)) and (others := np.fromiter(clusters.neighbours(cluster), int)).size:
+        if (short := limit - len(films)) and (others := clusters.neighbours(cluster)).size:
             held = np.bincount(clusters.labels[allowed], minlength=len(clusters))[others].cumsum()
             nearest = others[: np.searchsorted(held, short) + 1]
             films += self._by_standing(np.flatnonzero(allowed & np.isin(clusters.labels, nearest)), short, request)

@@ -13,7 +13,7 @@ from click.core import ParameterSource
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import GuestView, Reply
 from filmkin_tui.cli import printing
-from filmkin_tui.cli.setting import Setting, complain, json_option, user_option
+from filmkin_tui.cli.setting import Setting, complain, json_option, method_option, user_option
 
 if TYPE_CHECKING:
     from filmkin_core.chat import Conversation
@@ -23,13 +23,18 @@ if TYPE_CHECKING:
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @user_option
 @click.option("--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="Films in an answer.")
+@method_option
 @json_option
 @click.pass_context
-def ask(context: click.Context, words: tuple[str, ...], name: str | None, limit: int, as_json: bool) -> None:
+def ask(
+    context: click.Context, words: tuple[str, ...], name: str | None, limit: int, method: str, as_json: bool
+) -> None:
     """Send one chat message, or with - a conversation from stdin, a message a line."""
     setting: Setting = context.obj
     text = " ".join(words)
     conversation = _start(setting, name, limit, searching=not text.startswith("/"))
+    if method != "default":
+        conversation.send(f"/method {method}")
     if context.get_parameter_source("limit") is not ParameterSource.DEFAULT:
         conversation.context.most = limit
     messages: Iterable[str] = filter(str.strip, sys.stdin) if text == "-" else [text]
@@ -88,18 +93,20 @@ def _finished(setting: Setting, reply: Reply) -> Reply:
 
 
 @click.command()
+@method_option
 @json_option
 @click.pass_obj
-def clusters(setting: Setting, as_json: bool) -> None:
+def clusters(setting: Setting, method: str, as_json: bool) -> None:
     """List every cluster, with its best-known films or, as JSON, the ids of all."""
     import numpy as np
 
     from filmkin_core.store.films import movie_ids
 
     model = setting.engine.model()
-    labels, catalogue = model.clusters.labels, model.catalogue
+    clustered = model.clusters if method == "default" else model.paper_clusters
+    labels, catalogue = clustered.labels, model.catalogue
     members = np.split(np.lexsort((-catalogue.popularity, labels)), np.cumsum(np.bincount(labels)))
-    named = list(zip(model.clusters.names, members, strict=False))
+    named = list(zip(clustered.names, members, strict=False))
     if as_json:
         known_as = movie_ids(setting.engine.db, catalogue.ids.tolist())
         ids = np.array(list(known_as.values()), object)

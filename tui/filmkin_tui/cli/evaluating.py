@@ -7,7 +7,7 @@ import click
 
 from filmkin_core.replies import Bars, Reply
 from filmkin_tui.cli import printing
-from filmkin_tui.cli.setting import Setting
+from filmkin_tui.cli.setting import Setting, method_option
 
 if TYPE_CHECKING:
     from filmkin_core.evaluation import Chart, ReportSection
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("folder", type=Path)
-@click.option("--method", "name", type=click.Choice(["default", "paper", "ratings"]), default="default")
+@method_option
 @click.option("--clusters", type=click.IntRange(1), help="Cut the tree into this many clusters.")
 @click.option("--height", type=click.FloatRange(0, 1), help="Cut it at this Jaccard distance.")
 @click.option("--neighbours", type=int, help="The most neighbours that a user has.")
@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 @click.option("--lists", "lists_file", type=Path, help="Write each user's top ten here.")
 @click.pass_obj
 def evaluate(
-    setting: Setting, name: str, neighbours: int | None, alpha: float, threshold: float | None, **rest: Any
+    setting: Setting, method: str, neighbours: int | None, alpha: float, threshold: float | None, **rest: Any
 ) -> None:
     """Fit on a folder's movies and reviews, and score on its test.csv or a seeded split."""
     from filmkin_core import evaluation
     from filmkin_core.recommender import Method
 
-    report = evaluation.evaluate(method=Method(name, neighbours, alpha, threshold), progress=setting.progress, **rest)
+    report = evaluation.evaluate(method=Method(method, neighbours, alpha, threshold), progress=setting.progress, **rest)
     setting.print(report.summary, *(line for section in report.sections for line in _section_lines(section)))
     if report.charts:
         printing.show(Reply("", blocks=tuple(map(_bars, report.charts))))

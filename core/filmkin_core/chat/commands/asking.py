@@ -86,6 +86,7 @@ def method(context: Context, text: str) -> Reply:
         return Reply(f"The method is {context.method.name}.", offers=offers)
     name, *settings = text.casefold().split()
     context.method = Method(name, **dict(map(_setting, settings)))  # type: ignore[arg-type]
+    context.answer = context.answer and replace(context.answer, cluster=None)  # each method has its own clusters
     return _again(context, f"The method is now {name}: {_METHODS[name]}.")
 
 

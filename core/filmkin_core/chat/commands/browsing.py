@@ -251,7 +251,7 @@ def tree(context: Context, node: int) -> Reply:
             context.lines(clusters.films(node)[:_BRANCH_FILMS], reasons=False),
         )
     else:
-        members = clusters.members(node)
+        members = clusters.films(node)
         unseen = context.rank(members, len(members)).tolist()
         message, films = "The whole cluster", context.lines([*unseen, *(row for row in members if row not in unseen)])
     ways = {

@@ -46,10 +46,14 @@ _KINDS = {genre: noun for genre, (_, noun) in _GENRES.items()} | {
     "giallo": "gialli",
     "noir": "noir",
     "parody": "parodies",
+    "remake": "remakes",
     "satire": "satires",
+    "sequel": "sequels",
     "tragedy": "tragedies",
     "whodunnit": "whodunnits",
 }
+_AFTER_THE_NOUN = ("based on ", "on the ")
+_ROMAN_NUMERAL = re.compile(r"\bi+$")
 _ENDS_IN_KIND = re.compile(rf"(?:\b|(?<=docu)|(?<=melo))({'|'.join(_KINDS)})$")
 
 
@@ -76,21 +80,14 @@ def of_genres(genres: Sequence[str]) -> str:
     return phrase.strip().replace("comedy dramas", "comedy-dramas")
 
 
-def of_mixture(some: Sequence[str], genre: str) -> str:
-    """Films of a genre, many of which have one or two others: "war and other dramas"."""
-    modifiers = [modifier for each in some if (modifier := _modifier(each))]
-    if not modifiers:
-        return _noun(genre)
-    first, second, *_ = [*modifiers, "other"]
-    return f"{first} and {second} {_noun(genre)}"
-
-
 def of_keyword(keyword: str, genres: Sequence[str]) -> str:
     """Films that have this keyword. One that is no kind of film by itself takes a genre: "heist thrillers"."""
-    keyword = keyword.lower()
-    if not (ending := _ENDS_IN_KIND.search(keyword)):
-        return f"{keyword} {of_genres(genres[:1])}"
-    return keyword[: ending.start(1)] + _KINDS[ending[0]]
+    keyword, kind = _ROMAN_NUMERAL.sub(lambda numeral: numeral[0].upper(), keyword.lower()), of_genres(genres[:1])
+    if ending := _ENDS_IN_KIND.search(keyword):
+        return keyword[: ending.start(1)] + _KINDS[ending[0]]
+    if keyword.startswith(_AFTER_THE_NOUN):
+        return f"{kind} {keyword}"
+    return f"{keyword.removesuffix(' film')} {'films' if kind.endswith('films') else kind}"
 
 
 def short_title(title: str) -> str:
