@@ -177,7 +177,7 @@ def _work(database: Path, job: Job) -> None:
 
     threading.Thread(target=watch, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(_NICENESS.get(job.kind, _USUAL_NICENESS))
+        os.nice(max(0, _NICENESS.get(job.kind, _USUAL_NICENESS) - os.nice(0)))  # a job may start another
     try:
         engine = Engine(database, progress=progress)
         engine.builds_in_background = True  # the chat starts a build or an encoding when it is due

@@ -19,7 +19,7 @@ from tests.benchmarks.timing import filmkin, measured
 from tests.fetching.server import Mirror
 
 ROUNDS = 3
-PATIENCE = 600  # seconds
+PATIENCE = 120  # seconds
 
 
 def import_and_build(database, catalogue):
@@ -39,7 +39,7 @@ def first_answer(database):
         terminal.rest(2 * PAUSE)
         start = time.perf_counter()
         terminal.press("1").until("imdb-pages is in", PATIENCE)
-        terminal.press("korean thrillers\r").until("±", PATIENCE)
+        terminal.press("korean thrillers\r").until("Cluster:")
         answered = time.perf_counter() - start
         terminal.press("/library\r").until("has 63,")
         terminal.press("\x11").rest(1)

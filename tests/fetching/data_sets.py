@@ -28,6 +28,7 @@ ROTTEN_TOMATOES = {
     "review_score,review_date,review_content\nm/alien,Critic 1,False,Paper,Fresh,4/5,2020-10-29,Cold and patient.\n",
 }
 IMDB_REVIEWS = {
+    "copy/data/1_movies_per_genre/Crime.csv": "title,year,genres\nNot to be read,1999,Crime\n",
     "copy/data/2_reviews_per_movie_raw/Heat 1995.csv": "username,rating,helpful,total,date,title,review\n"
     "user1,9,3,4,5 March 2019,Long,A long and patient duel.\n",
 }

@@ -54,8 +54,8 @@ def test_quick_then_full_then_refresh_fetch_only_what_they_must(db, stocked, cap
         stocked.asked.clear()
         assert run(["fetch", *names]) == 0
         assert len(stocked.asked) == files
+    assert "Information courtesy of IMDb" in capsys.readouterr().out
     assert titles(db) == {"Alien", "Heat", "The Ninth Ferry", "Quiet Orchard", "Latecomer"}
-    capsys.readouterr()
     assert run(["library"]) == 0
     status = " ".join(capsys.readouterr().out.split())
     for fact in "5 films", "1 from 2026", "Newest review 2020-10-29", f"imdb fetched {today()}", "/fetch refresh":

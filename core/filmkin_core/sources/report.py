@@ -136,8 +136,12 @@ class ImportReport:
             lines += [f"  {row.file} line {row.line}: {row.reason}" for row in self.left_out[:_SHOWN]]
             if self.rows_left_out > _SHOWN:
                 lines.append(f"  and {self.rows_left_out - _SHOWN:,} more")
+        return [*lines, *self.notes, *self.credits()]
+
+    def credits(self) -> list[str]:
+        """Of the public data sets that came in."""
         credited = attributions(" ".join(self.formats)) if self.of_data_set and not self.dry_run else []
-        return [*lines, *self.notes, *(each.credit for each in credited)]
+        return [each.credit for each in credited]
 
     def tables(self) -> list[tuple[str, list[tuple[str, ...]]]]:
         """What a dry run shows under its summary, each with a title."""

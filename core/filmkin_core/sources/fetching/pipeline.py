@@ -129,4 +129,4 @@ def _summary(name: str, report: ImportReport) -> list[str]:
     sentences = [f"{name} is in.", *(f"{what}: {counts}." for what, counts in parts.items() if counts != Counts())]
     if report.rows_left_out:
         sentences.append(f"Left out {count(report.rows_left_out, 'row')}.")
-    return [" ".join(sentences), *report.notes]
+    return [" ".join(sentences), *report.notes, *report.credits()]
