@@ -9,7 +9,10 @@ import pytest
 
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
+from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation.datasets import read_data_set
+from filmkin_core.language_model import LanguageModel
+from filmkin_core.retrieval.encoder import SentenceEncoder
 from filmkin_core.sources import exporting
 from filmkin_core.sources.importing import import_paths
 from tests.store.libraries import data_set, publish
@@ -81,3 +84,9 @@ def test_pipes_carry_utf_8_whatever_the_code_page(starter_path):
     typed = "/review heat 4 Très 東京.\r\n/diary\r\n".encode("utf-8-sig")  # as PowerShell may send it
     out = subprocess.run(command, input=typed, env=os.environ | legacy, capture_output=True, check=True).stdout.decode()
     assert "★ 4" in out and "“Très 東京.”" in out
+
+
+def test_a_runtime_that_cannot_be_loaded_is_named(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(FilmkinError, match="Redistributable"):
+        SentenceEncoder(LanguageModel(tmp_path, tmp_path, ""))

@@ -32,7 +32,13 @@ class SentenceEncoder:
 
     def __init__(self, files: LanguageModel) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is on by default, and would start with the import
-        import onnxruntime  # slow to load, and many messages do without
+        try:
+            import onnxruntime  # slow to load, and many messages do without
+        except ImportError as error:
+            raise FilmkinError(
+                "onnxruntime cannot be loaded; on Windows it needs Microsoft's Visual C++ Redistributable."
+                " Set FILMKIN_LANGUAGE_MODEL=0 to do without the language model."
+            ) from error
         from tokenizers import Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()  # for the Windows builds that ignore the variable

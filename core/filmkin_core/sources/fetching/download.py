@@ -25,7 +25,7 @@ from tenacity import (
     wait_random,
 )
 
-from filmkin_core import __version__
+from filmkin_core import __version__, file_system
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.sources.fetching.data_sets import PublicDataSet, RemoteFile
 
@@ -202,12 +202,12 @@ class PartFile:
                 yield stream.tell()
 
     def finish(self, target: Path) -> None:
-        self.path.replace(target)
+        file_system.replace(self.path, target)
         self.discard()
 
     def discard(self) -> None:
         for path in self.path, self._version_path:
-            path.unlink(missing_ok=True)
+            file_system.remove(path)
 
 
 def address(url: str) -> str:

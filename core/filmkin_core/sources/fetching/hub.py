@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from filmkin_core import language_model
+from filmkin_core import file_system, language_model
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.language_model import NETWORK_FILE, SETTING, TOKENIZER_FILE, LanguageModel
 from filmkin_core.progress import Progress
@@ -83,7 +83,7 @@ def _install(names: list[str], folder: Path, progress: Progress) -> None:
                 _download(name, downloads, progress)
         for name in names:
             (folder / name).parent.mkdir(exist_ok=True)
-            (downloads / name).replace(folder / name)
+            file_system.replace(downloads / name, folder / name)
         shutil.rmtree(downloads, ignore_errors=True)
 
 
@@ -110,7 +110,7 @@ def _download(name: str, folder: Path, progress: Progress) -> None:
     except Exception as error:  # the classes are those of its HTTP client, which changes between its versions
         raise _failure(_cause(error)) from error
     if not _is_sound(folder, name):
-        (folder / name).unlink()
+        file_system.remove(folder / name)
         raise _failure(f"the hub sent a wrong file for {name}, which does not match its checksum")
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.pool import AsyncResult, ThreadPool
 
+from filmkin_core import file_system
 from filmkin_core.errors import Cancelled, FilmkinError, explain
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.fetching.choosing import chosen, download_folder
@@ -108,7 +109,7 @@ class Transfer:
             raise
         except FilmkinError as error:  # the files are at fault, so the next try must not find them
             for path in paths:
-                path.unlink()
+                file_system.remove(path)
             raise DownloadError(str(error).partition("; ")[0].rstrip(".")) from error
         note_fetch(self._db, name)
         return _summary(name, report)
