@@ -84,7 +84,7 @@ async def test_copied_is_said_only_when_it_is_known(window, starter_path, system
         await w.press("ctrl+y")
         await w.shows(said)
         w.app.clear_notifications()
-        await w.press("enter", "ctrl+y")
+        await w.press("enter", "escape", "ctrl+y")
         await w.shows(said)
         assert "Welcome" in w.app.clipboard
         assert machine != "desktop" or system_clipboard == [code, w.app.clipboard]
@@ -94,7 +94,7 @@ async def test_there_is_a_way_out_without_ctrl_q(window, starter_path):
     async with window(starter_path) as w:
         await w.shows("^c Quit")
         await w.burst("ana\tsecret\tsecret\n")
-        await w.press("enter")
+        await w.press("enter", "escape")
         await w.say("westerns")
         assert "/quit Leave" in w.text.splitlines()[-1]
         await w.press("ctrl+c")
