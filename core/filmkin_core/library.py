@@ -1,6 +1,7 @@
 """What models are built from, and what one person brings to them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 
 import numpy as np
 
@@ -10,6 +11,15 @@ from filmkin_core.text.corpus import Corpus
 LOWEST_STARS, HIGHEST_STARS = 0.5, 5.0
 LIKED = 4.0  # stars from which a film counts as liked
 NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
+
+
+def current_day() -> int:
+    return (date.today() - date(1970, 1, 1)).days
+
+
+def year_of(day: int | np.ndarray) -> np.ndarray:
+    """With the part of it that has passed: the first of July 2020 gives 2020.5."""
+    return 1970 + (np.asarray(day) + 0.5) / 365.25
 
 
 def half_star_bins(ratings: np.ndarray) -> np.ndarray:
@@ -31,6 +41,10 @@ class Opinions:
     def __len__(self) -> int:
         return len(self.film)
 
+    def take(self, kept: np.ndarray | slice) -> "Opinions":
+        columns = "person", "film", "rating", "day", "text"
+        return replace(self, **{column: getattr(self, column)[kept] for column in columns})
+
 
 @dataclass(frozen=True)
 class Library:
@@ -40,6 +54,15 @@ class Library:
     opinions: Opinions
     reviews: Corpus  # in no particular order; an opinion that was replaced leaves its text unused
     overviews: Corpus  # one for each film, in the same vocabulary
+
+    def keeping(self, kept: np.ndarray) -> "Library":
+        """With only some opinions. Popularity that comes from the number of reviews does not count the others."""
+        opinions, catalogue = self.opinions.take(kept), self.catalogue
+        before, after = (np.bincount(each.film, minlength=len(catalogue)) for each in (self.opinions, opinions))
+        share_left = np.where(catalogue.votes > 0, 1, after / before.clip(1)).astype(np.float32)
+        return replace(
+            self, opinions=opinions, catalogue=replace(catalogue, popularity=catalogue.popularity * share_left)
+        )
 
 
 def _no_films() -> np.ndarray:
@@ -59,3 +82,4 @@ class History:
     watchlist: np.ndarray = field(default_factory=_no_films)
     hidden: np.ndarray = field(default_factory=_no_films)
     not_understood: np.ndarray = field(default_factory=_no_films)  # the films whose review is not in English
+    today: int = field(default_factory=current_day)  # when they ask

@@ -23,9 +23,10 @@ import pandas as pd
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.library import History
-from filmkin_core.relevance import ranker, selection
+from filmkin_core.ranking.linear import Example, fit_ranker
+from filmkin_core.relevance import selection
 from filmkin_core.relevance.retrievers import candidates
-from filmkin_core.relevance.signals import context, signals
+from filmkin_core.relevance.signals import WEIGHTS_FILE, context, signals
 from filmkin_core.request import Asker, Request
 from filmkin_core.store.films import movie_ids
 from filmkin_core.text.words import fold
@@ -108,7 +109,7 @@ def examples(engine, cases, share, language_model=True):
         evidence = selector.evidence(replace(request, count=None))
         films = candidates(evidence, allowed, LISTED)
         right = np.isin(films, rows(case.answers))
-        return ranker.Example(context(evidence), signals(evidence, films), right) if right.any() else None
+        return Example(context(evidence), signals(evidence, films), right) if right.any() else None
 
     found = [example(case) for case in cases]
     return [each and each._replace(weight=share / sum(map(bool, found))) for each in found]
@@ -151,7 +152,7 @@ def report(sets, folds):
 
 def fitted_without(part, training):
     kept = [each for found in training for place, each in enumerate(found) if each and place % FOLDS != part]
-    return ranker.fit_relevance(kept)
+    return fit_ranker(kept)
 
 
 def run(data, db, write, scratch):
@@ -165,7 +166,7 @@ def run(data, db, write, scratch):
         assert each.meaning(each.model()), "run `filmkin fetch language-model` first"
     training = list(training_sets(sets, reversed_pairs))
     if write:
-        fitted_without(None, training).save(ranker.WEIGHTS_FILE)
+        fitted_without(None, training).save(WEIGHTS_FILE)
     folds = [fitted_without(part, training) for part in range(FOLDS)]
     report(sets, folds)
     print("Without the language model:")

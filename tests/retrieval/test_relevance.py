@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from filmkin_core.library import History
+from filmkin_core.ranking.linear import Example, LinearRanker, fit_ranker
 from filmkin_core.relevance.concepts import concepts, without_occasion
-from filmkin_core.relevance.ranker import Example, RelevanceModel, fit_relevance, shipped_model
+from filmkin_core.relevance.signals import shipped_model
 from filmkin_core.relevance.word_match import FIELDS, WordMatch
 from filmkin_core.request import Request
 from filmkin_core.retrieval import filters
@@ -197,8 +198,8 @@ def test_fitting_finds_the_signal_that_matters_in_each_context(tmp_path):
         signals = dict(zip(("words", "meaning", "noise"), rng.normal(size=(3, 30)), strict=True))
         truth = 2 * signals["meaning" if long else "words"] + rng.gumbel(size=30)
         examples.append(Example({"always": 1, "long": long}, signals, truth == truth.max()))
-    fit_relevance(examples).save(tmp_path / "weights.json")
-    model = RelevanceModel(json.loads((tmp_path / "weights.json").read_text()))
+    fit_ranker(examples).save(tmp_path / "weights.json")
+    model = LinearRanker(json.loads((tmp_path / "weights.json").read_text()))
     for long, matters in enumerate(("words", "meaning")):
         for signal in signals:
             weight = model.weight(signal, {"always": 1, "long": long})

@@ -1,20 +1,27 @@
-"""The trivial recommenders that any real one must beat.
+"""The simple recommenders that any real one must beat.
 
-The strongest adds a user's and a film's bias to the overall mean, fitted by regularised alternating least squares.
+For stars, the strongest adds a user's and a film's bias to the overall mean, fitted by regularised alternating least
+squares. For lists it is trending: likes, fading with their age.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from filmkin_core.evaluation.scoring import LIST_LENGTH
-from filmkin_core.evaluation.splits import Split
-from filmkin_core.library import HIGHEST_STARS, LIKED, LOWEST_STARS
-from filmkin_core.numerics.ragged import spans
+from filmkin_core.errors import FilmkinError
+from filmkin_core.evaluation.scoring import LIST_LENGTH, list_quality
+from filmkin_core.evaluation.splits import Split, latest_fifth
+from filmkin_core.library import HIGHEST_STARS, LIKED, LOWEST_STARS, History
+from filmkin_core.numerics.top_k import highest
+from filmkin_core.prediction.preference import viewing_weight
+from filmkin_core.ranking.ease import EaseScores, fit_ease
 
 _PRIOR_RATINGS = 4  # of no bias, that each user and film is taken to have
 _ROUNDS = 10
+_HALF_LIVES = 30, 180, 1000  # days
 
 
 class Contender(NamedTuple):
@@ -29,14 +36,18 @@ def baselines(split: Split) -> dict[str, Contender]:
     overall = rated["rating"].mean()
     user_bias, film_bias = _biases(rated, overall)
     averages = overall + _looked_up(user_bias, test["person"]) + _looked_up(film_bias, test["film"])
-    likes = rated.loc[rated["rating"] >= LIKED, "film"].value_counts()
-    return {
-        "user and film averages": Contender(
-            averages.clip(LOWEST_STARS, HIGHEST_STARS), _same_for_all(split, film_bias)
-        ),
+    contenders = {
+        "user and film averages": Contender(averages.clip(LOWEST_STARS, HIGHEST_STARS), None),
         "overall mean": Contender(pd.Series(overall, test.index), None),
-        "most liked": Contender(None, _same_for_all(split, likes)),
     }
+    if split.is_by_date:
+        half_life = _best_half_life(split)
+        contenders |= {
+            f"trending, {half_life}-day half-life": Contender(None, _trending(split, half_life)),
+            "EASE": Contender(None, _ease(split)),
+            "most liked": Contender(None, _trending(split, np.inf)),
+        }
+    return contenders
 
 
 def _biases(rated: pd.DataFrame, overall: float) -> tuple[pd.Series, pd.Series]:
@@ -58,14 +69,33 @@ def _looked_up(bias: pd.Series, keys: pd.Series) -> pd.Series:
     return keys.map(bias).fillna(0)
 
 
-def _same_for_all(split: Split, scores: pd.Series) -> pd.DataFrame:
+def _best_half_life(split: Split) -> int:
+    """On an earlier cut of the library, if it has one."""
+    with suppress(FilmkinError):
+        earlier = latest_fifth(split.library)
+        return max(_HALF_LIVES, key=lambda half_life: list_quality(earlier, _trending(earlier, half_life)).ndcg)
+    return _HALF_LIVES[0]
+
+
+def _trending(split: Split, half_life: float) -> pd.DataFrame:
+    likes = split.library.opinions.take(split.library.opinions.rating >= LIKED)
+    ages = (split.today - likes.day).clip(0)
+    scores = np.bincount(likes.film, 0.5 ** (ages / half_life), len(split.library.catalogue))
+    return _lists(split, lambda history: scores)
+
+
+def _ease(split: Split) -> pd.DataFrame:
+    films = np.arange(len(split.library.catalogue))
+    ease = fit_ease(split.library.opinions, len(films))
+    return _lists(split, lambda history: EaseScores(ease, history.film, viewing_weight(history.rating)).of(films))
+
+
+def _lists(split: Split, scores_for: Callable[[History], np.ndarray]) -> pd.DataFrame:
     """For each tested person, the films of the highest scores that they have not seen."""
-    all_scores = scores.reindex(range(len(split.library.catalogue)), fill_value=0)
-    best_first = all_scores.sort_values(ascending=False, kind="stable").index
-    seen, people = split.training[["person", "film"]], np.unique(split.test["person"])
-    films_seen = seen["person"].value_counts().reindex(people, fill_value=0).to_numpy()
-    enough = np.minimum(LIST_LENGTH + films_seen, len(best_first))
-    owner, place = spans(np.zeros_like(enough), enough)
-    candidates = pd.DataFrame({"person": people[owner], "film": best_first[place]})
-    unseen = candidates.merge(seen, how="left", indicator=True).query("_merge == 'left_only'")
-    return unseen.groupby("person").head(LIST_LENGTH)[["person", "film"]]
+    listed = []
+    for person, history, _ in split.by_person():
+        is_listable = np.ones(len(split.library.catalogue), bool)
+        is_listable[history.film] = is_listable[history.hidden] = False
+        films = np.flatnonzero(is_listable)
+        listed += [(person, film) for film in films[highest(scores_for(history)[films], LIST_LENGTH)].tolist()]
+    return pd.DataFrame(listed, columns=["person", "film"], dtype=int)

@@ -11,6 +11,7 @@ import pandas as pd
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
 from filmkin_core.evaluation.splits import SEED, Split, latest_fifth, random_fifth, ratings_table
+from filmkin_core.library import NO_DAY
 from filmkin_core.model.build import read_library
 from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.formats.datasets.plain import read_test_ratings
@@ -60,10 +61,16 @@ def read_data_set(folder: Path, by_date: bool = False, progress: Progress = sile
         films, movie_ids, test_ids = films + blank_films, movie_ids + unknown, list(test["movie_id"])
         person, users = _numbered(test["user"], users)
         film = test["movie_id"].map(rows).to_numpy(int)
-        split = Split(library, ratings_table(person, film, test["rating"].to_numpy()), "its test file")
+        is_later = _is_later(test["date"], library.opinions.day)
+        split = Split(library, ratings_table(person, film, test["rating"].to_numpy()), "its test file", is_later)
     if split.test.empty:
         raise FilmkinError(f"{folder} has too few ratings to test on.")
     return DataSet(split, films, users, movie_ids, test_ids)
+
+
+def _is_later(test_dates: pd.Series, days: np.ndarray) -> bool:
+    """Whether every opinion is known to be no later than every test rating."""
+    return bool((days != NO_DAY).all() and (test_dates >= np.datetime64(int(days.max()), "D")).all())
 
 
 def _numbered(tested: pd.Series, users: list[str]) -> tuple[np.ndarray, list[str]]:

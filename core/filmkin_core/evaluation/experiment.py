@@ -9,7 +9,7 @@ from filmkin_core.catalogue import Catalogue, Film
 from filmkin_core.clustering.fit import fit_paper_clusters
 from filmkin_core.evaluation.report import Chart, ReportSection
 from filmkin_core.evaluation.scoring import predict_and_list
-from filmkin_core.evaluation.splits import SEED, random_fifth, some_opinions
+from filmkin_core.evaluation.splits import SEED, random_fifth
 from filmkin_core.library import Library
 from filmkin_core.paper.step8_experiment import (
     SAMPLE_CLUSTERS,
@@ -48,7 +48,7 @@ def predict_samples(library: Library, films: list[Film], method: Method, progres
 
 def _library_of(library: Library, films: list[Film], places: np.ndarray) -> Library:
     """Only these opinions, and only their films."""
-    opinions = some_opinions(library.opinions, places)
+    opinions = library.opinions.take(places)
     kept, rows = np.unique(opinions.film, return_inverse=True)
     catalogue = Catalogue.of([films[film] for film in kept])
     return replace(library, catalogue=catalogue, opinions=replace(opinions, film=rows.astype(np.int32)))

@@ -57,9 +57,9 @@ def evaluate(
     progress("Fitting", _READ)
     by_credits = method.name != "default" or clusters is not None or height is not None
     clustered = fit_paper_clusters(library.catalogue, clusters, height) if by_credits else fit_clusters(library)
-    recommender = fit_recommender(library, clustered)
+    recommender = fit_recommender(library, clustered, split.today)
     predicting = stage(_FITTED, _PREDICTED if as_paper else 1)
-    predictions, lists = predict_and_list(recommender, split, method, progress=predicting)
+    predictions, lists = predict_and_list(recommender, split, method, split.is_by_date or bool(lists_file), predicting)
     if ratings_file:
         write_predictions(ratings_file, data, predictions)
     if lists_file:
@@ -83,11 +83,15 @@ def _accuracy(split: Split, method: Method, predictions: pd.DataFrame, lists: pd
     rows = []
     for name, contender in contenders.items():
         errors = RatingErrors() if contender.predicted is None else rating_errors(split, contender.predicted)
-        quality = ListQuality() if contender.lists is None else list_quality(split, contender.lists)
-        rows.append({"": name, **errors._asdict(), **quality._asdict()})
+        row = {"": name, **errors._asdict()}
+        if split.is_by_date:
+            row |= (ListQuality() if contender.lists is None else list_quality(split, contender.lists))._asdict()
+        rows.append(row)
     note = f"The 80% ranges held {share_in_range(predictions):.1%} of the ratings."
     if method.name != "default":
         note += f" {predictions['fallback'].mean():.1%} of the predictions found no neighbour."
+    if not split.is_by_date:
+        note += " Lists are scored only with the future hidden, as by --by-date."
     return ReportSection("Accuracy", pd.DataFrame(rows).rename(columns=_MEASURES), note)
 
 

@@ -27,7 +27,8 @@ class RatingErrors(NamedTuple):
 class ListQuality(NamedTuple):
     ndcg: float = np.nan  # of the held-out films that were liked, averaged over the people who liked one
     liked: float = np.nan  # the share liked among the listed films that the person went on to rate
-    coverage: float = np.nan  # the share of the catalogue that is in some list
+    coverage: float = np.nan  # the share of the films that is in some list
+    overlap: float = np.nan  # the share of one person's list that is in another's, on average
 
 
 def predict_and_list(
@@ -68,5 +69,14 @@ def list_quality(split: Split, lists: pd.DataFrame) -> ListQuality:
     likes = test.loc[test["liked"], "person"].value_counts()
     dcg = rated[rated["liked"]].groupby("person")["discount"].sum().reindex(likes.index, fill_value=0)
     ideal_dcg = _DISCOUNTS.cumsum()[likes.clip(upper=LIST_LENGTH) - 1]
-    coverage = lists["film"].nunique() / len(split.library.catalogue)
-    return ListQuality(ndcg=(dcg / ideal_dcg).mean(), liked=rated["liked"].mean(), coverage=coverage)
+    return ListQuality(
+        ndcg=(dcg / ideal_dcg).mean(),
+        liked=rated["liked"].mean(),
+        coverage=lists["film"].nunique() / (len(split.library.catalogue) - len(split.unknown_films)),
+        overlap=overlap(lists),
+    )
+
+
+def overlap(lists: pd.DataFrame) -> float:
+    listings, people = lists["film"].value_counts(), lists["person"].nunique()
+    return (listings * (listings - 1)).sum() / (len(lists) * (people - 1)) if people > 1 else np.nan

@@ -1,17 +1,18 @@
 """A library to fit on, and ratings that it has not seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.library import NO_DAY, History, Library, Opinions
+from filmkin_core.library import NO_DAY, History, Library, current_day
 from filmkin_core.numerics.ragged import offsets_of
 
 HELD_OUT = 0.2
 SEED = 0
+_LEAST_HISTORY = 5  # opinions before a cut by date, for a person to be tested
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,15 @@ class Split:
     library: Library
     test: pd.DataFrame  # a `ratings_table`
     how: str = ""
+    is_by_date: bool = False  # no test rating is earlier than an opinion of the library, so lists can be scored
+    unknown_films: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))  # as yet, and so in no list
+
+    @property
+    def today(self) -> int:
+        """When the lists are asked for: the day after the library's last opinion."""
+        days = self.library.opinions.day
+        days = days[(days != NO_DAY) & (days < current_day())]
+        return int(days.max()) + 1 if len(days) else current_day()
 
     @property
     def training(self) -> pd.DataFrame:
@@ -28,7 +38,7 @@ class Split:
 
     def by_person(self) -> Iterator[tuple[int, History, np.ndarray]]:
         """Each person who has test ratings, their history, and the places of those ratings."""
-        opinions, reviews = self.library.opinions, self.library.reviews
+        opinions, reviews, today = self.library.opinions, self.library.reviews, self.today
         offsets = offsets_of(opinions.person, len(opinions.people))
         for person, places in self.test.groupby("person").indices.items():
             is_known = person < len(opinions.people)
@@ -40,6 +50,8 @@ class Split:
                 day=opinions.day[theirs],
                 liked=np.zeros(theirs.stop - theirs.start, bool),
                 words=[reviews[text] if text >= 0 else reviews.tokens[:0] for text in opinions.text[theirs]],
+                hidden=self.unknown_films,
+                today=today,
             )
             yield int(person), history, places
 
@@ -50,36 +62,36 @@ def ratings_table(person: np.ndarray, film: np.ndarray, rating: np.ndarray) -> p
 
 
 def random_fifth(library: Library, random: np.random.Generator) -> Split:
-    return _hold_out(library, random.random(len(library.opinions)) < HELD_OUT, "a random fifth")
+    """Of the opinions that have stars."""
+    held = (random.random(len(library.opinions)) < HELD_OUT) & ~np.isnan(library.opinions.rating)
+    test = library.opinions.take(held)
+    return Split(library.keeping(~held), ratings_table(test.person, test.film, test.rating), "a random fifth")
 
 
 def latest_fifth(library: Library) -> Split:
-    """Of each person's opinions. Those of one day are in a random order, and undated ones count as earliest."""
-    opinions = library.opinions
-    if (opinions.day == NO_DAY).all():
-        raise FilmkinError("The reviews have no dates to split by.")
-    tie_break = np.random.default_rng(SEED).random(len(opinions))
-    dated = pd.DataFrame({"person": opinions.person, "day": opinions.day, "tie_break": tie_break})
-    days = dated.sort_values(["day", "tie_break"]).groupby("person")["day"]
-    is_late = days.cumcount(ascending=False) < (days.transform("size") * HELD_OUT).round()
-    return _hold_out(library, is_late.sort_index().to_numpy(), "each user's latest fifth")
+    """One cut for everyone. It tests people with a history before it, on the films that had an opinion by then.
 
-
-def some_opinions(opinions: Opinions, kept: np.ndarray) -> Opinions:
-    columns = "person", "film", "rating", "day", "text"
-    return replace(opinions, **{column: getattr(opinions, column)[kept] for column in columns})
-
-
-def _hold_out(library: Library, held: np.ndarray, how: str) -> Split:
-    """Only opinions with stars are held out. Fame that comes from the number of reviews does not count them."""
+    Whatever may come from after the cut is left out: undated opinions, and the films' published votes and averages.
+    """
     opinions, catalogue = library.opinions, library.catalogue
-    held = held & ~np.isnan(opinions.rating)
-    reviews = np.bincount(opinions.film, minlength=len(catalogue))
-    share_left = np.bincount(opinions.film[~held], minlength=len(catalogue)) / reviews.clip(1)
-    popularity = np.where(catalogue.votes > 0, catalogue.popularity, catalogue.popularity * share_left).astype(
-        np.float32
+    days = np.sort(opinions.day[opinions.day != NO_DAY])
+    if not len(days) or (cut := days[int((1 - HELD_OUT) * len(days))]) == days[0]:
+        raise FilmkinError("The reviews have no dates to split by, or nearly all have the same.")
+    past = opinions.take((opinions.day != NO_DAY) & (opinions.day < cut))
+    viewers = np.bincount(past.film, minlength=len(catalogue))
+    has_history = np.bincount(past.person, minlength=len(opinions.people)) >= _LEAST_HISTORY
+    is_tested = has_history[opinions.person] & (viewers[opinions.film] > 0) & ~np.isnan(opinions.rating)
+    test = opinions.take(is_tested & (opinions.day >= cut))
+    catalogue = replace(
+        catalogue,
+        votes=np.zeros_like(catalogue.votes),
+        average=np.full_like(catalogue.average, np.nan),
+        popularity=viewers.astype(np.float32),
     )
-    rest = replace(
-        library, opinions=some_opinions(opinions, ~held), catalogue=replace(catalogue, popularity=popularity)
+    return Split(
+        replace(library, catalogue=catalogue, opinions=past),
+        ratings_table(test.person, test.film, test.rating),
+        f"those from {np.datetime64(int(cut), 'D')} on",
+        is_by_date=True,
+        unknown_films=np.flatnonzero(viewers == 0),
     )
-    return Split(rest, ratings_table(opinions.person[held], opinions.film[held], opinions.rating[held]), how)

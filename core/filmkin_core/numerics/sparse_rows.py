@@ -4,7 +4,7 @@ scipy's sparse product transposes one side, in time that grows with the width. A
 five times as slow as this, and a reply needs several.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +34,12 @@ class SparseRows:
         value = (value * norm / np.sqrt(np.bincount(row, value**2)[row])).astype(np.float32)
         return cls(len(rows), pattern.shape[1], row, column, value)
 
+    @classmethod
+    def one_hot(cls, columns: np.ndarray, width: int) -> "SparseRows":
+        """A row for each of the columns, which is empty where that is -1."""
+        row = np.flatnonzero(columns >= 0)
+        return cls(len(columns), width, row, columns[row].astype(np.intp), np.ones(len(row), np.float32))
+
     def hstack(self, other: "SparseRows") -> "SparseRows":
         return SparseRows(
             self.height,
@@ -42,6 +48,9 @@ class SparseRows:
             np.concatenate([self.column, other.column + self.width]),
             np.concatenate([self.value, other.value]),
         )
+
+    def scaled(self, column_weights: np.ndarray) -> "SparseRows":
+        return replace(self, value=(self.value * column_weights[self.column]).astype(np.float32))
 
     def toarray(self) -> np.ndarray:
         dense = np.zeros((self.height, self.width), np.float32)

@@ -25,6 +25,7 @@ class UserProfile:
         self, history: History, store: FeatureStore, sentiment: SentimentModel, encoder: ReviewEncoder
     ) -> None:
         self.member = NO_MEMBER if history.person is None else int(store.pool.members(np.array([history.person]))[0])
+        self.today = history.today
         self.excluded = np.zeros(len(store.catalogue), bool)  # from lists
         self.excluded[history.film] = self.excluded[history.hidden] = True
 

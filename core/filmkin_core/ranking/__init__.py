@@ -1,1 +1,1 @@
-"""Orders a list of films for one user. `ranker.Ranker` does it, from the signals of `signals.py`."""
+"""Orders a list of films for one user. `ranker.Ranker` does it, by the signals of `signals.py` and fitted weights."""

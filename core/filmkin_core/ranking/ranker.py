@@ -1,89 +1,135 @@
 """Orders a list for one user, in two stages.
 
-Every candidate gets a quick score: the sum of its weighted signals, and the log of the chance that the user would like
-it by the baseline prediction. The best are scored again with the full prediction, and then varied.
+Every candidate gets a quick score: the weighted sum of its signals, with the baseline prediction for its stars. That is
+the log of the odds that the user will watch it and like it. The best are scored again with the full prediction, and
+then varied.
 """
 
 from functools import cached_property
 
 import numpy as np
 
-from filmkin_core.library import LIKED
+from filmkin_core.library import year_of
 from filmkin_core.numerics.top_k import highest
-from filmkin_core.prediction.features import FeatureStore, FilmFeatures
+from filmkin_core.prediction.features import FilmFeatures
 from filmkin_core.prediction.predictor import Predictor
-from filmkin_core.prediction.preference import LIKED_PREFERENCE
 from filmkin_core.prediction.profile import UserProfile
-from filmkin_core.ranking.signals import UserSignals
-from filmkin_core.ranking.variety import repetition_costs
+from filmkin_core.ranking import retrievers, variety
+from filmkin_core.ranking.content import Background
+from filmkin_core.ranking.linear import load_ranker
+from filmkin_core.ranking.model import WEIGHTS_FILE, RankingModel
+from filmkin_core.ranking.signals import COMMON_SIGNALS, LIKING, NEW, SIGNALS, STARS, YEARS, UserSignals, liking
 
 TASTE_REACH = 0.25  # a film whose relevance is higher by this much stays ahead, whatever the user's taste
-_SHORTLIST = 100  # films that get a full prediction
-_CLUSTER_MATES = 300  # candidates besides the popular films
 _CANDIDATES = 2000
-_LIKING_WEIGHT = 1.05
-_LIKING_MIDPOINT, _LIKING_SCALE = LIKED - 0.25, 0.45  # stars; the chance of liking is a logistic curve
+_SHORTLIST = 100  # films that get a full prediction
 _SCORE_RANGE = 8  # beside relevance: half for scores, and half for what repetition costs
+_LIKING_EMPHASIS = (
+    0.7  # added to that signal's fitted weight, as a pick that disappoints is worse than one not taken up
+)
+_DISCOVERY, _DISCOVERY_PRIOR = 1.2, 2  # how much of anyone's chance is taken off a pick's; half that at so many films
+_OF_EACH_AGE = 8  # new and lasting films that are sure of a place on the shortlist
+_AGE_REACH = 3  # unless their scores are so far below the tenth
 
 
 class Ranker:
-    def __init__(self, store: FeatureStore, user: UserProfile, predictor: Predictor, signals: UserSignals) -> None:
-        self._store, self._user, self._predictor, self._signals = store, user, predictor, signals
+    def __init__(self, model: RankingModel, background: Background, user: UserProfile, predictor: Predictor) -> None:
+        self._model, self._store, self._popular = model, background.store, background.films
+        self._user, self._predictor = user, predictor
+        self.signals = UserSignals(model, background, user)
+        defaults, context = load_ranker(WEIGHTS_FILE), self.signals.context()
+        # The library's past speaks for users whose films are like those of its people.
+        self.fitted_weights = {
+            name: defaults.weight(name, context) * model.factors.get(name, 1) ** self.signals.reviewed_share
+            for name in SIGNALS
+        }
+        self._weights = self.fitted_weights | {LIKING: self.fitted_weights[LIKING] + _LIKING_EMPHASIS}
+
+    @cached_property
+    def candidates(self) -> np.ndarray:
+        """For "For you", best first."""
+        rows = retrievers.candidates(self._store, self._model, self._user, self._popular.rows)
+        rows = rows[~self._user.excluded[rows] & (self._ages(rows) >= 0)]
+        return rows[highest(self._quick_scores(rows)[0], _CANDIDATES)]
+
+    def for_you(self, rows: np.ndarray, limit: int) -> np.ndarray:
+        """The first page is chosen for discovery. It, and then the rest, are in order of score."""
+        quick_score, common_score = self._quick_scores(rows)
+        best, age = highest(quick_score, max(limit, _SHORTLIST)), self._ages(rows)
+        within_reach = quick_score > quick_score[best[: variety.PAGE]].min() - _AGE_REACH
+        kinds = within_reach & (age <= variety.NEW_YEARS), within_reach & (age >= variety.LASTING_YEARS)
+        of_each_age = [variety.best_of(kind, quick_score, _OF_EACH_AGE) for kind in kinds]
+        shortlist = np.unique(np.concatenate([best[:_SHORTLIST], *of_each_age]))
+        films, score = self._full_scores(rows[shortlist], quick_score[shortlist])
+        score -= variety.repetition_costs(self._store.catalogue, films, score)
+
+        # Unexpectedness (Murakami et al., 2007): how much likelier a film is for this user than for just anyone.
+        discovery = _DISCOVERY * len(self._user.seen) / (len(self._user.seen) + _DISCOVERY_PRIOR)
+        worth = _chances(score, quick_score) - discovery * _chances(common_score[shortlist], common_score)
+        on_first_page = variety.first_page(worth, *(kind[shortlist] for kind in kinds))
+        order = np.append(shortlist[np.lexsort((-score, ~on_first_page))], best[~np.isin(best, shortlist)])
+        return rows[order[:limit]]
 
     def order(self, rows: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         """The best of some films. `relevance` to a request, from 0 to 1, outweighs the user's taste."""
         # Beside relevance, scores are bounded, so that taste only chooses among films that are about as relevant.
         scaled = np.asarray if relevance is None else _bounded
         head_start = np.zeros(len(rows)) if relevance is None else relevance * (_SCORE_RANGE / TASTE_REACH)
-        quick_score = self._quick_scores(rows)
+        quick_score, _ = self._quick_scores(rows)
         order = highest(head_start + scaled(quick_score), max(limit, _SHORTLIST))
-
-        # For the shortlist, the full prediction takes the baseline's place in the score.
         shortlist = order[:_SHORTLIST]
-        predicted = self._predictor.predict(rows[shortlist])
-        signals_alone = quick_score[shortlist] - _liking(self._predictor.baseline(predicted.films))
-        score = scaled(signals_alone + _liking(predicted.stars))
-        score -= repetition_costs(self._store.catalogue, predicted.films, score, head_start[shortlist], limit)
-        order[:_SHORTLIST] = shortlist[np.argsort(-head_start[shortlist] - score, kind="stable")]
+        films, score = self._full_scores(rows[shortlist], quick_score[shortlist])
+        score = head_start[shortlist] + scaled(score)
+        score -= variety.repetition_costs(self._store.catalogue, films, score)
+        order[:_SHORTLIST] = shortlist[np.argsort(-score, kind="stable")]
         return rows[order[:limit]]
 
     def score_terms(self, films: FilmFeatures, stars: np.ndarray) -> dict[str, np.ndarray]:
         """What adds up to each film's score, by label, given its predicted stars."""
-        liking = _liking(stars) - _liking(np.array(self._store.consensus.global_mean))
-        return {"your predicted stars": liking, **self._signals.weighted(films)}
+        terms = dict.fromkeys(SIGNALS.values(), np.zeros(len(films)))
+        signals = self.signals.of(films, stars)
+        for name, label in SIGNALS.items():
+            terms[label] = terms[label] + self._weights[name] * signals[name]
+        terms[STARS] -= self._weights[LIKING] * liking(np.array(self._store.consensus.global_mean))
+        is_new = self._ages(films.rows) <= variety.NEW_YEARS
+        return terms | {NEW: terms[YEARS] * is_new, YEARS: terms[YEARS] * ~is_new}
 
-    @cached_property
-    def candidates(self) -> np.ndarray:
-        """For "For you": the most promising of the popular films, and of the others in the clusters of liked ones."""
-        store, user = self._store, self._user
-        liked_cluster = np.zeros(len(store.clusters), bool)
-        liked_cluster[user.seen.cluster[user.preference >= LIKED_PREFERENCE]] = True
-        mates = np.flatnonzero(liked_cluster[store.clusters.labels] & np.isnan(self._popular_scores))
-        mates = mates[highest(store.consensus.viewing_share[mates], _CLUSTER_MATES)]
-        rows = np.concatenate([store.popular.rows, mates])
-        rows = rows[~user.excluded[rows]]
-        return rows[highest(self._quick_scores(rows), _CANDIDATES)]
+    def contributions(self, films: FilmFeatures) -> np.ndarray:
+        """Films × seen films: about how much each adds to a score, apart from what it adds to the predicted stars."""
+        return np.sum([self._weights[name] * slopes for name, slopes in self.signals.slopes(films).items()], axis=0)
+
+    def _full_scores(self, rows: np.ndarray, quick_score: np.ndarray) -> tuple[FilmFeatures, np.ndarray]:
+        """The full prediction takes the baseline's place."""
+        predicted = self._predictor.predict(rows)
+        gain = liking(predicted.stars) - liking(self._predictor.baseline(predicted.films))
+        return predicted.films, quick_score + self._weights[LIKING] * gain
 
     def _quick_scores(self, rows: np.ndarray) -> np.ndarray:
-        scores = self._popular_scores[rows]
-        if len(others := np.flatnonzero(np.isnan(scores))):
-            scores[others] = self._baseline_scores(self._store.features(rows[others], without=self._user.member))
-        return scores
+        """Two for each film: by all signals, and by the common ones alone. Those once worked out are kept."""
+        if len(unscored := rows[np.isnan(self._known_scores[0, rows])]):
+            self._known_scores[:, unscored] = self._scored(self._store.features(unscored, without=self._user.member))
+        return self._known_scores[:, rows]
 
     @cached_property
-    def _popular_scores(self) -> np.ndarray:
-        """By catalogue row; NaN for a film that is not among the popular ones."""
-        scores = np.full(len(self._store.catalogue), np.nan, np.float32)
-        scores[self._store.popular.rows] = self._baseline_scores(self._store.popular)
+    def _known_scores(self) -> np.ndarray:
+        scores = np.full((2, len(self._store.catalogue)), np.nan, np.float32)
+        scores[:, self._popular.rows] = self._scored(self._popular)
         return scores
 
-    def _baseline_scores(self, films: FilmFeatures) -> np.ndarray:
-        return np.sum(list(self.score_terms(films, self._predictor.baseline(films)).values()), axis=0)
+    def _scored(self, films: FilmFeatures) -> np.ndarray:
+        signals = self.signals.of(films, self._predictor.baseline(films))
+        weights = np.array([self._weights[name] for name in signals], np.float32)
+        is_common = [name in COMMON_SIGNALS for name in signals]
+        return np.array([weights, weights * is_common]) @ np.array(list(signals.values()), np.float32)
+
+    def _ages(self, rows: np.ndarray) -> np.ndarray:
+        """In calendar years, today."""
+        return int(year_of(self._user.today)) - self._store.catalogue.year[rows]
 
 
-def _liking(stars: np.ndarray) -> np.ndarray:
-    """The weighted log of the chance that a rating reaches LIKED."""
-    return -_LIKING_WEIGHT * np.logaddexp(0, (_LIKING_MIDPOINT - stars) / _LIKING_SCALE)
+def _chances(scores: np.ndarray, all_scores: np.ndarray) -> np.ndarray:
+    """Of being the one, among all, that is watched and liked next."""
+    return np.exp(scores - all_scores.max()) / np.exp(all_scores - all_scores.max()).sum()
 
 
 def _bounded(score: np.ndarray) -> np.ndarray:

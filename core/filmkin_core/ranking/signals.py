@@ -1,125 +1,112 @@
-"""Ranking signals: evidence that a user would watch a film, as opposed to what they would make of it.
+"""The named signals that a user will watch a film and like it, and the context that their weights vary with.
 
-Weighted, each is about the log of how much likelier it makes a viewing.
+More of any is better. Each reads only what is known at the moment of asking.
 """
-
-from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.library import NO_DAY
-from filmkin_core.prediction.features import FeatureStore, FilmFeatures
+from filmkin_core.library import LIKED
+from filmkin_core.prediction.features import FilmFeatures
 from filmkin_core.prediction.profile import UserProfile
-from filmkin_core.ranking.content import BackgroundProfile, ContentProfile
-from filmkin_core.ranking.ease import Ease
-from filmkin_core.ranking.timing import MonthlyViewings
-from filmkin_core.ranking.user_knn import user_knn_lift
+from filmkin_core.ranking.content import Background, ContentProfile, Timeline
+from filmkin_core.ranking.ease import EaseScores
+from filmkin_core.ranking.linear import ALWAYS
+from filmkin_core.ranking.model import RankingModel
 
+# What `/why` shows the signals as. Those with one label are added up.
+STARS, POPULARITY, ACCLAIM = "your predicted stars", "how well known it is", "how acclaimed it is"
+TRENDING, NEW, YEARS = "liked lately", "new", "your years"
+COLLABORATIVE, REVIEWS = "seen by people who like your films", "written about like your films"
+GENRES, THEMES, PEOPLE = "your genres", "your themes", "people from your films"
+CLUSTER, LANGUAGES = "in a cluster with your films", "your languages"
 
-class Signal(NamedTuple):
-    label: str  # signals with one label are shown as one
-    short_weight: float  # for a short history
-    long_weight: float
-
-
-COLLABORATIVE = "seen by people who like your films"
-_POPULARITY, _TIMING = "how well known it is", "watched when you were watching"
-SIGNALS = {
-    "popularity": Signal(_POPULARITY, 0.8, 0.7),
-    "taste for popularity": Signal(_POPULARITY, 0.6, 0.1),
-    "taste for acclaim": Signal("your taste for acclaimed films", 1.1, 0.85),
-    "ease lift": Signal(COLLABORATIVE, 0.15, 0.65),
-    "ease score": Signal(COLLABORATIVE, 0.06, 0.11),
-    "user knn": Signal(COLLABORATIVE, 0.22, 0.2),
-    "audience": Signal(COLLABORATIVE, 2.8, 2.2),
-    "reviews": Signal("written about like your films", 3.8, 3.6),
-    "genres": Signal("your genres", 0.45, 0.4),
-    "keywords": Signal("your themes", 0.22, 0.42),
-    "people": Signal("people from your films", 0.5, 0.4),
-    "cluster": Signal("in a cluster with your films", 0.08, 0.05),
-    "language": Signal("your languages", 0.3, 0.3),
-    "year": Signal("your years", 0.45, 0.25),
-    "new": Signal("your years", 0.9, 0.15),
-    "same months": Signal(_TIMING, 0.15, 0),
-    "same years": Signal(_TIMING, 0.28, 0.07),
-    "next year": Signal(_TIMING, 0.12, 0.12),
+LIKING = "chance of liking"
+COMMON_SIGNALS = {  # which say much the same for everyone
+    LIKING: STARS,
+    "popular": POPULARITY,
+    "often reviewed": POPULARITY,
+    "well rated": ACCLAIM,
+    "liked this month": TRENDING,
+    "liked this year": TRENDING,
+    "not passed over": TRENDING,
+    "just out": YEARS,
+    "not old": YEARS,
+    "age lift": YEARS,
 }
-_LONG_HISTORY = 30  # films, at which a signal's two weights count equally
+SIGNALS = COMMON_SIGNALS | {
+    "popularity lift": POPULARITY,
+    "acclaim lift": ACCLAIM,
+    "year lift": YEARS,
+    "language lift": LANGUAGES,
+    "genres lift": GENRES,
+    "keywords lift": THEMES,
+    "cluster lift": CLUSTER,
+    "people lift": PEOPLE,
+    "ease": COLLABORATIVE,
+    "reviews": REVIEWS,
+}
 
-_PROFILE_PRIOR = 3  # typical viewings, added to a user's own
-_TASTE_PRIOR = 8  # likewise, for their taste for popularity and acclaim
-_OVERLAP_SMOOTHING = 0.3
-_LEAST_OVERLAP = 1 / 4  # of the prior; dislikes can take no more away
-_MOST_YEARS = 30  # from a user's latest viewing; more would only underflow
-
-# Where no opinions link a film to the user's own, its facts count for more, and popularity for less.
-_CONTENT_BOOST, _EARLY_CONTENT_BOOST = 0.8, 6
-_POPULARITY_DISCOUNT = 0.4
-
-
-@dataclass(frozen=True)
-class RankingModel:
-    """What a build learns for the signals, beside the film features."""
-
-    ease: Ease
-    viewings: MonthlyViewings
-
-    def extended(self, films: int) -> "RankingModel":
-        return replace(self, ease=self.ease.extended(films))
+_LIKING_MIDPOINT, _LIKING_SCALE = LIKED - 0.25, 0.45  # stars; the chance of liking is a logistic curve
+_LATER_YEARS = 3  # a film from so many years after the latest viewing counts like one from a year before it
+_UNKNOWN_AGE = 20  # years
+_NEW_RELEASE = 1.3  # years from the middle of its own, within which a film was seen while new
+_PRIOR_FILMS = 3  # typical ones, added to a user's own
+_USUAL_NEW_SHARE = 0.1
+_REVIEWS_SCALE = 5  # brings that signal to the spread of the others
 
 
 class UserSignals:
-    def __init__(
-        self, model: RankingModel, store: FeatureStore, background: BackgroundProfile, user: UserProfile
-    ) -> None:
-        self._model, self._store, self._background = model, store, background
-        seen, preference = user.seen, user.preference
-        liking = preference.clip(0)
-        self._viewings = liking.sum()
-        self._history_length = len(seen) / (len(seen) + _LONG_HISTORY)
-        self._content = ContentProfile(store, seen, preference)
-        self._content_boost = _CONTENT_BOOST + _EARLY_CONTENT_BOOST / (self._viewings + _PROFILE_PRIOR)
+    def __init__(self, model: RankingModel, background: Background, user: UserProfile) -> None:
+        self._model, self._user, self._timeline = model, user, Timeline.of(user)
+        self._content = ContentProfile(background, user, self._timeline)
+        self._ease = EaseScores(model.ease, user.seen.rows, user.preference)
+        strength = abs(user.preference)
+        reviewed = strength[~np.isnan(model.viewings[user.seen.rows])].sum()
+        self.reviewed_share = float(reviewed / (strength.sum() + _PRIOR_FILMS))  # of their films, in this library
+        self._review_weights = _REVIEWS_SCALE * user.preference / (reviewed + _PRIOR_FILMS)
+        self._reviews = self._review_weights @ user.seen.reviews
 
-        embedded = abs(preference[store.embeddings.row[seen.rows] > 0]).sum()
-        self._embedded_share = embedded / (abs(preference).sum() + 1e-6)
-        self._audience = preference @ seen.audience / (embedded + _PROFILE_PRIOR)
-        self._reviews = preference @ seen.reviews / (embedded + _PROFILE_PRIOR)
-        self._popularity = liking @ seen.log_popularity / (self._viewings + _TASTE_PRIOR)
-        self._acclaim = liking @ seen.bias / (self._viewings + _TASTE_PRIOR)
-        self._latest_year = 1970 + user.day.max(initial=NO_DAY) / 365.25
-
-        self._by_ease_place = model.ease.signals(seen.rows, preference)
-        self._by_embedding_row = {"user knn": user_knn_lift(store, user), **model.viewings.signals(user.day)}
-
-    def of(self, films: FilmFeatures) -> dict[str, np.ndarray]:
-        """Each of SIGNALS, unweighted."""
-        row, place = self._store.embeddings.row[films.rows], self._model.ease.place[films.rows]
-        discount = _POPULARITY_DISCOUNT * (1 - self._embedded_share) * min(1, self._viewings)
+    def context(self) -> dict[str, float]:
+        """Each feature is near zero for a middling user."""
+        _, age, recency, days = self._timeline
+        new_share = (recency @ (age < _NEW_RELEASE) + _PRIOR_FILMS * _USUAL_NEW_SHARE) / (recency.sum() + _PRIOR_FILMS)
         return {
-            "popularity": films.log_popularity * (1 - discount),
-            "taste for popularity": films.log_popularity * self._popularity,
-            "taste for acclaim": films.bias * self._acclaim,
-            "audience": films.audience @ self._audience,
-            "reviews": films.reviews @ self._reviews,
-            "new": np.exp(-abs(films.year + 0.5 - self._latest_year).clip(max=_MOST_YEARS)),
-            **{name: signal[place] for name, signal in self._by_ease_place.items()},
-            **{name: signal[row] for name, signal in self._by_embedding_row.items()},
-            **self._content_lifts(films, unlinked=1 - self._embedded_share * (row > 0)),
+            ALWAYS: 1,
+            "long history": float(np.log((len(age) + 5) / 100) / 2),
+            "reviewed here": self.reviewed_share - 0.5,
+            "follows new releases": float(2 * new_share - 0.5),
+            "logs day by day": float(np.log(max(1, days)) / 3 - 0.5),
         }
 
-    def weighted(self, films: FilmFeatures) -> dict[str, np.ndarray]:
-        """The weighted signals, summed by label."""
-        values, by_label = self.of(films), dict[str, np.ndarray]()
-        for name, (label, short, long) in SIGNALS.items():
-            by_label[label] = by_label.get(label, 0) + (short + (long - short) * self._history_length) * values[name]
-        return by_label
+    def of(self, films: FilmFeatures, stars: np.ndarray) -> dict[str, np.ndarray]:
+        """Each of SIGNALS, given the stars that are predicted."""
+        model, rows, today = self._model, films.rows, self._user.today
+        age = np.where(films.year > 0, self._timeline.latest - (films.year + 0.5), _UNKNOWN_AGE)
+        years_apart = np.maximum(age, -age / _LATER_YEARS)
+        return {
+            LIKING: liking(stars),
+            "popular": model.log_popularity[rows],
+            "often reviewed": np.nan_to_num(model.viewings[rows]),
+            "well rated": 2 * films.bias,
+            "liked this month": model.liked_this_month.of(rows, today),
+            "liked this year": model.liked_this_year.of(rows, today),
+            "not passed over": -model.seen_this_year.of(rows, today),  # others have seen it lately, and they have not
+            "just out": np.exp(-years_apart),
+            "not old": -np.log1p(years_apart) / 2,
+            **{f"{facet} lift": lift for facet, lift in self._content.log_lifts(films).items()},
+            "ease": self._ease.of(rows),
+            "reviews": films.reviews @ self._reviews,
+        }
 
-    def _content_lifts(self, films: FilmFeatures, unlinked: np.ndarray) -> dict[str, np.ndarray]:
-        """The log of each overlap with the user's films, over what as many typical viewings would give."""
-        usual, lifts = self._background.overlaps(films), {}
-        for name, overlap in self._content.overlaps(films).items():
-            prior = _PROFILE_PRIOR * usual[name] + _OVERLAP_SMOOTHING
-            lift = np.maximum(overlap + prior, prior * _LEAST_OVERLAP) / (self._viewings * usual[name] + prior)
-            lifts[name] = np.log(lift) * (1 + self._content_boost * unlinked)
-        return lifts
+    def slopes(self, films: FilmFeatures) -> dict[str, np.ndarray]:
+        """For the signals that single films move, films × seen films: about how much each adds."""
+        return {
+            **{f"{facet} lift": slopes for facet, slopes in self._content.slopes(films).items()},
+            "ease": self._ease.slopes(films.rows),
+            "reviews": films.reviews @ self._user.seen.reviews.T * self._review_weights,
+        }
+
+
+def liking(stars: np.ndarray) -> np.ndarray:
+    """The log of the chance that a rating reaches LIKED."""
+    return -np.logaddexp(0, (_LIKING_MIDPOINT - stars) / _LIKING_SCALE)

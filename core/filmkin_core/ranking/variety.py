@@ -1,6 +1,4 @@
-"""Keeps a list from being one series, by greedy re-ranking as in maximal marginal relevance (Carbonell and
-Goldstein, 1998): each film loses score for the related ones already placed above it.
-"""
+"""Keeps a list varied: not one series, not all new or all old, and not the same as everyone else's."""
 
 import re
 from functools import lru_cache
@@ -8,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
+from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FilmFeatures
 from filmkin_core.text.words import words
 
@@ -17,7 +16,10 @@ _SAME_PEOPLE = 0.3  # the cosine of two films' people from which they count as a
 _SAME_REVIEWS = 0.8  # or of their review embeddings, if they share anyone
 _END_OF_SERIES_NAME = re.compile(r":| - |\b(?:part|vol|chapter|episode|and the)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\d|[ivx]{1,4}")
-_VARIED = 30  # places
+
+PAGE = 10  # films
+NEW_YEARS, LASTING_YEARS = 3, 5  # a new film is at most so old today, and a lasting one at least
+LEAST_NEW, LEAST_LASTING = 2, 3  # on the first page
 
 
 @lru_cache(maxsize=8192)
@@ -29,23 +31,28 @@ def series_name(title: str) -> str:
     return " ".join(name).removeprefix("the ") or title
 
 
-def repetition_costs(
-    catalogue: Catalogue, films: FilmFeatures, score: np.ndarray, head_start: np.ndarray, limit: int
-) -> np.ndarray:
-    """What each film's score loses for following others of its series, as a list is filled from the top.
-
-    Films are placed by `head_start`, then by what is left of their score.
-    """
+def repetition_costs(catalogue: Catalogue, films: FilmFeatures, score: np.ndarray) -> np.ndarray:
+    """What each film's score loses for the others of its series that would be listed above it."""
     numbers: dict[str, int] = {}
     name = np.array([numbers.setdefault(series_name(catalogue.titles[row]), len(numbers)) for row in films.rows])
     same_name, people = name[:, None] == name, films.people.inner(films.people)
     related = same_name | (people > _SAME_PEOPLE) | (people > 0) & (films.reviews @ films.reviews.T > _SAME_REVIEWS)
     sequel_cost = _SEQUEL_COST * (same_name & (people > 0) & (films.year[:, None] > films.year)).any(axis=1)
-    above, waiting = np.zeros(len(films), int), np.ones(len(films), bool)
-    for _ in range(min(limit, len(films), _VARIED)):
-        placed = np.argmax(
-            np.where(waiting, head_start + score - sequel_cost - _COSTS.take(above, mode="clip"), -np.inf)
-        )
-        waiting[placed] = False
-        above += related[placed] & waiting
+    place = np.argsort(np.argsort(sequel_cost - score, kind="stable"))
+    above = (related & (place[:, None] > place)).sum(axis=1)
     return sequel_cost + _COSTS.take(above, mode="clip")
+
+
+def first_page(worth: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
+    """Whether each film is on it: the worthiest new and lasting ones, and then the worthiest of any age."""
+    chosen = np.zeros(len(worth), bool)
+    for kind, least in (is_new, LEAST_NEW), (is_lasting, LEAST_LASTING):
+        chosen[best_of(kind, worth, least)] = True
+    chosen[best_of(~chosen, worth, PAGE - int(chosen.sum()))] = True
+    return chosen
+
+
+def best_of(kind: np.ndarray, scores: np.ndarray, limit: int) -> np.ndarray:
+    """The places of the highest scores among the films of a kind."""
+    places = np.flatnonzero(kind)
+    return places[highest(scores[places], limit)]

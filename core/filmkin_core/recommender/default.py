@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from filmkin_core.prediction.predictor import PredictionModel, PredictionTerms, Predictor
+from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.prediction.predictor import PredictionTerms, Predictor
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.ranking.ranker import Ranker
-from filmkin_core.ranking.signals import UserSignals
 from filmkin_core.recommender.method import Method
 from filmkin_core.recommender.reasons.choosing import Grounds, KinVerdict, ReasonChooser
 from filmkin_core.recommender.reasons.terms import Evidence, labelled_terms
@@ -17,10 +17,11 @@ _CLOSEST_KIN = 5  # whose topics a reason names
 
 
 class DefaultTaste(Taste):
-    def __init__(self, model: PredictionModel, user: UserProfile, method: Method, signals: UserSignals) -> None:
-        super().__init__(model.store, user, method)
-        self._predictor = Predictor(model, user, method.k, method.alpha)
-        self._ranker = Ranker(model.store, user, self._predictor, signals)
+    def __init__(
+        self, store: FeatureStore, user: UserProfile, method: Method, predictor: Predictor, ranker: Ranker
+    ) -> None:
+        super().__init__(store, user, method)
+        self._predictor, self._ranker = predictor, ranker
 
     def predict(self, films: Rows) -> Predictions:
         terms = self._predictor.predict(np.asarray(films, np.intp))
@@ -38,7 +39,7 @@ class DefaultTaste(Taste):
 
     def _lifts(self, terms: PredictionTerms) -> np.ndarray:
         """Films × seen films: what each adds to the score in a list."""
-        return _SCORE_A_STAR * terms.seen_films
+        return _SCORE_A_STAR * terms.seen_films + self._ranker.contributions(terms.films)
 
     def _explanation(
         self, terms: PredictionTerms, place: int, signals: dict[str, float], lifts: np.ndarray, chooser: ReasonChooser
@@ -77,6 +78,9 @@ class DefaultTaste(Taste):
 
     def _candidates(self) -> np.ndarray:
         return self._ranker.candidates
+
+    def _for_you(self, candidates: np.ndarray, limit: int) -> np.ndarray:
+        return self._ranker.for_you(candidates, limit)
 
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         return self._ranker.order(films, limit, relevance)

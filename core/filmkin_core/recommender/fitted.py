@@ -9,9 +9,10 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
 from filmkin_core.library import History
 from filmkin_core.numerics.ragged import joined
-from filmkin_core.prediction.predictor import PredictionModel
-from filmkin_core.ranking.content import BackgroundProfile
-from filmkin_core.ranking.signals import RankingModel, UserSignals
+from filmkin_core.prediction.predictor import PredictionModel, Predictor
+from filmkin_core.ranking.content import Background
+from filmkin_core.ranking.model import RankingModel
+from filmkin_core.ranking.ranker import Ranker
 from filmkin_core.recommender.default import DefaultTaste
 from filmkin_core.recommender.method import Method
 from filmkin_core.recommender.paper import OpinionsByCluster, PaperTaste
@@ -44,11 +45,12 @@ class Recommender:
         store, user = self.prediction.store, self.prediction.profile(history)
         if method.name != "default":
             return PaperTaste(store, user, method, self._opinions_by_cluster)
-        return DefaultTaste(self.prediction, user, method, UserSignals(self.ranking, store, self._background, user))
+        predictor = Predictor(self.prediction, user, method.k, method.alpha)
+        return DefaultTaste(store, user, method, predictor, Ranker(self.ranking, self._background, user, predictor))
 
     @cached_property
-    def _background(self) -> BackgroundProfile:
-        return BackgroundProfile(self.prediction.store)
+    def _background(self) -> Background:
+        return Background(self.prediction.store, self.ranking.log_popularity)
 
     @cached_property
     def _opinions_by_cluster(self) -> OpinionsByCluster:

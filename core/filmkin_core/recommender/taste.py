@@ -115,6 +115,8 @@ class Taste(ABC):
             return rows[listed]
         if by_stars:
             return self._by_score(rows[listed], self.predict(rows[listed]).stars, limit)
+        if films is None:
+            return self._for_you(rows[listed], limit)
         return self._order(rows[listed], limit, None if relevance is None else np.asarray(relevance)[listed])
 
     def kin(self, limit: int = 10) -> list[Kin]:
@@ -141,6 +143,9 @@ class Taste(ABC):
             favourites=self._favourites(member),
             basis=self._basis(member),
         )
+
+    def _for_you(self, candidates: np.ndarray, limit: int) -> np.ndarray:
+        return self._order(candidates, limit, None)
 
     def _by_score(self, films: np.ndarray, score: np.ndarray, limit: int) -> np.ndarray:
         """Of equal films, the better loved and known come first."""

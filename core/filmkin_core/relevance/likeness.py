@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 
 _YEARS_APART, _LOG_RUNTIMES_APART, _STARS_APART = 10, 0.3, 0.6  # over which closeness falls to 1/e
@@ -45,13 +44,3 @@ def alike_in_opinions(store: FeatureStore, films: np.ndarray) -> np.ndarray:
     audience, reviews, _ = store.widened_embeddings
     rows = store.embeddings.row[films]
     return (audience @ audience[rows].mean(axis=0) + reviews @ reviews[rows].mean(axis=0))[store.embeddings.row] / 2
-
-
-def alike_in_credits(store: FeatureStore, films: np.ndarray) -> np.ndarray:
-    """The same, roughly, in genres, keywords and directors."""
-    catalogue, total = store.catalogue, np.zeros(len(store.catalogue), np.float32)
-    facets = (catalogue.genres, store.genre_idf), (catalogue.keywords, store.keyword_idf), (catalogue.directors, None)
-    for facet, idf in facets:
-        wanted = SparseRows.of(facet.films, films, idf).weighted_sum(np.full(len(films), 1 / len(films)))
-        total += facet.films @ wanted.astype(np.float32) / np.sqrt(np.diff(facet.films.indptr) + 1, dtype=np.float32)
-    return total / 2

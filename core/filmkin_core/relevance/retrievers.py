@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from filmkin_core.numerics.top_k import highest
+from filmkin_core.ranking.retrievers import alike_in_credits
 from filmkin_core.relevance.evidence import RequestEvidence
-from filmkin_core.relevance.likeness import alike_in_credits, alike_in_opinions
+from filmkin_core.relevance.likeness import alike_in_opinions
 
 # Rough log odds for a unit of each score. They choose the candidates, and the best matches among them.
 WORDS, MEANING, POPULARITY = 8, 12, 0.5

@@ -11,9 +11,8 @@ from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.relevance.evidence import RequestEvidence
-from filmkin_core.relevance.ranker import shipped_model
 from filmkin_core.relevance.retrievers import candidates
-from filmkin_core.relevance.signals import context, match_signals, signals
+from filmkin_core.relevance.signals import context, match_signals, shipped_model, signals
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
 from filmkin_core.retrieval.filters import columns

@@ -4,11 +4,13 @@ The plain factors only bring signals to a similar spread, so that the fit's one 
 """
 
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 
 from filmkin_core.numerics.sparse_rows import SparseRows
 from filmkin_core.numerics.top_k import highest
+from filmkin_core.ranking.linear import ALWAYS, LinearRanker, load_ranker
 from filmkin_core.relevance.evidence import USUAL_RUNTIME, RequestEvidence
 from filmkin_core.relevance.likeness import LIKENESS, Profiles
 from filmkin_core.relevance.retrievers import MEANING, POPULARITY, WORDS
@@ -16,6 +18,7 @@ from filmkin_core.retrieval.filters import columns
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import MOODS
 
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # which tests/benchmarks/relevance.py fits
 _MIDDLING_LENGTH = 12  # concepts in a description
 _WISHES = ("genre", "year", "person")  # the kinds that have a weight of their own
 _BEST_MATCHES = 25
@@ -28,11 +31,15 @@ _NEW, _RECENT, _OLD = 5, 15, 50  # years before the newest candidate
 _WELL_REVIEWED = 25  # reviews
 
 
+def shipped_model() -> LinearRanker:
+    return load_ranker(WEIGHTS_FILE)
+
+
 def context(evidence: RequestEvidence) -> dict[str, float]:
     """What the weights may vary with."""
     request, concepts = evidence.request, np.count_nonzero(evidence.words.weights)
     return {
-        "always": 1,
+        ALWAYS: 1,
         "length": float(np.log((1 + concepts) / _MIDDLING_LENGTH)) if evidence.description else 0,
         "a few words": evidence.is_a_few_words,
         "small talk": evidence.small_talk,

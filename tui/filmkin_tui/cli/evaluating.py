@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option("--neighbours", type=int, help="The most neighbours that a user has.")
 @click.option("--alpha", type=float, default=0.0, help="The similarity that a neighbour must exceed.")
 @click.option("--threshold", type=float, help="The stars that a listed film must exceed.")
-@click.option("--by-date", is_flag=True, help="Hold out each user's latest fifth.")
+@click.option("--by-date", is_flag=True, help="Hold out the latest fifth, by one date for everyone.")
 @click.option("--ratings", "ratings_file", type=Path, help="Write each test rating's prediction here.")
 @click.option("--lists", "lists_file", type=Path, help="Write each user's top ten here.")
 @click.pass_obj

@@ -1,7 +1,7 @@
-"""A linear ranker, fitted by a softmax loss over each request's candidates, as in ListNet (Cao et al., 2007).
+"""A linear ranker, fitted by a softmax loss over each example's candidates, as in ListNet (Cao et al., 2007).
 
 Every weight is positive, so no signal can count against a film. It is a product of factors, one for each feature of
-the request's context. tests/benchmarks/relevance.py fits them and writes weights.json.
+the context. One such ranker scores films for a request, and another for a user.
 """
 
 import json
@@ -14,23 +14,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+ALWAYS = "always"  # the feature of a context that is always 1
 _WEIGHT_PENALTY = 5e-4  # on the square of each weight
-_CONTEXT_PENALTY = 1e-3  # on the squared log of each factor but the first
+_FACTOR_PENALTY = 1e-3  # on the squared log of each factor but that of ALWAYS
 _LARGEST_LOG_WEIGHT = 5  # keeps a trial step finite
 _LEAST_ODDS = 1e-30  # keeps a logarithm finite
 _ITERATIONS = 80
 
 
 class Example(NamedTuple):
-    context: Mapping[str, float]  # the first is always 1
+    context: Mapping[str, float]
     signals: Mapping[str, np.ndarray]  # of each candidate
     right: np.ndarray  # whether each is an answer; at least one is
     weight: float = 1
 
 
 @dataclass(frozen=True)
-class RelevanceModel:
+class LinearRanker:
     factors: dict[str, dict[str, float]]  # by signal, and then by feature of the context
 
     def weight(self, signal: str, context: Mapping[str, float]) -> float:
@@ -46,17 +46,18 @@ class RelevanceModel:
 
 
 @cache
-def shipped_model() -> RelevanceModel:
-    return RelevanceModel(json.loads(WEIGHTS_FILE.read_bytes()))
+def load_ranker(path: Path) -> LinearRanker:
+    return LinearRanker(json.loads(path.read_bytes()))
 
 
-def fit_relevance(examples: Sequence[Example]) -> RelevanceModel:
+def fit_ranker(examples: Sequence[Example], factor_penalty: float = _FACTOR_PENALTY) -> LinearRanker:
     from scipy.optimize import minimize  # slow to load, and answering does without
 
     signals, features = sorted({name for each in examples for name in each.signals}), list(examples[0].context)
     columns = [np.array([signals.index(name) for name in each.signals]) for each in examples]
     values = [np.array(list(each.signals.values()), np.float32) for each in examples]
     contexts = np.array([list(each.context.values()) for each in examples], np.float32)
+    penalties = np.array([[0 if feature == ALWAYS else factor_penalty] for feature in features])
     shares = np.array([each.weight for each in examples]) / sum(each.weight for each in examples)
 
     def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
@@ -67,14 +68,13 @@ def fit_relevance(examples: Sequence[Example]) -> RelevanceModel:
             loss, slope = _softmax_loss(weights[place, present] @ value, example.right)
             losses[place] += loss
             slopes[place, present] += value @ slope
-        gradient = contexts.T @ (slopes * weights * shares[:, None])
-        gradient[1:] += 2 * _CONTEXT_PENALTY * logs[1:]
-        return shares @ losses + _CONTEXT_PENALTY * (logs[1:] ** 2).sum(), gradient.ravel()
+        gradient = contexts.T @ (slopes * weights * shares[:, None]) + 2 * penalties * logs
+        return shares @ losses + (penalties * logs**2).sum(), gradient.ravel()
 
     start = np.zeros(len(features) * len(signals))
     fitted = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
     factors = np.exp(fitted).reshape(len(features), len(signals)).T.round(3).tolist()
-    return RelevanceModel(
+    return LinearRanker(
         {signal: dict(zip(features, row, strict=True)) for signal, row in zip(signals, factors, strict=True)}
     )
 
