@@ -20,8 +20,9 @@ def folder(tmp_path):
     folder.mkdir()
     films = pd.DataFrame(shelf(30))[["title", "year", "genres", "directors"]]
     films.assign(movie_id=[f"m{row}" for row in range(30)]).to_csv(folder / "movies.csv", index=False)
+    random = np.random.default_rng(0)
     rows = [
-        (f"u{person}", f"m{film}", stars, f"2020-01-{film + 1:02}", text)
+        (f"u{person}", f"m{film}", stars, f"2020-01-{random.integers(1, 31):02}", text)
         for person, film, stars, text in camp_reviews(films=30, people=32, each=20)
     ]
     pd.DataFrame(rows, columns=["user", "movie_id", "rating", "date", "text"]).to_csv(
@@ -34,15 +35,21 @@ def test_the_default_beats_the_baselines_on_a_seeded_split(folder):
     table = evaluate(folder).sections[0].table
     figures = table.set_index("")
     assert figures["RMSE"]["Filmkin, default"] < 0.7 * figures["RMSE"]["user and film averages"]
-    assert figures["nDCG@10"]["Filmkin, default"] > figures["nDCG@10"]["most liked"]
+    assert "nDCG@10" not in figures  # others' later ratings would tell what to list
     assert table.equals(evaluate(folder).sections[0].table)
 
 
+def test_by_date_the_lists_are_scored_beside_trending_and_ease(folder):
+    ndcg = evaluate(folder, by_date=True).sections[0].table.set_index("")["nDCG@10"].dropna()
+    assert [name.split(",")[0] for name in ndcg.index] == ["Filmkin", "trending", "EASE", "most liked"]
+    assert ndcg.idxmax() == "Filmkin, default"
+
+
 def test_the_baselines_list_ten_films_that_the_person_has_not_seen(folder):
-    split = read_data_set(folder).split
-    lists = baselines(split)["most liked"].lists
-    assert lists.groupby("person").size().to_dict() == dict.fromkeys(split.test.person, 10)
-    assert lists.merge(split.training).empty
+    split = read_data_set(folder, by_date=True).split
+    for lists in (each.lists for each in baselines(split).values() if each.lists is not None):
+        assert lists.groupby("person").size().to_dict() == dict.fromkeys(split.test.person, 10)
+        assert lists.merge(split.training).empty
 
 
 def test_every_row_of_a_test_file_is_predicted_and_none_is_learnt_from(folder, tmp_path):
@@ -62,10 +69,25 @@ def test_every_row_of_a_test_file_is_predicted_and_none_is_learnt_from(folder, t
     assert set(lists.user) == set(test.user) and lists.merge(pd.read_csv(folder / "reviews.csv")).empty
 
 
-def test_a_split_by_date_holds_out_each_users_latest_fifth(folder):
-    split = read_data_set(folder, by_date=True).split
-    assert set(np.bincount(split.test.person)) == {4}
-    assert all(split.test.film[places].min() > history.film.max() for _, history, places in split.by_person())
+def test_a_split_by_date_is_one_cut_and_nothing_after_it_moves_a_list(folder, tmp_path):
+    reviews, films = pd.read_csv(folder / "reviews.csv"), pd.read_csv(folder / "movies.csv")
+    cut = reviews.date.sort_values().iloc[len(reviews) * 4 // 5]
+    later = reviews.date >= cut
+    report = evaluate(folder, by_date=True, lists_file=tmp_path / "first.csv")
+    assert f"Tested on {later.sum()} ratings: those from {cut} on" in report.summary
+
+    reviews.loc[later, ["rating", "text"]] = 0.5, "Awful."
+    reviews.to_csv(folder / "reviews.csv", index=False)
+    films.assign(votes=1000 * films.index, average=films.index / 10 + 1).to_csv(folder / "movies.csv", index=False)
+    evaluate(folder, by_date=True, lists_file=tmp_path / "second.csv")
+    assert (tmp_path / "first.csv").read_text() == (tmp_path / "second.csv").read_text()
+
+
+@pytest.mark.parametrize(("first_test_day", "is_by_date"), [("2020-01-30", True), ("2020-01-29", False)])
+def test_a_test_file_scores_lists_only_if_it_comes_after_the_reviews(folder, first_test_day, is_by_date):
+    test = {"user": ["u1", "u2"], "movie_id": "m1", "rating": 4, "date": [first_test_day, "2021-01-01"]}
+    pd.DataFrame(test).to_csv(folder / "test.csv", index=False)
+    assert ("nDCG@10" in evaluate(folder).sections[0].table) == is_by_date
 
 
 def test_the_papers_method_comes_with_its_experiment_at_both_sizes(folder, monkeypatch):
@@ -85,7 +107,7 @@ def test_a_figure_with_nothing_to_measure_is_printed_as_a_dash(folder, tmp_path,
     run(["--db", str(tmp_path / "filmkin.db"), "evaluate", str(folder), "--method", "paper", "--lists", str(lists)])
     printed = capsys.readouterr().out
     rows = [line.split() for line in printed.splitlines()]
-    assert ["Filmkin,", "paper", "0.000", "0.000", "–", "–", "0.000"] in rows
+    assert ["Filmkin,", "paper", "0.000", "0.000"] in rows
     assert ["3", "10", "–", "–", "–"] in rows
     assert "cannot be sampled" in printed
     assert lists.read_bytes() == b"user,movie_id\r\n"
@@ -96,7 +118,7 @@ def test_the_measures_on_a_case_worked_out():
     split = Split(camps().library, test)
     assert rating_errors(split, np.array([4, 2.5, 4.5, 2])) == approx([(10.5 / 4) ** 0.5, 6 / 4])
     quality = list_quality(split, pd.DataFrame({"person": [0, 0, 0, 1], "film": [3, 9, 1, 1]}))
-    assert quality == approx([0.5 / (1 + 1 / np.log2(3)), 1 / 3, 3 / 60])
+    assert quality == approx([0.5 / (1 + 1 / np.log2(3)), 1 / 3, 3 / 60, 2 / 4])
 
 
 def test_bad_input_is_named_and_the_data_is_never_overwritten(folder, tmp_path):
