@@ -38,7 +38,7 @@ def own_pasts(data, name):
         data.before_cut(name, without=newcomers(data) if name == "ratings-only" else ()),
         BACKTESTS[name],
     )
-    prediction, _ = fit_prediction(library, fit_clusters(library.catalogue))
+    prediction, _ = fit_prediction(library, fit_clusters(library))
     days = np.quantile(library.opinions.day, cuts).astype(int).tolist()
     return [example for day in days for _, example in backtest(prediction, library, day, people)]
 
@@ -65,7 +65,7 @@ def stages(ratings):
 
 def gather(data):
     examples = {name: own_pasts(data, name) for name in BACKTESTS}
-    clusters = fit_clusters(data.catalogue_with().catalogue)
+    clusters = fit_clusters(data.catalogue_with())
 
     raters = data.ratings("ratings-only", before_cut=True)
     raters = raters[~raters.user.isin(newcomers(data))]

@@ -26,7 +26,7 @@ LISTED, ASKED = 100, 300  # For you is asked for more, since films from after a 
 
 def by_date(data, name):
     split = latest_fifth(data.read(name).split.library)
-    recommender = fit_recommender(split.library, fit_clusters(split.library.catalogue), split.today)
+    recommender = fit_recommender(split.library, fit_clusters(split.library), split.today)
     lists = {"Filmkin": predict_and_list(recommender, split, Method())[1]}
     lists |= {peer: each.lists for peer, each in baselines(split).items() if each.lists is not None}
     figures = pd.DataFrame({who: list_quality(split, theirs)._asdict() for who, theirs in lists.items()})
@@ -61,7 +61,7 @@ def ndcg(listed, liked):
 def brought_histories(data):
     library, ratings = data.catalogue_with("audience"), data.ratings("ratings-only")
     catalogue, peer = library.catalogue, OwnFilms(library.catalogue)
-    recommender, figures, tens = fit_recommender(library, fit_clusters(catalogue)), [], []
+    recommender, figures, tens = fit_recommender(library, fit_clusters(library)), [], []
     for person, (history, future) in enumerate(histories(ratings[ratings.user.isin(newcomers(data))])):
         ours = recommender.taste(history).rank(limit=ASKED)
         tens += [(person, film) for film in ours[:10]]
