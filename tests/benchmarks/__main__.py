@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = "accuracy recommend_speed clustering queries relevance importing first_run matching faces language"
+NAMES = "accuracy recommend_speed clustering queries relevance importing first_run matching faces language diary"
 
 for name in NAMES.split():
     print(f"\n== {name}", flush=True)

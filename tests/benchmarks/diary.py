@@ -1,0 +1,114 @@
+"""Each job of a film diary, timed on a history of 200 films and on one of 10,000. The goal is at most 2x.
+
+python -m tests.benchmarks.diary DATA [WORD...], where DATA holds the plain tables catalogue/ and audience/, or is a
+built database of more than 11,000 films, which is copied. With words, only the jobs whose names hold one are timed.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+
+from filmkin_core.chat import Conversation
+from filmkin_core.engine import Engine
+from filmkin_core.records import Entry, ListItem, Record
+from tests.benchmarks.synthetic import starter
+from tests.benchmarks.timing import filmkin, measured
+
+SIZES = 200, 10_000
+ROUNDS = 5
+DAYS_PER_FILM = 0.7  # so the long diary spans 19 years
+SHORTEST_SPAN = 3 * 365  # days
+TAGS = ("cinema", "with friends", "plane", "35mm")
+
+# A job is the messages that are timed together. One that writes ends by taking that back, so that every round is alike.
+# Both histories have seen Heat and Alien and not Ronin. They have a watchlist, and the lists Halloween and Favourites.
+JOBS = {
+    "rate": ["/rate Ronin 1998 4", "/undo"],
+    "for you": ["/foryou"],
+    "diary": ["/diary", "more"],
+    "seen": ["/seen"],
+    "watchlist": ["/watchlist"],
+    "have I seen": ["have I seen Ronin?"],
+    "me": ["/me"],
+}
+
+
+def history(engine, size):
+    """Records by film id: mostly well-known films, with a dated viewing each, and a review for one in five."""
+    rng, model = random.Random(0), engine.model()
+    catalogue, texts = model.catalogue, starter("reviews").text.tolist()
+    heat, alien, ronin = (model.search.find(title).films[0] for title in ("Heat 1995", "Alien 1979", "Ronin 1998"))
+    famous = [row for row in np.argsort(-catalogue.votes, kind="stable").tolist() if row not in (heat, alien, ronin)]
+    drawn = rng.sample(famous[: 3 * size], size + size // 10)
+    seen, wanted = [heat, alien, *drawn[: size - 2]], drawn[size:]
+    span = max(SHORTEST_SPAN, int(size * DAYS_PER_FILM))
+
+    def viewing(stars):
+        day = (date.today() - timedelta(rng.randrange(span))).isoformat()
+        tags = (rng.choice(TAGS),) if rng.random() < 0.2 else ()
+        return Entry(day, stars, rng.choice(texts) if rng.random() < 0.2 else "", tags)
+
+    records = {row: Record(watchlist=True, listed_on=viewing(None).date) for row in wanted}
+    for place, row in enumerate(seen):
+        stars = min(max(round(2 * rng.gauss(model.recommender.consensus[row], 0.8)) / 2, 0.5), 5)
+        first, *later = sorted((viewing(stars) for _ in range(2 if place % 20 == 0 else 1)), key=lambda each: each.date)
+        entries = (first, *(replace(entry, rewatch=True) for entry in later))
+        lists = (ListItem("Halloween", place),) if place < 20 else ()
+        lists += (ListItem("Favourites", place),) if stars == 5 else ()
+        records[row] = Record(stars, entries[-1].date, seen=True, liked=stars >= 4.5, entries=entries, lists=lists)
+    return {int(catalogue.ids[row]): record for row, record in records.items()}
+
+
+def signed_in(engine, size):
+    chat = Conversation(engine, engine.accounts.register(f"history{size}", "a long enough password"))
+    records = history(engine, size)
+    chat.context.shelf.change("A history", records, lambda film, _: records[film])
+    chat.greeting()
+    chat.warm_up()
+    return chat
+
+
+def job_time(chat, messages):
+    """Milliseconds of CPU, in a window whose side panel is up to date."""
+    chat.send("/clear")
+    chat.panel()
+    start = time.process_time()
+    for message in messages:
+        reply = chat.send(message)
+        assert not reply.error, f"{message}: {reply.message}"
+    return 1000 * (time.process_time() - start)
+
+
+def library(data, scratch):
+    database = scratch / "filmkin.db"
+    if data.is_dir():
+        measured(filmkin(database, "import", data / "catalogue", data / "audience"))
+        measured(filmkin(database, "build"))
+    else:
+        for suffix in ("", ".model"):
+            shutil.copy(f"{data}{suffix}", f"{database}{suffix}")
+    return Engine(database)
+
+
+def run(engine, words):
+    chats = [signed_in(engine, size) for size in SIZES]
+    print(f"{'ms of CPU':<24}{'first time':>18}{f'best of {ROUNDS}':>18}")
+    print(f"{'films':<24}" + 2 * "".join(f"{size:>9,}" for size in SIZES))
+    for name, messages in JOBS.items():
+        if not words or any(word in name for word in words):
+            rounds = np.array([[job_time(chat, messages) for chat in chats] for _ in range(ROUNDS)])
+            short, long = rounds.min(axis=0)
+            times = "".join(f"{each:>9.1f}" for each in (*rounds[0], short, long))
+            print(f"{name:<24}{times}{long / short:>7.1f}x", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        run(library(Path(sys.argv[1]), Path(folder)), sys.argv[2:])
