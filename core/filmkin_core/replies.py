@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from filmkin_core.records import Draft, Record
+from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.text.phrases import film_label, starred
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class FilmLine:
     number: int | None = None  # its place in the list that commands refer to
     moved: int | None = 0  # places up in For you since the last change; None for a newcomer
     blurb: str = ""  # about the film itself, where `why` says nothing of it
+    viewing: Entry | None = None  # the one that a row of the diary stands for
 
     @property
     def caption(self) -> str:

@@ -11,7 +11,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.library import History
 from filmkin_core.model.fitted import Model
 from filmkin_core.recommender import Method, Taste
-from filmkin_core.records import Record
+from filmkin_core.records import Entry, Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
 from filmkin_core.retrieval.meaning import Meaning
@@ -56,6 +56,7 @@ class Context:
 
     def forget(self) -> None:
         self.listed: list[int] = []  # the ids of the films that numbers refer to
+        self.viewings: list[Entry | None] = []  # for each of those, the viewing that its row stands for
         self.whole_list: list[int] = []  # the ids of every page of their list
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.answer: Answer | None = None
@@ -209,20 +210,25 @@ class Context:
         """Makes these the films that numbers refer to. An empty list leaves the numbers as they were."""
         if lines:
             self.listed, self.focus = [line.id for line in lines], lines[0].id
+            self.viewings = [line.viewing for line in lines]
             self.whole_list = self.ids(whole_list)
             self.answer = self.more = None
         return tuple(replace(line, number=number) for number, line in enumerate(lines, 1))
 
-    def paged(self, message: str, rows: Rows, whys: Sequence[str] = (), start: int = 0) -> Reply:
-        """A long list, a page at a time: `more` gives the next."""
+    def paged(
+        self, message: str, rows: Rows, whys: Sequence[str] = (), start: int = 0, viewings: Sequence[Entry] = ()
+    ) -> Reply:
+        """A long list, a page at a time: `more` gives the next. Rows of the diary pass the viewing of each."""
         stop = min(start + self.limit, len(rows))
         lines = self.lines(rows[start:stop], reasons=not whys)
         if whys:
             lines = tuple(replace(line, why=why) for line, why in zip(lines, whys[start:], strict=False))
+        if viewings:
+            lines = tuple(replace(line, viewing=each) for line, each in zip(lines, viewings[start:stop], strict=False))
         films = self.numbered(lines, rows)
         if stop == len(rows):
             self.more = lambda: Reply("That was the end of the list.")
         else:
-            self.more = lambda: self.paged(message, rows, whys, stop)
+            self.more = lambda: self.paged(message, rows, whys, stop, viewings)
         span = f" · {start + 1}–{stop} of {len(rows):,}" if len(rows) > self.limit else ""
         return Reply(message + span, films=films, offers=(Offer("more"),) if stop < len(rows) else ())

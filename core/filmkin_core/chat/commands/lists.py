@@ -51,7 +51,7 @@ def diary(context: Context, text: str) -> Reply:
         return Reply(f"Your diary has nothing{f' from {text}' if text else ''}. /review or /log a film to add to it.")
     events.sort(key=lambda event: event[1].date or "", reverse=True)
     summaries = [_summary(entry, context.record(row).seen) for row, entry in events]
-    return context.paged("Your diary", [row for row, _ in events], summaries)
+    return context.paged("Your diary", [row for row, _ in events], summaries, viewings=[entry for _, entry in events])
 
 
 def _summary(entry: Entry, seen: bool) -> str:
