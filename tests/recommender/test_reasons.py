@@ -5,7 +5,7 @@ import pytest
 
 from filmkin_core.catalogue import Film
 from filmkin_core.chat.blurbs import blurb
-from filmkin_core.ranking.signals import COLLABORATIVE
+from filmkin_core.ranking.signals import COLLABORATIVE, NEW, TRENDING
 from filmkin_core.recommender.reasons.choosing import Grounds, KinVerdict, ReasonChooser
 from tests.recommender.worlds import camps, shelf, world
 
@@ -86,7 +86,9 @@ def test_kin_are_a_reason_only_when_they_spoke_for_the_film():
         assert chosen({}, kin=kin._replace(**change)) == ""
 
 
-@pytest.mark.parametrize(("label", "word"), [(COLLABORATIVE, "people who like your films")])
+@pytest.mark.parametrize(
+    ("label", "word"), [(COLLABORATIVE, "people who like your films"), (TRENDING, "lately"), (NEW, "recent")]
+)
 def test_a_strong_signal_is_a_reason(label, word):
     assert word in chosen({}, signals={label: 2}) and chosen({}, signals={label: 0.1}) == ""
 
@@ -107,6 +109,12 @@ def test_reasons_name_the_film_that_lifted_a_pick(starter):
     assert dict(first.terms)["Spirited Away (2001), your 5"] > 0.1
     assert (second.reason, second.is_general) == ("More from Hayao Miyazaki.", True)
     assert own.reason == "" and "Dark Knight" not in disliked.reason
+
+
+def test_a_film_that_raises_the_score_is_named_even_if_rated_below_its_consensus(starter):
+    [explained] = starter.taste({"The Godfather": 4}).explain([starter.row("The Godfather Part II")])
+    assert dict(explained.terms)["The Godfather (1972), your 4"] < 0
+    assert explained.reason == "You liked The Godfather, from the same series."
 
 
 @pytest.mark.parametrize("seed", range(8))

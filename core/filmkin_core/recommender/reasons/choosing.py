@@ -15,7 +15,7 @@ from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 from filmkin_core.prediction.preference import LOVED_PREFERENCE
 from filmkin_core.prediction.profile import UserProfile
-from filmkin_core.ranking.signals import COLLABORATIVE
+from filmkin_core.ranking.signals import COLLABORATIVE, NEW, TRENDING
 from filmkin_core.recommender.reasons.habits import Habits
 from filmkin_core.recommender.reasons.links import Link, Linker
 from filmkin_core.recommender.reasons.themes import is_kind
@@ -28,7 +28,11 @@ _REMINDER_WORTH = 0.5  # beside the sentence that it stands in for
 _LEAST_KIN = 3
 _KIN_STARS = 0.05  # that kin must add to the prediction
 _STRONG_SIGNAL = 0.5
-_SIGNAL_SENTENCES = {COLLABORATIVE: "Often seen by people who like your films."}
+_SIGNAL_SENTENCES = {
+    COLLABORATIVE: "Often seen by people who like your films.",
+    TRENDING: "Much liked lately.",
+    NEW: "A recent release.",
+}
 _MOST_USES = 2  # in one list, of a seen film or of a kind of sentence
 
 

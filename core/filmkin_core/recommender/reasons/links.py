@@ -23,8 +23,9 @@ class LinkKind(NamedTuple):
     reminder: str = ""  # for when a list has named the seen film already
 
 
-_SERIES = LinkKind(8, "you {verb} {film}, from the same series")
+_SERIES = LinkKind(8, "you {verb} {film}, from the same series", "more of a series that you know")
 _DIRECTOR = LinkKind(4, "you {verb} {film}, also by {shared}", "more from {shared}")
+_DIRECTOR_ELSEWHERE = _DIRECTOR._replace(strength=1)  # in quite another genre
 _WRITER = LinkKind(2, "you {verb} {film}, also written by {shared}", "more from {shared}")
 _LEAD = LinkKind(2, "you {verb} {film}, also starring {shared}", "more with {shared}")
 _THEMES = LinkKind(2, "you {verb} {film} (in common: {shared})")
@@ -33,7 +34,7 @@ _THEME = _THEMES._replace(strength=1)
 
 class Link(NamedTuple):
     kind: LinkKind
-    shared: str = ""
+    shared: str
 
 
 class Linker:
@@ -58,9 +59,9 @@ class Linker:
     def _by_people(self, film: int, seen: int, near_in_genre: bool) -> Iterator[Link]:
         directors, writers, cast = self._catalogue.directors, self._catalogue.writers, self._catalogue.cast
         if self._are_one_series(film, seen):
-            yield Link(_SERIES)
+            yield Link(_SERIES, series_name(self._catalogue.titles[seen]))
         if shared := _main_directors(directors, film, seen):
-            yield Link(_DIRECTOR, _names(directors, shared, film))
+            yield Link(_DIRECTOR if near_in_genre else _DIRECTOR_ELSEWHERE, _names(directors, shared, film))
         elif near_in_genre:
             # Of several writers, the later ones may only have polished the script or created a character.
             if shared := _shared(writers, film, seen) & {writers.first[film], writers.first[seen]}:
