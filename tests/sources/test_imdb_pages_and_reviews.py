@@ -169,3 +169,22 @@ def test_a_real_review_is_never_summed_up_as_a_sample(starter_path):
         chat.send(f"/review {film} 5 The acting is superb, and the soundtrack is wonderful.")
         [said] = [block for block in chat.send(f"/film {film}").blocks if block.title.startswith("What reviewers")]
         assert ("superb" in str(said.rows), "sample" in said.title) == (True, False)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("named", "listed"), [("Heat", "Heat: A Saga"), ("Heat_ A Saga", "Heat")])
+def test_a_famous_film_may_lack_its_subtitle_on_either_side(empty, named, listed, order):
+    pages = {"pages.csv": HEADER + HEAT.replace("1. Heat", f"1. {listed}")}
+    reviews = {f"{named} 1995.csv": REVIEWS[f"{RAW}/Heat 1995.csv"]}
+    for files, folder in [(pages, "pages"), (reviews, "reviews")][::order]:
+        empty.load(files, folder)
+    assert list(empty.films) == [f"{listed} (1995)"]
+
+
+def test_a_film_that_gets_its_credits_joins_its_double(empty):
+    empty.load({"movies.csv": "movie_id,title,year,directors\nheat,Heat,1995,Michael Mann\n"}, "plain")
+    empty.sheet("Title,Year,Rating\nHeat,1995,4.5\n", yes=True)
+    empty.load(LENS | {"movies.csv": LENS["movies.csv"].replace("1995", "1998")}, "lens")
+    assert len(empty.films) == 2
+    empty.load({"pages.csv": HEADER + HEAT}, "pages")
+    assert (list(empty.films), empty.ratings) == (["Heat (1995)"], {"Heat (1995)": 4.5})

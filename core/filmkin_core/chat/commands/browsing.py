@@ -35,7 +35,7 @@ from filmkin_core.store.editions import film_credits
 from filmkin_core.text.aspects import opinions_on_aspects
 from filmkin_core.text.phrases import count, date_of, starred
 from filmkin_core.text.stars import verdict_of
-from filmkin_core.text.words import fold, words
+from filmkin_core.text.words import folded_bytes, words
 
 _READ_FOR_ASPECTS = 100
 _BRANCH_FILMS = 30
@@ -179,8 +179,10 @@ def _closest(context: Context) -> str:
 
 def _holds(text: str, wanted: str) -> bool:
     """Whether each wanted word starts a word of the text."""
-    folded = f" {fold(text)}"
-    return all(f" {word}" in folded for word in words(wanted)) if words(wanted) else wanted in text
+    if not (starts := [f" {word}".encode() for word in words(wanted)]):
+        return wanted in text
+    folded = b" " + folded_bytes(text)
+    return all(start in folded for start in starts)
 
 
 def _sorted(context: Context, bylines: list[written.Byline], order: str) -> list[written.Byline]:

@@ -3,7 +3,7 @@
 The blocking keys are external ids, a director with a year, and the forms of a title.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -12,8 +12,10 @@ from filmkin_core.sources.imported import ExternalId
 from filmkin_core.sources.matching.comparison import YEAR_SLACK, person_keys
 from filmkin_core.sources.matching.title_blocks import TitleBlocks, inverted
 from filmkin_core.store.reference import ReferenceFilms
+from filmkin_core.text.attribution import IMDB_REVIEWS
 
-_WELL_KNOWN = 10_000  # votes
+WELL_KNOWN = 10_000  # votes
+FAMOUS_SCHEMES = (IMDB_REVIEWS.scheme,)  # of the sets that have only well-known films
 
 
 class FilmIndex:
@@ -35,7 +37,7 @@ class FilmIndex:
             self.films.append(film)
             self.kinds.append(kind)
         self.films[position], self.kinds[position] = film, kind
-        for outdated in ("titles", "_by_director"):
+        for outdated in ("titles", "_by_director", "famous_without_credits"):
             self.__dict__.pop(outdated, None)
         return position
 
@@ -74,10 +76,25 @@ class FilmIndex:
         return {self.position_of[film]: value for film, scheme, value in self._stored_ids if scheme == "imdb"}
 
     @cached_property
+    def famous_without_credits(self) -> set[int]:
+        famous = (self.position_of[film] for film, scheme, _ in self._stored_ids if scheme in FAMOUS_SCHEMES)
+        return {position for position in famous if not self.films[position].directors}
+
+    def schemes(self) -> dict[int, list[str]]:
+        """Of each film's ids."""
+        return inverted((position, scheme) for (scheme, _), positions in self.by_id.items() for position in positions)
+
+    def part(self, positions: Sequence[int]) -> "FilmIndex":
+        """An index of only these films."""
+        films, kinds = [self.films[each] for each in positions], [self.kinds[each] for each in positions]
+        kept = {film.id for film in films}
+        return FilmIndex(ReferenceFilms(films, kinds, [id for id in self._stored_ids if id[0] in kept], provisional={}))
+
+    @cached_property
     def titles(self) -> TitleBlocks:
         described = enumerate(zip(self.films, self.kinds, strict=True))
-        well_known = {n for n, (film, kind) in described if (film.votes or 0) >= _WELL_KNOWN or kind == "starter"}
-        return TitleBlocks(self.films, well_known)
+        well_known = {n for n, (film, kind) in described if (film.votes or 0) >= WELL_KNOWN or kind == "starter"}
+        return TitleBlocks(self.films, well_known | self.famous_without_credits)
 
     @cached_property
     def _by_director(self) -> dict[tuple[str, int | None], list[int]]:

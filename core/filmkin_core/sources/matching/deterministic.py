@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.imported import SourceFilm
-from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.matching.blocking import FAMOUS_SCHEMES, FilmIndex
 from filmkin_core.sources.matching.comparison import Agreement, compare_namesakes, film_keys, is_retitled
 from filmkin_core.sources.matching.outcome import MOST_CANDIDATES, FilmMatch
+from filmkin_core.sources.parsing.titles import main_titles, title_key
 
 _REPEATABLE = (Agreement.EXACT, Agreement.REWORDED, Agreement.NO_YEAR)  # as when a file names one film twice
 _DOMINANT = 10  # times the votes of a namesake
@@ -44,6 +45,7 @@ def _candidates(index: FilmIndex, films: Mapping[int, SourceFilm]) -> dict[int, 
     candidates = {}
     for (n, described), keys in zip(films.items(), all_keys, strict=True):
         found = _namesakes(index, described.film, keys, key_counts) or _retitled(index, described)
+        found = found or _subtitled(index, described, keys[0])
         if found and (ranked := _ranked(index, described, found)):
             candidates[n] = ranked
     return candidates
@@ -70,6 +72,20 @@ def _retitled(index: FilmIndex, described: SourceFilm) -> dict[int, Agreement]:
         for position in (index.by_directors(film.directors, film.year) if film.year else ())
         if not index.has_other_imdb_id(position, described.ids)
         and is_retitled(film, index.films[position], may_be_translated=index.kinds[position] != "data")
+    }
+
+
+def _subtitled(index: FilmIndex, described: SourceFilm, key: str) -> dict[int, Agreement]:
+    """A famous film that one side knows only by title and year may have or lack its subtitle there."""
+    is_famous = any(scheme in FAMOUS_SCHEMES for scheme, _ in described.ids)
+    eligible = index.titles.well_known if is_famous else index.famous_without_credits
+    if not eligible:
+        return {}
+    shorter = (each for main in main_titles(described.film.title) for each in index.titles.with_key(title_key(main)))
+    return {
+        position: Agreement.RETITLED
+        for position in (*index.titles.with_main_key(key), *shorter)
+        if position in eligible and index.films[position].year == described.film.year
     }
 
 

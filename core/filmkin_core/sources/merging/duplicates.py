@@ -1,10 +1,11 @@
-"""Finding the films that the library has twice, under two titles, which a data set shows to be one."""
+"""Finding the films that the library has twice, which a data set shows to be one by its titles or its credits."""
 
 from collections.abc import Sequence
 
 from filmkin_core.catalogue import Film
 from filmkin_core.sources.imported import SourceFilm
-from filmkin_core.sources.matching.blocking import FilmIndex
+from filmkin_core.sources.matching.blocking import WELL_KNOWN, FilmIndex
+from filmkin_core.sources.matching.comparison import same_director
 from filmkin_core.sources.matching.matcher import FilmMatcher
 from filmkin_core.sources.matching.outcome import FilmMatch
 
@@ -12,8 +13,54 @@ from filmkin_core.sources.matching.outcome import FilmMatch
 def films_known_as(index: FilmIndex, films: Sequence[SourceFilm], matches: Sequence[FilmMatch]) -> dict[int, list[int]]:
     """For a film that is several of the library's, by its index, their positions. The first is the one to stay.
 
-    Each title that its match lacks is matched by itself. A film that the data set lists apart is no duplicate.
+    A film that the data set lists apart is no duplicate.
     """
+    found = _by_other_titles(index, films, matches)
+    taken = {match.position for match in matches}.union(*found.values())
+    for n, (position, duplicate) in _by_new_credits(index, films, matches, taken).items():
+        if duplicate not in taken:
+            found.setdefault(n, [position]).append(duplicate)
+            taken.add(duplicate)
+    return found
+
+
+def _by_new_credits(
+    index: FilmIndex, films: Sequence[SourceFilm], matches: Sequence[FilmMatch], taken: set[int | None]
+) -> dict[int, tuple[int, int]]:
+    """A film that had no credits may, once it has them, turn out to be one that has no IMDb id.
+
+    So MovieLens' Star Wars: Episode IV becomes the starter's Star Wars. Two films of one source stay apart.
+    """
+    credited = [
+        (n, match.position)
+        for n, match in enumerate(matches)
+        if match.position is not None and films[n].film.directors and not index.films[match.position].directors
+    ]
+    if not credited:
+        return {}
+    schemes = index.schemes()
+    others = [each for each, known_by in schemes.items() if each not in taken and "imdb" not in known_by]
+    again = FilmMatcher(index.part(others), personal=False).match([films[n] for n, _ in credited])
+    pairs = {}
+    for (n, own), match in zip(credited, again, strict=True):
+        if match.position is not None:
+            other = others[match.position]
+            if _is_borne_out(index, films[n].film, other) and set(schemes[other]).isdisjoint(schemes.get(own, ())):
+                pairs[n] = own, other
+    return pairs
+
+
+def _is_borne_out(index: FilmIndex, film: Film, other: int) -> bool:
+    """By their director or, where the other has only its fame, by this one's."""
+    if other in index.famous_without_credits:
+        return (film.votes or 0) >= WELL_KNOWN
+    return bool(same_director(film, index.films[other]))
+
+
+def _by_other_titles(
+    index: FilmIndex, films: Sequence[SourceFilm], matches: Sequence[FilmMatch]
+) -> dict[int, list[int]]:
+    """Each title that a film's match lacks is matched by itself."""
     tries = [
         (n, SourceFilm(described.film._replace(title=title, original_title="")))
         for n, (described, match) in enumerate(zip(films, matches, strict=True))

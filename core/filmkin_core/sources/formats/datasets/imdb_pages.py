@@ -30,7 +30,7 @@ _COLUMNS = {
     "labels": ("genres",),  # genres and keywords
 }
 _RANK = re.compile(r"^\d+\. ")
-_BETWEEN_ITEMS = re.compile(r"""['"], ['"]""")
+_BETWEEN_ITEMS = re.compile(r"""['"’”],\s['"‘“]""")
 _NAMESAKE_NUMBER = re.compile(r" \([IVX]+\)(?=\||$)")  # as in Republic Pictures (I)
 _RUNTIME = re.compile(r"\d+ ?[hm:].*|\d*")
 _MULTIPLES = {"K": 10**3, "M": 10**6}
@@ -61,7 +61,7 @@ def _film(row: Row) -> SourceFilm:
     genres, keywords = _genres_and_keywords(row["labels"])
     film = Film(
         id=0,
-        title=values.title(_RANK.sub("", row["title"].lstrip())),
+        title=values.title(_RANK.sub("", values.line(row["title"]))),
         year=values.year(row["year"]),
         genres=genres,
         directors=_list(row["directors"]),
