@@ -94,6 +94,7 @@ def test_only_the_films_that_obey_are_listed(viewer, messages, titles):
         "a film about universal love",
         "what's on disney plus",
         "something like pixar",
+        "Aside from the Studio Ghibli greats I have not much enjoyed cartoons, so surprise me with a good heist",
         "a film with Oscar Isaac",
         "a film about a 10 year old boy",
         "for my 70 year old dad",

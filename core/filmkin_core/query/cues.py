@@ -38,15 +38,18 @@ _REFUSAL = (
     "no|not|non|nothing|without|neither|nor|isnt|wasnt|except|excluding|avoid|skip|less|unlike|(?:^|(?<=, ))too"
     "|(?:anything|everything) but|other than|apart from|hate[sd]?|dislike[sd]?|(?:tired|sick) of|not (?:a big |a )?fan"
     f"|(?:dont|doesnt|didnt|cant|wont|cannot|not)(?: really| much)? (?:{_LIKE}|want|stand|handle|do|care for|into)"
-    "|not (?:in the mood|looking) for|not interested in|arent|werent|avoiding|(?:stay|keep) away from"
-    "|(?:cant|cannot|mustnt|shouldnt) be"
+    "|not (?:in the mood|looking) for|not interested in"
 )
+_EXCLUSION = "arent|werent|avoiding|(?:stay|keep) away from|(?:cant|cannot|mustnt|shouldnt) be"  # only of a known kind
 _WAIVER = (
     "(?:dont|doesnt|didnt|wouldnt|not|never)(?: necessarily)? (?:mind|care if|have to|need to|mean|necessarily|just)"
     "|forget|drop|remove|ignore|(?:fine|ok|okay) with|(?:can|could|may) (?:also )?be"
 )
 # Of each pair, one comes just before a mention and the other just after.
-REFUSING = cue(_REFUSAL, then=_PADDED), cue(r"(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring)")
+REFUSING = (
+    cue(_REFUSAL, _EXCLUSION, then=_PADDED),
+    cue(r"(?:is|are) ?(?:not|nt) (?:for me|my \S+)|was (?:awful|terrible|boring)"),
+)
 WAIVING = cue(_WAIVER, then=_PADDED), cue("(?:movies |films )?(?:is|are) (?:also )?(?:fine|ok|okay|allowed)|or not")
 LIKENING = (
     cue(f"(?<!id )(?<!would )(?:{_LIKE})|similar to|(?:style|vein|fan) of", then="$"),

@@ -8,31 +8,20 @@ from filmkin_core.query.message import PAUSE, STOP, TAKEN, Mention, Message
 from filmkin_core.query.names import NameRecogniser
 from filmkin_core.retrieval.filters import carrying
 from filmkin_core.retrieval.release_filters import companies_called, famous_studio, made_by_companies
+from filmkin_core.text.english import word_set
 from filmkin_core.text.facts.studios import ALSO_WORDS, STUDIOS, bare_name
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import EVERYDAY, STOP_WORDS
 
-_CREDIT = "(?:(?:made|produced|released|distributed) by|(?:from|by) the studio)"
+_BY = "(?:by|(?<!aside )(?<!apart )(?<!away )from)"
+_CREDIT = f"(?:(?:made|produced|released|distributed) by|{_BY} the studio)"
 _COMPANY = "(?:studios?|pictures|productions?|entertainment|features|originals?)"
 _FAMOUS = cues.cue(
-    f"(?P<credit>{_CREDIT} )?(?P<by>by |(?<!aside )(?<!apart )(?<!away )from )?"
+    f"(?P<credit>{_CREDIT} )?(?P<by>{_BY} )?"
     f"(?P<name>{'|'.join(sorted(STUDIOS, key=len, reverse=True))})s?"
     f"(?P<company> {_COMPANY})?(?! plus)"  # Disney+ is a streaming service
 )
-_FILMS = {
-    "movie",
-    "movies",
-    "film",
-    "films",
-    "flicks",
-    "ones",
-    "stuff",
-    "classics",
-    "monster",
-    "superhero",
-    "romcoms",
-    *GENRES,
-}
+_FILMS = word_set("movie movies film films flicks ones stuff classics monster superhero romcoms") | GENRES.keys()
 _ALONE = cues.cue("^|only|just|but|no|not|without|except|forget|than|and|or|likes?|loves?|hates?|best", then="$")
 _CREDITED, _COMPANY_WORD = cues.cue(_CREDIT), cues.cue(_COMPANY)
 _ENDS = (STOP, PAUSE, TAKEN)
