@@ -63,6 +63,11 @@ for my 6 year old => Toy Story, Snow White, Paddington
 for my two kids aged 9 and 4 => Toy Story, Snow White, Paddington
 action for my 11 year old =>
 action for my fourteen year old son => Casino Royale
+kid-friendly comedy, please => Toy Story, Paddington
+for my son, he's 6 => Toy Story, Snow White, Paddington
+I have two kids, 4 and 7. What can we watch? => Toy Story, Snow White, Paddington
+comedies, nothing stronger than PG-13 => Toy Story, Paddington
+for my 6 year old > only pixar > more like 1 => Snow White, Paddington
 comedies > for kids => Toy Story, Paddington
 We loved Moonlight and now want something for our 5 year old, maybe a drama => Toy Story, Snow White, Paddington
 """

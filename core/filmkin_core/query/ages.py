@@ -21,6 +21,7 @@ _CLEARLY_RATINGS = cue(_PLAIN, "rated|rating|certificate|cert", "(?:under|below)
 _SIGN_OF_RATINGS = cue(_PLAIN, "rated|rating|certificate|cert|r")
 _OR_MILDER = f"(?:{OR_LESS}|(?:or|and) (?:below|lower|milder)|maximum|at the most)"
 _BOUNDS = {  # tried in this order
+    f"(?:no|not|nothing) (?:stronger|stricter|harder|worse) than {_NAMED}": rated_at_most,
     f"(?:rated )?{AT_MOST} {_NAMED}": rated_at_most,
     f"(?:rated )?{AT_LEAST} {_NAMED}": rated_at_least,
     f"{_NAMED} {_OR_MILDER}": rated_at_most,
@@ -38,6 +39,7 @@ _KIDS = "(?:kids?|kiddos|child|children|little ones?|grand(?:kids|children)|todd
 _CHILD = f"(?:{_KIDS}|(?:grand)?(?:sons?|daughters?)|nieces?|nephews?|boys?|girls?|twins|brother|sister)"
 _TEENS = "(?:teens?|teenagers?|teenage (?:sons?|daughters?|kids))"
 _YOUNG = "(?:(?:young|younger|little|small|two|three) )*"
+_AGED = "(?:(?:who |s?he |they )?(?:is|are)|s?hes|whos|theyre|aged?|ages)"
 _SUITING = "(?:(?:suitable|appropriate|safe|ok|okay) )?"
 _FOR = (
     f"(?:{_SUITING}(?<!looking )for(?: (?:my|our|an?|the))?|with (?:my|our)"
@@ -46,8 +48,10 @@ _FOR = (
 # These say who will watch, and so always bind.
 _VIEWERS = (
     rf"(?:{_FOR}|my|our|(?:i|we) have an?) {_AGES} ?{_YEARS_OLD}(?: {_CHILD})?(?! self| brain| mind| memory)",
-    rf"(?:{_FOR}|my|our) {_YOUNG}{_CHILD}(?: ,)? (?:(?:who )?(?:is|are)|aged?|ages) {_AGES}(?: ?{_YEARS_OLD})?",
-    rf"{_FOR} {_YOUNG}{_KIDS}(?: ,)? (?:under )?{_AGES}(?: ?{_YEARS_OLD}|(?= [,.]|$))",
+    rf"(?:{_FOR}|my|our) {_YOUNG}{_CHILD}(?: ,)? {_AGED} {_AGES}(?: ?{_YEARS_OLD})?",
+    rf"(?:{_FOR}|my|our|(?:i|we) have) {_YOUNG}{_KIDS}(?: ,)? (?:under |{_AGED} )?"
+    rf"{_AGES}(?: ?{_YEARS_OLD}|(?= [,.]|$))",
+    rf"(?:my|our|the) {_YOUNG}{_KIDS} (?:can|could|will|would) (?:watch|see|enjoy|like|love)",
     rf"{_SUITING}for (?:ages? {_AGES}(?: plus| and up)?|all ages)",
     rf"(?!for the (?:kid|child)\b){_FOR} {_YOUNG}(?:{_KIDS}|{_TEENS})(?! at heart)",
     rf"{_FOR} (?:young|little|small) {_CHILD}",
@@ -71,6 +75,12 @@ def age_mentions(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
         yield from _ratings(message)
     if _SIGN_OF_CHILDREN.search(message.span()):
         yield from _children(catalogue, message)
+
+
+def names_young_viewers(message: Message, short: bool) -> bool:
+    """Then its "kid" and "daughter" tell no plot. In a long message they must be the writer's own."""
+    found = cue(*_VIEWERS).findall(folded) if _SIGN_OF_CHILDREN.search(folded := message.span()) else []
+    return any(short or cue("my|our|(?:i|we) have").search(phrase) for phrase in found)
 
 
 def _children(catalogue: Catalogue, message: Message) -> Iterator[Mention]:

@@ -80,8 +80,7 @@ ASKING = cue(
 )
 REQUIRING = cue(
     rf"(?:no|hates?|stand|without) (?:{'|'.join(GENRES)})|\S+ (?:hours?|minutes|min)|directed by|starring",
-    r"(?:my|our) \S+ years? old(?! self| brain| mind| memory)|(?:for|with) (?:my|our) (?:kids|children)",
-    r"(?:my|our) (?:son|daughter|kids?|children) (?:is|are) \d+",
+    "that (?:was nominated|won) (?:for )?an?|pg(?: 13)? or (?:under|lower|below)|nothing r",
 )
 
 SUBJECT_REFUSED = cue(  # at the start of a clause, and so not "a man with no memory"

@@ -53,7 +53,7 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
         new = new if parsed.loose or not new.wishes else replace(new, description="")
         return Interpretation(_merged(old, new), skipped=skipped)
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
-        standing = tuple(each for each in old.filters if each.negated or each.kind == "watchlist")
+        standing = tuple(each for each in old.filters if each.negated or each.kind in ("watchlist", "age"))
         return Interpretation(_merged(Request(filters=standing), new))
     refining = _REFINING.fullmatch(folded) or _only_qualifies(folded, new)
     has_news = brief and not new.named + new.like and new != Request()

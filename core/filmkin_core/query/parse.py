@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from filmkin_core.query import cues, limits
+from filmkin_core.query.ages import names_young_viewers
 from filmkin_core.query.films import films
 from filmkin_core.query.message import PAUSE, STOP, Mention, Message
 from filmkin_core.query.names import NameRecogniser
@@ -33,6 +34,7 @@ def parse(names: NameRecogniser, text: str, listed: Sequence[int] = (), recallin
     narration = len(cues.NARRATION.findall(folded := message.span()))
     browsing = len(cues.BROWSING.findall(folded)) + 2 * len(cues.ASKING.findall(folded))
     story = narration > 2 * browsing + size / _CHATTY and len(message.loose()) > 2 and not cues.REQUIRING.search(folded)
+    story = story and not names_young_viewers(message, short=size <= SHORT)
     recalling = recalling or story or 2 * len(cues.REMEMBERING.findall(folded)) > browsing
     than = [each.value for each in titles if isinstance(each.value, int)] or list(listed)
     mentions = [limits.as_director(names, message, each) for each in titles]
