@@ -10,6 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
@@ -42,8 +43,8 @@ def first_answer(database):
         terminal.press("korean thrillers\r").until("Cluster:")
         answered = time.perf_counter() - start
         terminal.press("/library\r").until("has 63,")
-        terminal.press("\x11").rest(1)
-        terminal.process.wait()
+        with suppress(OSError):  # the terminal closes once the window and its fetch have ended
+            terminal.press("\x11").rest(PATIENCE)
         return answered
 
 

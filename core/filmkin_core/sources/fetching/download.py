@@ -198,6 +198,7 @@ class PartFile:
         with self.path.open("ab") as stream:
             for block in blocks:
                 stream.write(block)
+                stream.flush()  # the process may end while this thread waits for the next block
                 self.furthest = max(self.furthest, stream.tell())
                 yield stream.tell()
 
