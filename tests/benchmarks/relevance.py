@@ -59,17 +59,24 @@ def requests(data, name):
     return [Case(row.request, ids(row.answers), ids(row.mentioned), int(row.year)) for row in rows.itertuples()]
 
 
-def similar(data):
-    """A request for films like each one that people judged another to be like; and the same the other way round."""
+def judged_pairs(data):
+    """Two films of the catalogue, and whether people judged them alike."""
 
     def key(title, year):
         return fold(title.replace("&", "and")).removeprefix("the").replace(" ", ""), year
 
     films = {key(film.title, film.year): film for film in list(read(data / "catalogue", "movies").itertuples())[::-1]}
-    alike = defaultdict(list)
     for pair in pd.read_csv(data / "requests" / "similar.tsv", sep="\t", dtype=str, quoting=3).itertuples():
         film, other = films.get(key(pair.title_1, pair.year_1)), films.get(key(pair.title_2, pair.year_2))
-        if film and other and film is not other and pair.rating == "OK":
+        if film and other and film is not other:
+            yield film, other, pair.rating == "OK"
+
+
+def similar(data):
+    """A request for films like each one that people judged another to be like; and the same the other way round."""
+    alike = defaultdict(list)
+    for film, other, is_alike in judged_pairs(data):
+        if is_alike:
             alike[film].append(other)
 
     def case(film, others):

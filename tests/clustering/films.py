@@ -39,8 +39,8 @@ def library_of(films, likes=()):
     return Library(catalogue, Opinions(people, person, rows, stars, days, texts), overviews.part(0, 0), overviews)
 
 
-def clusters_of(films, likes=(), accounts=()):
-    return fit_clusters(library_of(films, likes), accounts)
+def clusters_of(films, likes=(), **more):
+    return fit_clusters(library_of(films, likes), **more)
 
 
 def groups(labels):

@@ -43,3 +43,19 @@ def test_a_small_piece_joins_the_nearest_that_has_room():
     similarity = 1 - np.abs(places[:, None] - places) / 20
     assert groups(sized_groups(similarity, SizeRules(cut=3, smallest=2, largest=4))) == [[0, 1, 2, 5], [3, 4]]
     assert groups(sized_groups(similarity, SizeRules(cut=3, smallest=2, largest=3))) == [[0, 1, 2], [3, 4, 5]]
+
+
+def test_an_item_left_among_others_unlike_it_moves():
+    similarity = np.full((9, 9), 0.01)
+    similarity[:3, :3] = similarity[3:6, 3:6] = 0.9
+    similarity[:3, 3:6] = similarity[3:6, :3] = 0.6  # these six merge before the stray can join the first three
+    similarity[8, :3] = similarity[:3, 8] = 0.3
+    similarity[6:, 6:] = 0.1
+    similarity[6, 7] = similarity[7, 6] = 0.9
+    similarity[8, 6:8] = similarity[6:8, 8] = 0.14
+    similarity[8, 3:6] = similarity[3:6, 8] = -0.1
+    assert groups(sized_groups(similarity, SizeRules(cut=3, smallest=2, largest=4))) == [
+        [0, 1, 2, 8],
+        [3, 4, 5],
+        [6, 7],
+    ]

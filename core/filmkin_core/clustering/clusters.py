@@ -1,13 +1,13 @@
 """The fitted clusters, the tree above them, and the questions that they answer."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.clustering.placing import UNPLACED, placed
+from filmkin_core.clustering.placing import UNPLACED, credit_scorer, placed
 from filmkin_core.numerics.sparse import l2_normalised
 from filmkin_core.paper.step1_film_similarity import CREDITS, feature_sets
 from filmkin_core.paper.step3_cluster_selection import NamedCredits, cluster_features, query_features, select_cluster
@@ -25,6 +25,9 @@ class Clusters:
     parents: np.ndarray  # of each node; NO_PARENT for the root
     names: list[str]
     branch_names: list[str]
+    # Of the films and the likes that were last clustered afresh, for the next build to compare.
+    fingerprints: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    likes: int = 0
 
     def __len__(self) -> int:
         return len(self.names)
@@ -75,8 +78,7 @@ class Clusters:
         credited &= bool(len(self))  # an empty library has no cluster to join
         clusters = self if credited.all() else self._with_further_cluster(UNDESCRIBED_NAME)
         labels = np.append(self.labels, np.where(credited, UNPLACED, len(self)).astype(np.int32))
-        if credited.any():
-            labels = placed(catalogue, labels, len(self))
+        labels = placed(labels, len(self), partial(credit_scorer, catalogue))
         return replace(clusters, catalogue=catalogue, labels=labels)
 
     def _with_further_cluster(self, name: str) -> "Clusters":

@@ -6,7 +6,8 @@ Traits are chosen one after another, each among the films that have all those be
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import product, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from filmkin_core.numerics.linalg import group_indicator
 
 BEST_KNOWN = 3  # films of a cluster, which must each have a trait
 
+_MOST = 0.5  # more than this share of them must have it too
 _SHARE_EXPONENT = 3  # how much a trait's share of the cluster counts against its rarity in the library
 _LEAST_SUBJECT_FILMS = 3
 _ERA_DECADES = (1, 2, 3)
@@ -34,6 +36,7 @@ class Description(NamedTuple):
     subject: str = ""  # a series or people
     keyword: str = ""
     genres: tuple[str, ...] = ()  # the most telling first
+    mixture: tuple[str, ...] = ()  # where no one genre is true of the films, two of which either is
     origin: str = ""
     years: range = range(0)  # whole decades
 
@@ -44,14 +47,17 @@ def describe(catalogue: Catalogue, members: Sequence[np.ndarray]) -> list[Descri
     series = [chooser.series(catalogue.titles, cluster) for cluster in range(len(members))]
     may_have_people = np.array([not name for name in series]) & (chooser.sizes >= _LEAST_SUBJECT_FILMS)
     people = _people(catalogue, chooser, may_have_people)
-    genres, keywords = chooser.names(catalogue.genres, 2), chooser.names(catalogue.keywords, 1)
-    nationalities = chooser.names(origins(catalogue), 1)
+    genres = chooser.names(catalogue.genres, 2)
+    mixtures = [() if names else chooser.mixture(catalogue.genres, cluster) for cluster, names in enumerate(genres)]
+    keywords = chooser.names(_credible_keywords(catalogue), 1)
+    nationalities = chooser.names(_origins(catalogue), 1)
     eras, in_era = _eras(catalogue.year)
     return [
         Description(
             subject=series[cluster] or " & ".join(people[cluster]),
             keyword="".join(keywords[cluster]),
             genres=genres[cluster],
+            mixture=mixtures[cluster],
             origin="".join(nationalities[cluster]),
             years=eras[era] if era >= 0 else range(0),
         )
@@ -81,7 +87,7 @@ class _TraitChooser:
             share = self._counts(traits, self._fits)[cluster, trait] / self.sizes[cluster]
             rarity = np.log1p(len(self._labels) / np.bincount(traits.indices)[trait])
             order = np.lexsort((-trait, share**_SHARE_EXPONENT * rarity))
-            order = order[share[order] > 0.5]
+            order = order[share[order] > _MOST]
             chosen[cluster[order]] = trait[order]  # of repeated indices, the last wins
         self._fits &= (chosen[self._labels] < 0) | (self._of_chosen(traits, chosen).sum(axis=1) > 0)
         return chosen
@@ -109,10 +115,22 @@ class _TraitChooser:
         ):
             return ""
         in_series = np.array([_title_words(titles[film])[: len(opening)] == opening for film in films])
-        if in_series.mean() <= 0.5:
+        if in_series.mean() <= _MOST:
             return ""
         self._fits[films] &= in_series
         return f"The {name}" if any(titles[film] == f"The {name}" for film in films) else name
+
+    def mixture(self, genres: Facet, cluster: int) -> tuple[str, ...]:
+        """A genre of the best-known film and another: the commonest among the best known, and then among all."""
+        films = self._members[cluster]
+        has = (genres.films[films].toarray() > 0) & self._fits[films, None]
+        commonest = np.lexsort((-has.sum(axis=0), -has[:BEST_KNOWN].sum(axis=0)))
+        for first, second in product(commonest[has[0, commonest]], commonest):
+            has_either = has[:, first] | has[:, second]
+            if has_either[:BEST_KNOWN].all() and has_either.mean() > _MOST:
+                self._fits[films] = has_either
+                return genres.names[first], genres.names[second]
+        return ()
 
     def _counts(self, traits: csr_array, counted: np.ndarray) -> csr_array:
         """Clusters × traits: how many of the counted films have each."""
@@ -140,7 +158,16 @@ def _people(catalogue: Catalogue, chooser: _TraitChooser, allowed: np.ndarray) -
     return [(others[other],) if other >= 0 else names for names, other in zip(directors, chosen.tolist(), strict=True)]
 
 
-def origins(catalogue: Catalogue) -> Facet:
+def _credible_keywords(catalogue: Catalogue) -> Facet:
+    """Without those that name a genre which the film lacks: a horror film tagged "dark comedy" is no comedy."""
+    tagged = catalogue.keywords.films.tocoo()
+    named = np.array([catalogue.genres.number(name.rpartition(" ")[2]) for name in catalogue.keywords.names], int)
+    has_genre = np.pad(catalogue.genres.films.toarray(), [(0, 0), (0, 1)], constant_values=1)  # the last is for none
+    tagged.data = has_genre[tagged.row, named[tagged.col]]
+    return replace(catalogue.keywords, films=tagged.tocsr())
+
+
+def _origins(catalogue: Catalogue) -> Facet:
     """Each film's nationality, by its first country, or else its language."""
     countries = np.array([*map(phrases.nationality, catalogue.countries.names), ""], object)
     countries[catalogue.countries.number(_NAMED_BY_LANGUAGE)] = ""

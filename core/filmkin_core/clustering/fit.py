@@ -1,6 +1,7 @@
 """Builds the clusters, their tree and their names: Filmkin's own, or the paper's, which go by credits alone."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,8 +9,10 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering.blocks import blocks
 from filmkin_core.clustering.clusters import NO_PARENT, Clusters
 from filmkin_core.clustering.descriptions import describe
+from filmkin_core.clustering.keeping import fingerprints, kept_labels
 from filmkin_core.clustering.linkage import sized_groups
 from filmkin_core.clustering.names import name_nodes
+from filmkin_core.clustering.placing import UNPLACED, placed
 from filmkin_core.clustering.similarity import FilmSimilarity
 from filmkin_core.clustering.sizes import size_rules
 from filmkin_core.clustering.tree import ROOT_NAME, build_tree
@@ -24,14 +27,23 @@ _WELL_KNOWN = 3000  # films, which are all compared with each other
 _EXACT_UP_TO = 10_000  # films, for the paper's cuts to come from one matrix
 
 
-def fit_clusters(library: Library, accounts: Sequence[int] = ()) -> Clusters:
-    """By what films are about, who made them and who likes them. The opinions of `accounts` are left out."""
+def fit_clusters(library: Library, accounts: Sequence[int] = (), previous: Clusters | None = None) -> Clusters:
+    """By what films are about, who made them and who likes them. The opinions of `accounts` are left out.
+
+    If little has changed since the `previous` clusters, they are kept, and new films join the nearest.
+    """
     catalogue = library.catalogue
     if not len(catalogue):
         return _no_clusters(catalogue)
-    similarity, well_known = FilmSimilarity(library, accounts), np.zeros(len(catalogue), bool)
+    similarity, current = FilmSimilarity(library, accounts), fingerprints(catalogue)
+    if previous and (kept := kept_labels(previous, current, similarity.likes)) is not None:
+        labels = placed(kept, kept.max() + 1, similarity.to_centroids)
+        current[kept == UNPLACED] = 0  # so that they go on counting as a change
+        return replace(_arranged(catalogue, labels), fingerprints=current, likes=previous.likes)
+    well_known = np.zeros(len(catalogue), bool)
     well_known[highest(similarity.votes, _WELL_KNOWN)] = True
-    return _arranged(catalogue, _sized_clusters(catalogue, similarity.among, well_known))
+    labels = _sized_clusters(catalogue, similarity.among, well_known)
+    return replace(_arranged(catalogue, labels), fingerprints=current, likes=similarity.likes)
 
 
 def fit_paper_clusters(catalogue: Catalogue, clusters: int | None = None, height: float | None = None) -> Clusters:

@@ -45,7 +45,7 @@ def _cluster_names(description: Description, titles: list[str]) -> Iterator[str]
 
 def _branch_names(branch: Branch, titles: list[str]) -> Iterator[str]:
     name = branch.name or _phrase(branch.description)
-    if branch.name or branch.description.origin or branch.description.years or len(branch.description.genres) > 1:
+    if branch.name or len(branch.description.genres) > 1 or branch.description._replace(genres=()) != Description():
         yield name
     yield from _with_examples(name, [" and ".join(titles[:2])])
 
@@ -60,6 +60,8 @@ def _phrase(description: Description) -> str:
     """Such as "Hayao Miyazaki · 1980s Japanese animated fantasy"."""
     genres = description.genres
     kind = phrases.of_keyword(description.keyword, genres) if description.keyword else phrases.of_genres(genres)
+    if description.mixture and not description.keyword:
+        kind = " and ".join(phrases.of_genres([genre]) for genre in description.mixture)
     origin = "" if description.origin.lower() in kind else description.origin
     if description.subject and kind == "films" and not (origin or description.years):
         return f"{description.subject} films"

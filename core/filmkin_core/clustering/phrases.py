@@ -92,7 +92,7 @@ def of_keyword(keyword: str, genres: Sequence[str]) -> str:
 
 def short_title(title: str) -> str:
     """A long title without its subtitle."""
-    return title if len(title) <= _LONGEST_TITLE else re.split(SUBTITLE_BREAK, title)[0]
+    return title if len(title) <= _LONGEST_TITLE else re.split(SUBTITLE_BREAK, title)[0].removesuffix(" or")
 
 
 def of_years(decades: range) -> str:

@@ -1,9 +1,7 @@
-"""Finds a cluster for films that have none.
-
-This is nearest-centroid assignment, by the cosine of credits, with a limit on each cluster's size.
-"""
+"""Finds a cluster for films that have none: nearest-centroid assignment, with a limit on each cluster's size."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,44 +13,41 @@ from filmkin_core.paper.step1_film_similarity import feature_sets
 
 UNPLACED = -1
 
-# A small penalty on the cosine, which sends a tie to a cluster of the film's own time.
-_YEAR_PENALTY = 1e-4  # for each year from the cluster's mean
+_YEAR_PENALTY = 1e-4  # on the cosine, for each year from the cluster's mean; it sends a tie to the film's own time
 _MOST_YEARS = 30  # that are penalised
-
 _FILMS_AT_ONCE = 256
 _TINY = 1e-6  # keeps a division off zero
 
+Scorer = Callable[[np.ndarray], np.ndarray]  # from films to those films × clusters
 
-def placed(catalogue: Catalogue, labels: np.ndarray, clusters: int) -> np.ndarray:
-    """The labels, with each unplaced film in the nearest cluster that has room, among the first `clusters`."""
-    labels = labels.copy()
-    waiting, settled = np.flatnonzero(labels == UNPLACED), (labels != UNPLACED) & (labels < clusters)
-    credits = l2_normalised(feature_sets(catalogue))
-    credits = credits[:, np.unique(credits[waiting].indices)]  # no other feature adds to a waiting film's cosine
-    years = catalogue.year.astype(np.float32)
-    averaging = averaging_matrix(labels[settled])
-    centroids = (averaging @ credits[settled]).T.tocsr()
-    mean_years = _mean_known_years(averaging, years[settled])
-    room = _room(np.bincount(labels[settled]), len(waiting) + settled.sum())
-    barred = np.where(room > 0, 0, -np.inf).astype(np.float32)
+
+def placed(labels: np.ndarray, clusters: int, scorer: Callable[[csr_array], Scorer]) -> np.ndarray:
+    """The labels, with each unplaced film in the nearest of the first so many clusters that has room.
+
+    `scorer` is given the clusters × films matrix that averages over each cluster.
+    """
+    labels, waiting = labels.copy(), np.flatnonzero(labels == UNPLACED)
+    if not len(waiting):
+        return labels
+    averaging = averaging_matrix(np.where(labels == UNPLACED, clusters, labels))[:clusters]
+    scores_of, sizes = scorer(averaging), np.diff(averaging.indptr)
+    limit = max(LARGEST, sizes.max(), math.ceil((sizes.sum() + len(waiting)) / clusters))  # raised if it must be
     for start in range(0, len(waiting), _FILMS_AT_ONCE):
         films = waiting[start : start + _FILMS_AT_ONCE]
-        years_apart = np.minimum(np.abs(years[films, None] - mean_years), _MOST_YEARS)
-        scores = (credits[films] @ centroids).toarray()
-        scores -= _YEAR_PENALTY * years_apart
-        for film, its_scores in zip(films, scores, strict=True):
-            labels[film] = nearest = (its_scores + barred).argmax()
-            room[nearest] -= 1
-            if not room[nearest]:
-                barred[nearest] = -np.inf
+        for film, scores in zip(films, scores_of(films), strict=True):
+            labels[film] = np.where(sizes < limit, scores, -np.inf).argmax()
+            sizes[labels[film]] += 1
     return labels
 
 
-def _mean_known_years(averaging: csr_array, years: np.ndarray) -> np.ndarray:
-    share_known = averaging @ np.sign(years)  # an unknown year is 0
-    return averaging @ years / np.maximum(share_known, _TINY)
+def credit_scorer(catalogue: Catalogue, averaging: csr_array) -> Scorer:
+    """By the cosine of credits, for where plots and likes are not at hand."""
+    credits, years = l2_normalised(feature_sets(catalogue)), catalogue.year.astype(np.float32)
+    mean_years = averaging @ years / np.maximum(averaging @ np.sign(years), _TINY)  # an unknown year is 0
 
+    def scores_of(films: np.ndarray) -> np.ndarray:
+        used = credits[:, np.unique(credits[films].indices)]
+        years_apart = np.minimum(np.abs(years[films, None] - mean_years), _MOST_YEARS)
+        return (used[films] @ (averaging @ used).T).toarray() - _YEAR_PENALTY * years_apart
 
-def _room(sizes: np.ndarray, films: int) -> np.ndarray:
-    """How many more films each cluster takes. The limit rises if it is already passed, or cannot hold all films."""
-    return max(LARGEST, sizes.max(), math.ceil(films / len(sizes))) - sizes
+    return scores_of

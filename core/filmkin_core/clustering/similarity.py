@@ -8,13 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from filmkin_core.clustering.placing import Scorer
 from filmkin_core.clustering.shelves import fitting_shelves
 from filmkin_core.library import LIKED, Library, Opinions
 from filmkin_core.numerics.sparse import gram_matrix, l2_normalised
 
 # Cosines of plots and of fans are small even between like films, hence their large weights.
 CONTENT_WEIGHTS = {"genres": 1, "keywords": 1.1, "plot": 7, "fans": 12, "directors": 0.6, "writers": 0.9, "cast": 2.2}
-NEARNESS_WEIGHTS = {"era": 3.5, "popularity": 1.4, "language": 0.5, "country": 0.2}
+NEARNESS_WEIGHTS = {"era": 3.5, "popularity": 1.4, "language": 0.6, "country": 0.25}
 _LEAST_NEARNESS = 0.1
 _LEAST_FIT = 0.7  # each film that could stand on the other's shelf adds a half
 
@@ -38,11 +39,13 @@ class FilmSimilarity:
         self.votes = catalogue.votes + np.bincount(opinions.film[counted], minlength=len(catalogue))
         plots = library.overviews.counts()
         plots.resize(len(catalogue), plots.shape[1])  # an evaluation adds blank films for those that only its test has
+        fans = _fans(opinions, counted, len(catalogue))
+        self.likes = int(fans.count_nonzero())
         content = {
             "genres": _idf_weighted(catalogue.genres.films, _GENRE_IDF_POWER),
             "keywords": _idf_weighted(catalogue.keywords.films),
             "plot": _idf_weighted(plots),
-            "fans": _fans(opinions, counted, len(catalogue)),
+            "fans": fans,
             "directors": l2_normalised(catalogue.directors.films),
             "writers": l2_normalised(catalogue.writers.films),
             "cast": l2_normalised(catalogue.cast.films),
@@ -50,26 +53,38 @@ class FilmSimilarity:
         nearness = {
             "era": _runs(catalogue.year // _YEARS_A_STEP, _STEPS),
             "popularity": _runs((np.log(self.votes + _FEW_VOTES) // _LOG_VOTES_A_STEP).astype(np.int32), _STEPS),
-            "language": _runs(catalogue.languages.first, 1),
-            "country": _runs(catalogue.countries.first, 1),
+            "language": _origin(catalogue.languages.first),
+            "country": _origin(catalogue.countries.first),
         }
         self._content, self._nearness = _stacked(content, CONTENT_WEIGHTS), _stacked(nearness, NEARNESS_WEIGHTS)
-        self._shelves = fitting_shelves(catalogue)
+        fitting = fitting_shelves(catalogue)
+        own = fitting & (fitting.cumsum(axis=1) == 1)
+        self._own_then_fitting = np.hstack([own, fitting], dtype=np.float32)
+        self._fitting_then_own = np.hstack([fitting, own], dtype=np.float32) / 2
 
     def among(self, films: np.ndarray) -> np.ndarray:
         """These films × themselves."""
-        similarity = gram_matrix(self._nearness[films])
-        similarity += _LEAST_NEARNESS
-        similarity *= gram_matrix(self._content[films])
-        similarity *= _fit_to_shelves(self._shelves[films])
-        return similarity
+        fit = self._own_then_fitting[films] @ self._fitting_then_own[films].T
+        return _product(gram_matrix(self._content[films]), gram_matrix(self._nearness[films]), fit)
+
+    def to_centroids(self, averaging: csr_array) -> Scorer:
+        """Compares films with the mean film of each cluster."""
+        content, nearness = (averaging @ self._content).T.tocsr(), (averaging @ self._nearness).T.tocsr()
+        shelves = (averaging @ self._fitting_then_own).T
+        return lambda films: _product(
+            (self._content[films] @ content).toarray(),
+            (self._nearness[films] @ nearness).toarray(),
+            self._own_then_fitting[films] @ shelves,
+        )
 
 
-def _fit_to_shelves(fitting: np.ndarray) -> np.ndarray:
-    own = fitting & (fitting.cumsum(axis=1) == 1)
-    fit = np.hstack([own, fitting], dtype=np.float32) @ (np.hstack([fitting, own], dtype=np.float32).T / 2)
+def _product(content: np.ndarray, nearness: np.ndarray, fit: np.ndarray) -> np.ndarray:
+    """Overwrites all three."""
+    nearness += _LEAST_NEARNESS
     fit += _LEAST_FIT
-    return fit
+    content *= nearness
+    content *= fit
+    return content
 
 
 def _stacked(parts: dict[str, csr_array], weights: dict[str, float]) -> csr_array:
@@ -94,6 +109,12 @@ def _fans(opinions: Opinions, counted: np.ndarray, films: int) -> csr_array:
     enough = np.maximum(fans - _TOO_FEW_FANS, 0)
     vectors.data *= np.repeat(np.sqrt(enough / (enough + _FANS_PRIOR)), fans)
     return vectors
+
+
+def _origin(first: np.ndarray) -> csr_array:
+    """From each film's first language or country. Sharing a rare one counts for more."""
+    _, origin, films = np.unique(first, return_inverse=True, return_counts=True)
+    return csr_array(_runs(first, 1) * np.sqrt(np.log1p(len(first) / films), dtype=np.float32)[origin, None])
 
 
 def _runs(starts: np.ndarray, length: int) -> csr_array:

@@ -16,7 +16,11 @@ _LAST_SHELF = "Odds and ends"
 _MOST_DECADES = 4  # in a branch's era
 
 _Key = Callable[[Description], object]
-_DIVISIONS: tuple[_Key, ...] = (lambda each: frozenset(each.genres), lambda each: each.origin)
+_DIVISIONS: tuple[_Key, ...] = (
+    lambda each: (frozenset(each.genres), frozenset(each.mixture)),
+    lambda each: each.origin,
+    lambda each: each.years.start,
+)
 
 
 class Branch(NamedTuple):
@@ -36,7 +40,7 @@ def build_tree(descriptions: Sequence[Description]) -> list[Branch]:
     def nodes_over(clusters: list[int], divisions: tuple[_Key, ...]) -> list[int]:
         if len(clusters) <= MOST_CHILDREN:
             return clusters
-        groups = _divided(descriptions, clusters, divisions[0]) if divisions else _by_era(descriptions, clusters)
+        groups = _divided(descriptions, clusters, divisions[0]) if divisions else _in_parts(clusters)
         if len(groups) == 1:
             return nodes_over(clusters, divisions[1:])
         return [add(nodes_over(group, divisions[1:]), group) if len(group) > 1 else group[0] for group in groups]
@@ -48,7 +52,8 @@ def build_tree(descriptions: Sequence[Description]) -> list[Branch]:
 
 
 def _shelf(description: Description) -> str:
-    return next((name for name, genres in SHELVES.items() if set(genres) & set(description.genres)), _LAST_SHELF)
+    its_genres = set(description.genres or description.mixture[:1])
+    return next((name for name, genres in SHELVES.items() if its_genres.intersection(genres)), _LAST_SHELF)
 
 
 def _grouped(descriptions: Sequence[Description], clusters: list[int], key: _Key) -> dict[object, list[int]]:
@@ -65,13 +70,10 @@ def _divided(descriptions: Sequence[Description], clusters: list[int], key: _Key
     return [*largest, sorted(cluster for group in rest for cluster in group)] if rest else largest
 
 
-def _by_era(descriptions: Sequence[Description], clusters: list[int]) -> list[list[int]]:
-    """Groups of one size, from the oldest to the newest."""
-    in_order = sorted(
-        clusters, key=lambda cluster: descriptions[cluster].years.start + descriptions[cluster].years.stop
-    )
+def _in_parts(clusters: list[int]) -> list[list[int]]:
+    """Groups of one size, for clusters that nothing divides."""
     size = math.ceil(len(clusters) / min(math.ceil(len(clusters) / MOST_CHILDREN), MOST_CHILDREN))
-    return [in_order[start : start + size] for start in range(0, len(clusters), size)]
+    return [clusters[start : start + size] for start in range(0, len(clusters), size)]
 
 
 def _in_common(descriptions: list[Description]) -> Description:
@@ -82,6 +84,7 @@ def _in_common(descriptions: list[Description]) -> Description:
     years = range(min(era.start for era in eras), max(era.stop for era in eras))
     return Description(
         genres=tuple(genre for genre in first.genres if all(genre in each.genres for each in descriptions)),
+        mixture=first.mixture if all(set(each.mixture) == set(first.mixture) for each in descriptions) else (),
         origin=first.origin if all(each.origin == first.origin for each in descriptions) else "",
         years=years if all(eras) and len(years) <= _MOST_DECADES * DECADE else range(0),
     )
