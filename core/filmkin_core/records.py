@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 MAX_REVIEW = 100_000  # characters
+MAX_LIST_NAME = 200
 
 
 class DatedRating(NamedTuple):
@@ -68,11 +69,17 @@ Entries = tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
+class ListHeading:
+    name: str
+    description: str = ""
+
+
+@dataclass(frozen=True)
 class ListItem:
     """A film's place in one of the person's lists, which are private."""
 
-    name: str  # the list's
-    position: int  # orders the list; there may be gaps and ties
+    key: str  # the list's, which outlasts a renaming
+    position: float  # orders the list; there may be gaps and ties
     note: str = ""
 
 
@@ -90,13 +97,13 @@ class Record:
     hidden: bool = False
     entries: Entries = ()  # oldest first, undated before dated
     added: bool = False  # the person brought the film into the library, and so keeps it whatever else they take back
-    lists: ListItems = ()  # in order of name; of two with one name, the later holds
+    lists: ListItems = ()  # in order of key; of two with one key, the later holds
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entries", tuple(sorted(self.entries, key=lambda entry: entry.date or "")))
         if len(self.lists) > 1:
-            by_name = {item.name: item for item in self.lists}
-            object.__setattr__(self, "lists", tuple(by_name[name] for name in sorted(by_name)))
+            by_key = {item.key: item for item in self.lists}
+            object.__setattr__(self, "lists", tuple(by_key[key] for key in sorted(by_key)))
 
     @property
     def dated_rating(self) -> DatedRating:
@@ -128,12 +135,12 @@ class Record:
         return cls(**dict[str, Any](values, entries=entries, lists=lists))
 
 
-def by_list(records: Mapping[int, Record]) -> dict[str, dict[int, str]]:
-    """Each list's films in order, with their notes. The lists are in order of name."""
-    lists = defaultdict[str, dict[int, str]](dict)
+def items_by_list(records: Mapping[int, Record]) -> dict[str, dict[int, ListItem]]:
+    """By each list's key, its items by film and in order."""
+    lists = defaultdict[str, dict[int, ListItem]](dict)
     items = ((film, item) for film, record in records.items() for item in record.lists)
-    for film, item in sorted(items, key=lambda each: (each[1].name.casefold(), each[1].position, each[0])):
-        lists[item.name][film] = item.note
+    for film, item in sorted(items, key=lambda each: (each[1].position, each[0])):
+        lists[item.key][film] = item
     return dict(lists)
 
 
@@ -149,9 +156,9 @@ def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
 
 
 def _reverted_lists(now: ListItems, before: ListItems, after: ListItems) -> ListItems:
-    changed_since = {item.name for item in set(now) ^ set(after)}
-    restored = (item for item in before if item.name not in changed_since)
-    return (*restored, *(item for item in now if item.name in changed_since))
+    changed_since = {item.key for item in set(now) ^ set(after)}
+    restored = (item for item in before if item.key not in changed_since)
+    return (*restored, *(item for item in now if item.key in changed_since))
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from filmkin_core.records import by_list
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.sources.questions import NotAHistory
 from filmkin_core.store.accounts import Accounts
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import add_personal_films, films
 from filmkin_core.store.imports import personal_source
+from filmkin_core.store.lists.headings import headings, items
 from filmkin_core.store.shelf import Shelf
 
 INPUTS = Path(__file__).parent / "inputs"  # made-up exports in the real layouts
@@ -82,8 +82,14 @@ class Library:
     def lists(self):
         """Each list's films in order, with their notes."""
         labels = {film.id: film.label for film in all_films(self.db)}
-        lists = by_list(self.shelf.records())
-        return {name: {labels[film]: note for film, note in notes.items()} for name, notes in lists.items()}
+        return {
+            heading.name: {labels[film]: item.note for film, item in items(self.db, self.person, key).items()}
+            for key, heading in headings(self.db, self.person).items()
+        }
+
+    @property
+    def descriptions(self):
+        return {heading.name: heading.description for heading in headings(self.db, self.person).values()}
 
     @property
     def ratings(self):

@@ -65,8 +65,8 @@ def test_undoing_one_list_keeps_another_and_a_removal_holds(library):
     heat = library.films[HEAT].id
     library.sheet(letterboxd_list("Best", "Heat,1995,,", "Alien,1979,,"))
     library.shelf.change("list", [heat], lambda *_: Record(lists=(ListItem("Typed", 1),)))
-    library.sheet(letterboxd_list("Best", "Alien,1979,,", "Heat,1995,,"))
-    assert in_order(library) == {"Best": [ALIEN], "Typed": [HEAT]}
+    library.sheet(letterboxd_list("Best", "Jaws,1975,,", "Alien,1979,,", "Heat,1995,,"))
+    assert in_order(library) == {"Best": [JAWS, ALIEN], "Typed": [HEAT]}
     undo_import(library.db, library.person)
     undo_import(library.db, library.person)
     assert in_order(library) == {"Typed": [HEAT]}
@@ -81,9 +81,9 @@ def test_the_lists_of_a_letterboxd_export(library):
         "deleted/lists/old.csv": letterboxd_list("Old", "Cats,2019,,"),
     }
     report = library.load(files)
-    assert in_order(library) == {"Best": [ALIEN], "Best (2)": [FARGO]}
+    assert in_order(library) == {"Best": [ALIEN], "Best (2)": [FARGO], "Later": []}
     assert not library.records[ALIEN].seen
-    assert ["descriptions" in report.notes[0], "'Later' is empty" in report.notes[1]] == [True, True]
+    assert (report.lists, library.descriptions["Best"]) == (3, "Two\n\nPosition,Name,Year\nlines")
 
 
 def test_an_imdb_file_is_the_watchlist_only_if_its_name_says_so(library):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from filmkin_core.store import consents
 from filmkin_core.store import films as stored
 from filmkin_core.store.accounts import User
 from filmkin_core.store.editions import publications
+from filmkin_core.store.lists.headings import HeadingChanges
 from filmkin_core.store.matches.lookalikes import lookalikes
 from filmkin_core.store.matches.rows import merges
 from filmkin_core.store.shelf import Shelf
@@ -26,6 +28,15 @@ from filmkin_core.store.shelf import Shelf
 PICKS = 10  # films in For you
 
 Rows = Sequence[int] | np.ndarray
+
+
+class UndoneChange(NamedTuple):
+    """What /redo brings back."""
+
+    label: str
+    records: dict[int, Record]
+    lists: HeadingChanges
+    revision: int  # after the undoing
 
 
 class Context:
@@ -61,7 +72,7 @@ class Context:
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.answer: Answer | None = None
         self.more: Callable[[], Reply] | None = None
-        self.undone: tuple[str, dict[int, Record], int] | None = None  # its label and records, and the revision after
+        self.undone: UndoneChange | None = None
         self.guests: list[User] = []  # the accounts that are watching too
         self.present: set[User] = set()  # guests who have typed their password here
         self.question: int | None = None  # the id of the film that the quiz asked about

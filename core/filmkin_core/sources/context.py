@@ -19,7 +19,7 @@ class ImportOptions:
     values: Sequence[str] = ()  # each as TEXT=MEANING
     watchlist: bool = False  # rows that show no sign of a viewing are films to see
     yes: bool = False  # accepts the reading that is proposed
-    force: bool = False  # the rows are one person's films, whatever they look like
+    force: bool = False  # the rows are one person's films, whatever they look like; and deleted lists come back
     publish: bool = False
     dry_run: bool = False
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Film
-from filmkin_core.records import Record
+from filmkin_core.records import ListHeading, Record
 from filmkin_core.sources.parsing.tables import SourceTable
 
 ExternalId = tuple[str, str]  # a scheme, such as imdb, and a value
@@ -27,7 +27,14 @@ HistoryItem = tuple[SourceFilm, Record]
 @dataclass(frozen=True)
 class ImportedHistory:
     format: str  # as the report names it
-    items: list[HistoryItem]
+    items: list[HistoryItem]  # in which a list's key is its name
+    described_lists: list[ListHeading] = field(default_factory=list)  # these may be empty
+
+    @property
+    def lists(self) -> dict[str, ListHeading]:
+        """By name."""
+        names = (item.key for _, record in self.items for item in record.lists)
+        return {name: ListHeading(name) for name in names} | {each.name: each for each in self.described_lists}
 
 
 @dataclass(frozen=True, kw_only=True)

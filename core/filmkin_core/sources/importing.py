@@ -112,8 +112,6 @@ def _import_histories(
     report = context.report
     if sum(len(history.items) for history in histories) > MAX_HISTORY:
         raise FilmkinError(f"The history is past the limit of {MAX_HISTORY:,} films.")
-    records = (record for history in histories for _, record in history.items)
-    report.counts["lists"] = len({item.name for record in records for item in record.lists})
     label = " and ".join(dict.fromkeys(report.formats))
     with nullcontext() if dry_run else staged(db, "data", label, context.progress):  # for its lock and its tidying
         context.progress("Matching your films", 0)
@@ -122,7 +120,7 @@ def _import_histories(
         context.progress("Checking your films" if dry_run else "Saving your films", 0)
         with suppress(_RolledBack), db.write():
             earlier = {doubt.number for doubt in doubtful_matches(db, person)}
-            HistoryImport(Shelf(db, person), matched, name).save(report, context.publish)
+            HistoryImport(Shelf(db, person), matched, name, context.force).save(report, context.publish)
             report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.number not in earlier]
             if dry_run:
                 report.first_films = film_readings(matched, index)

@@ -79,6 +79,7 @@ class ImportReport:
     private_reviews: int  # of the history, those that no other account can read
     watchlist: int
     lists: int
+    changed_lists: int  # of those, the ones that are new or newly described
     unknown_films: int  # of the history, those that no data set describes
     doubtful: tuple[str, ...]
     tv_left_out: int
@@ -95,11 +96,12 @@ class ImportReport:
     @property
     def empty(self) -> bool:
         """Whether nothing came in, not even what was there already."""
-        return self.films == self.reviews == self.history == Counts()
+        return self.films == self.reviews == self.history == Counts() and not self.lists
 
     @property
     def changed(self) -> bool:
-        return any(counts.added or counts.updated for counts in (self.films, self.reviews, self.history))
+        parts = self.films, self.reviews, self.history
+        return bool(self.changed_lists) or any(counts.added or counts.updated for counts in parts)
 
     def summary(self, in_chat: bool = False) -> list[str]:
         if self.question:
@@ -201,6 +203,7 @@ class ReportBuilder:
             "private_reviews",
             "watchlist",
             "lists",
+            "changed_lists",
             "unknown_films",
             "tv_left_out",
             "rows_left_out",

@@ -36,7 +36,9 @@ _PERSONAL_TABLES = (
     "drafts",
     "prompts",
     "consents",
+    "lists",
     "list_items",
+    "list_origins",
 )
 _LOCK_POLL = 0.2  # seconds between reports that a job is waiting
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes a JSON list, so that there is no limit on its length

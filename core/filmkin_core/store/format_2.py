@@ -56,13 +56,27 @@ def _extend_schema(db: Database) -> None:
         "CREATE TABLE consents (guest INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"
         " host INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, PRIMARY KEY (guest, host))"
     )
-    db.execute(
-        "CREATE TABLE list_items (person INTEGER NOT NULL, film INTEGER NOT NULL, name TEXT NOT NULL,"
-        " position INTEGER NOT NULL, note TEXT NOT NULL, PRIMARY KEY (person, film, name),"
-        " FOREIGN KEY (person, film) REFERENCES marks ON DELETE CASCADE)"
-    )
+    _add_lists(db)
     for name, sql in _VIEWS.items():
         db.create_view(name, sql, replace=True)
+
+
+def _add_lists(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE lists (person INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, key TEXT NOT NULL,"
+        " name TEXT NOT NULL, description TEXT NOT NULL, PRIMARY KEY (person, key))"
+    )
+    db.execute(
+        "CREATE TABLE list_items (person INTEGER NOT NULL, film INTEGER NOT NULL, key TEXT NOT NULL,"
+        " position NUMERIC NOT NULL, note TEXT NOT NULL, PRIMARY KEY (person, film, key),"
+        " FOREIGN KEY (person, film) REFERENCES marks ON DELETE CASCADE)"
+    )
+    db.table("list_items").create_index(["person", "key", "position", "film"])
+    db.execute(
+        "CREATE TABLE list_origins (change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE, format TEXT NOT NULL,"
+        " name TEXT NOT NULL, description TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (change, format, name))"
+    )
+    db.table("changes").add_column("lists", str)  # JSON: [[key, heading before, heading after], ...]
 
 
 def _share_reviewed_films(db: Database) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, RatingChange, Record, to_json
 from filmkin_core.store.database import AMONG, TYPED, Database
+from filmkin_core.store.lists import headings
 from filmkin_core.store.matches.steps import take_back
 
 _KEPT_CHANGES = 50
@@ -42,7 +43,7 @@ class Shelf:
             for row in self.db.named_rows(f"SELECT * FROM entries {where} ORDER BY id", parameters):
                 entries[row["film"]].append(_entry(row))
             for row in self.db.named_rows(f"SELECT * FROM list_items {where}", parameters):
-                lists[row["film"]].append(ListItem(row["name"], row["position"], row["note"]))
+                lists[row["film"]].append(ListItem(row["key"], row["position"], row["note"]))
             marks = self.db.named_rows(f"SELECT * FROM marks {where}", parameters)
         return {row["film"]: _record(row, entries[row["film"]], lists[row["film"]]) for row in marks}
 
@@ -53,17 +54,21 @@ class Shelf:
         edit: Callable[[int, Record], Record],
         source: int = TYPED,
         correction: str | None = None,
+        lists: headings.HeadingChanges | None = None,
     ) -> dict[int, Record]:
         """Applies `edit` to each film's record as one step to undo. Returns the records that changed.
 
-        /matches and /merge pass a `correction`: what else undoing the step must restore.
+        /matches and /merge pass a `correction`: what else undoing the step must restore. `lists` are made,
+        renamed, described or deleted in the same step.
         """
         with self.db.write():
-            changed = self._apply(films, edit, source, always_counts=correction is not None)
-            if changed or correction:
+            self.revision()
+            list_steps = headings.save(self.db, self.person, lists or {})
+            changed = self._apply(films, edit, source, always_counts=correction is not None or bool(list_steps))
+            if changed or correction or list_steps:
                 records = to_json([[film, *step] for film, step in changed.items()])
                 row = {"person": self.person, "label": label, "source": source, "records": records}
-                self.db.insert("changes", [row | {"correction": correction}])
+                self.db.insert("changes", [row | {"correction": correction, "lists": list_steps}])
                 self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
         return {film: after for film, (_, after) in changed.items()}
 
@@ -76,16 +81,18 @@ class Shelf:
         """Takes back the latest change, or the latest from one source. Returns its label."""
         with self.db.write() as connection:
             latest = connection.execute(
-                "SELECT id, source, label, records, correction FROM changes"
+                "SELECT id, source, label, records, correction, lists FROM changes"
                 " WHERE person = ? AND source = coalesce(?, source) ORDER BY id DESC",
                 [self.person, source],
             ).fetchone()
             if latest is None:
                 return None
-            change, origin, label, records, correction = latest
+            change, origin, label, records, correction, list_steps = latest
             steps = {film: [Record.from_dict(each) for each in step] for film, *step in json.loads(records)}
             self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin, always_counts=True)
             connection.execute("DELETE FROM changes WHERE id = ?", [change])
+            if list_steps:
+                headings.take_back(self.db, self.person, list_steps)
             if correction:
                 take_back(self.db, self.person, correction)
         return label
@@ -101,6 +108,10 @@ class Shelf:
         sql = "SELECT source, records FROM changes WHERE person = ? ORDER BY id DESC LIMIT 1"
         source, records = next(iter(self.db.rows(sql, [self.person])), (TYPED, "[]"))
         return source, [film for film, *_ in json.loads(records)]
+
+    def latest_lists(self) -> headings.HeadingChanges:
+        """The headings that `undo` would change, as they are now."""
+        return headings.changed_by(self.db, self.person, self.latest_change_id())
 
     def imported_reviews(self) -> tuple[str, dict[int, list[Entry]]]:
         """The label of the latest import that still has reviews here, and those reviews by film."""

@@ -1,7 +1,9 @@
 """Small phrases that several replies use."""
 
+import itertools
 import re
 import shlex
+from collections.abc import Container
 from datetime import date, timedelta
 
 
@@ -35,6 +37,12 @@ def sentence(text: str) -> str:
 def sampled(names: list[str], most: int = 5) -> str:
     """The first few, and how many more there are."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def unused_name(name: str, used: Container[str]) -> str:
+    """The name, with a number after it if need be."""
+    numbered = (f"{name} ({number})" if number > 1 else name for number in itertools.count(1))
+    return next(each for each in numbered if each not in used)
 
 
 def quoted(text: str) -> str:

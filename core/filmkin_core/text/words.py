@@ -45,6 +45,11 @@ def fold(text: str) -> str:
     return " ".join(words(text))
 
 
+def name_key(name: str) -> str:
+    """As `fold`, but a name that has no letters or digits stays itself."""
+    return fold(name) or name
+
+
 def stem(folded_words: list[str]) -> list[str]:
     """English stems. A stemmer is cheap to make and unsafe to share between threads."""
     return Stemmer.Stemmer("english", 0).stemWords(folded_words)

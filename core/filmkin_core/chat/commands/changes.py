@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.data import undo_import
-from filmkin_core.chat.context import Context
+from filmkin_core.chat.context import Context, UndoneChange
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
@@ -44,22 +44,23 @@ def undo(context: Context, text: str) -> Reply:
     if text and context.ids([row := arguments.film(context, text)]) != films:
         raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
     before, records = context.picks, {film: context.shelf.record(film) for film in films}
+    lists = context.shelf.latest_lists()
     can_redo = not context.shelf.latest_is_correction()  # which is more than its records
     if (label := context.shelf.undo()) is None:
         return Reply("There is nothing to undo.")
     context.refresh()
     if not can_redo:
         return Reply(f"Undone: {label}.")
-    context.undone = label, records, context.shelf.revision()
+    context.undone = UndoneChange(label, records, lists, context.shelf.revision())
     return Reply(f"Undone: {label}.", notes=(_what_moved(context, before),), offers=(Offer("/redo"),))
 
 
 def redo(context: Context, text: str) -> Reply:
     """Only straight after an undo, as it would overwrite any later change."""
-    label, records, revision = context.undone or ("", {}, None)
-    if revision != context.shelf.revision():
+    revision, undone = context.shelf.revision(), context.undone
+    if undone is None or undone.revision != revision:
         return Reply("There is nothing to redo.")
     before = context.picks
-    context.shelf.change(label, records, lambda film, _: records[film])
+    context.shelf.change(undone.label, undone.records, lambda film, _: undone.records[film], lists=undone.lists)
     context.refresh()
-    return Reply(f"{label}.", notes=(_what_moved(context, before),))
+    return Reply(f"{undone.label}.", notes=(_what_moved(context, before),))

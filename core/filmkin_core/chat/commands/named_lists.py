@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import by_list
 from filmkin_core.replies import Offer, Offers, Reply
+from filmkin_core.store.lists import headings
 from filmkin_core.text.phrases import count
 from filmkin_core.text.words import fold
 
@@ -16,7 +16,7 @@ def overview(context: Context, text: str) -> Reply:
     if text:
         return show(context, text)
     context.require_account()
-    if not (lists := by_list(context.records)):
+    if not (lists := _lists(context)):
         return Reply("You have no lists. They come in with /import, from Letterboxd, IMDb or Trakt.")
     offers = tuple(Offer(f"/list {name}", count(len(films), "film")) for name, films in lists.items())
     return Reply(f"You have {count(len(lists), 'list')}, which only you can see.", blocks=(Offers("", offers),))
@@ -24,12 +24,20 @@ def overview(context: Context, text: str) -> Reply:
 
 def show(context: Context, text: str) -> Reply:
     context.require_account()
-    if not text or not (lists := by_list(context.records)):
+    if not text or not (lists := _lists(context)):
         return overview(context, "")
     name = _named(lists, text)
     rows = context.rows(list(lists[name]))
     notes = [_shortened(lists[name][film]) for film in context.ids(rows)]
     return context.paged(name, rows, notes if any(notes) else ())
+
+
+def _lists(context: Context) -> dict[str, dict[int, str]]:
+    db, person = context.db, context.account.id
+    return {
+        heading.name: {film: item.note for film, item in headings.items(db, person, key).items()}
+        for key, heading in headings.headings(db, person).items()
+    }
 
 
 def _named(names: Collection[str], text: str) -> str:

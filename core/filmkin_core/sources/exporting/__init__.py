@@ -10,10 +10,11 @@ from filmkin_core import file_system
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.exporting.filmkin_csv import csv_text
 from filmkin_core.sources.exporting.filmkin_json import json_text
-from filmkin_core.sources.exporting.films import exported_films
+from filmkin_core.sources.exporting.films import exported_films, exported_lists
 from filmkin_core.sources.exporting.letterboxd import letterboxd_texts
 from filmkin_core.sources.parsing.files import belongs_to
 from filmkin_core.store.database import Database
+from filmkin_core.store.lists.headings import headings
 
 FORMATS = ("json", "csv", "letterboxd")
 _PATIENCE = 2  # seconds; enough for a virus scanner, and a spreadsheet will not let go anyway
@@ -24,13 +25,14 @@ def export(db: Database, person: int, path: Path, format: str | None = None, ove
     """Returns the files written. Only Letterboxd's format may need several. With no format, the ending decides."""
     format = format or ("csv" if path.suffix.lower() == ".csv" else "json")
     path = _target(db, path, overwrite)
-    items = exported_films(db, person)
+    with db.snapshot():
+        items, lists = exported_films(db, person), headings(db, person)
     if format == "json":
-        texts = {path: json_text(items)}
+        texts = {path: json_text(items, lists)}
     elif format == "csv":
         texts = {path: csv_text(items)}
     elif format == "letterboxd":
-        texts = letterboxd_texts(items, path)
+        texts = letterboxd_texts(items, exported_lists(items, lists), path)
     else:
         raise FilmkinError(f"There is no format called {format!r}; choose from {', '.join(FORMATS)}.")
     _write({_target(db, each, overwrite): text for each, text in texts.items()})

@@ -1,25 +1,29 @@
 """Writing Filmkin's own JSON, which holds everything that an account keeps about its films."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from filmkin_core.records import Record
+from filmkin_core.records import ListHeading, Record
 from filmkin_core.sources.exporting.films import ExportedFilm, exported_lists
 from filmkin_core.sources.formats.histories.filmkin_json import FORMAT, told_apart
 from filmkin_core.sources.imported import SourceFilm
 
 
-def json_text(items: Sequence[ExportedFilm]) -> str:
+def json_text(items: Sequence[ExportedFilm], headings: Mapping[str, ListHeading]) -> str:
     named = told_apart([SourceFilm(item.film, tuple(item.ids.items())) for item in items])
     items = [item._replace(ids=dict(each.ids)) for item, each in zip(items, named, strict=True)]
     films = [_film_fields(item) | _record_fields(item.record) for item in items if not item.only_in_lists]
     lists = [
-        {"name": name, "films": [_film_fields(item) | {"note": note} for item, note in listed]}
-        for name, listed in exported_lists(items).items()
+        _heading_fields(heading) | {"films": [_film_fields(item) | {"note": note} for item, note in listed]}
+        for heading, listed in exported_lists(items, headings)
     ]
     return json.dumps({"format": FORMAT, "films": films, "lists": lists}, ensure_ascii=False, indent=1) + "\n"
+
+
+def _heading_fields(heading: ListHeading) -> dict[str, Any]:
+    return {name: text for name, text in vars(heading).items() if text}
 
 
 def _film_fields(item: ExportedFilm) -> dict[str, Any]:

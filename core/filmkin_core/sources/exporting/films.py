@@ -1,12 +1,12 @@
 """What every export is made from: an account's films, with their ids and records."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
-from filmkin_core.records import Record, by_list, to_json
+from filmkin_core.records import ListHeading, Record, items_by_list, to_json
 from filmkin_core.sources.imported import TWIN, UNDATED
 from filmkin_core.store.database import Database
 from filmkin_core.store.films import films
@@ -24,6 +24,9 @@ class ExportedFilm(NamedTuple):
     @property
     def only_in_lists(self) -> bool:
         return bool(self.record.lists) and replace(self.record, lists=(), added=False) == Record()
+
+
+ExportedLists = list[tuple[ListHeading, list[tuple[ExportedFilm, str]]]]  # each one's films in order, with notes
 
 
 def exported_films(db: Database, person: int) -> list[ExportedFilm]:
@@ -47,10 +50,14 @@ def _name(item: ExportedFilm) -> tuple[str, int]:
 def _content(item: ExportedFilm) -> tuple:
     """Orders namesakes, whose ids differ from one library to the next."""
     record = replace(item.record, lists=(), added=False)
-    return to_json([item.film[1:], item.ids, record]), [(each.name, each.position) for each in item.record.lists]
+    return to_json([item.film[1:], item.ids, record]), [(each.key, each.position) for each in item.record.lists]
 
 
-def exported_lists(items: Sequence[ExportedFilm]) -> dict[str, list[tuple[ExportedFilm, str]]]:
-    """Each list's films in order, with their notes."""
-    lists = by_list({index: item.record for index, item in enumerate(items)})
-    return {name: [(items[index], note) for index, note in notes.items()] for name, notes in lists.items()}
+def exported_lists(items: Sequence[ExportedFilm], headings: Mapping[str, ListHeading]) -> ExportedLists:
+    """`headings` are by key."""
+    lists = items_by_list({item.film.id: item.record for item in items})
+    by_id = {item.film.id: item for item in items}
+    return [
+        (heading, [(by_id[film], item.note) for film, item in lists.get(key, {}).items()])
+        for key, heading in headings.items()
+    ]

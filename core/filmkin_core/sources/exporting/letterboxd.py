@@ -4,6 +4,7 @@ Letterboxd takes every row as watched, so the watchlist and each list have a fil
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
-from filmkin_core.sources.exporting.films import ExportedFilm, exported_lists
+from filmkin_core.sources.exporting.films import ExportedFilm, ExportedLists
 from filmkin_core.sources.parsing.formulas import as_html, guarded, has_call
 
 _MAX_SIZE = 1_000_000  # bytes in one file
@@ -21,15 +22,14 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\s]+')
 _MAX_NAME = 100  # bytes of a list's name in its file's
 
 
-def letterboxd_texts(items: Sequence[ExportedFilm], path: Path) -> dict[Path, str]:
+def letterboxd_texts(items: Sequence[ExportedFilm], lists: ExportedLists, path: Path) -> dict[Path, str]:
     watched = (_line(*_film_cells(item), *_entry_cells(entry)) for item in items for entry in _viewings(item.record))
     parts = _split(f"{_FILM_COLUMNS},Rating,WatchedDate,Rewatch,Tags,Review\n", watched)
     texts = {path.with_stem(path.stem + number): text for number, text in parts}
     if wanted := [_line(*_film_cells(item)) for item in items if item.record.watchlist]:
         for number, text in _split(f"{_FILM_COLUMNS}\n", wanted):
             texts[path.with_stem(f"{path.stem}-watchlist{number}")] = text
-    lists = exported_lists(items)
-    for name, listed in zip(_file_names(lists), lists.values(), strict=True):
+    for name, (_, listed) in zip(_file_names(heading.name for heading, _ in lists), lists, strict=True):
         lines = (_line(*_film_cells(item), as_html(note)) for item, note in listed)
         for number, text in _split(f"{_FILM_COLUMNS},Review\n", lines):  # in a list, Review holds the note
             texts[path.with_name(f"{path.stem}{number}-list-{name}{path.suffix or '.csv'}")] = text
@@ -101,11 +101,15 @@ def _split(header: str, lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _file_names(names: Iterable[str]) -> list[str]:
-    """As near to the lists' names as every system allows, and distinct even where case makes no difference."""
+    """As near to the lists' names as every system allows, and distinct even where case is ignored."""
     taken: dict[str, str] = {}
     for name in names:
         safe = _NOT_IN_FILE_NAMES.sub(" ", name).encode()[:_MAX_NAME].decode(errors="ignore").strip(" .") or "unnamed"
         numbered = (f"{safe} ({number})" if number > 1 else safe for number in count(1))
-        free = next(each for each in numbered if each.casefold() not in taken)
-        taken[free.casefold()] = free
+        free = next(each for each in numbered if _file_key(each) not in taken)
+        taken[_file_key(free)] = free
     return list(taken.values())
+
+
+def _file_key(name: str) -> str:
+    return unicodedata.normalize("NFD", name).upper().casefold()

@@ -106,7 +106,7 @@ def _split(record: Record, brought: Record, others: Record) -> tuple[Record, Rec
         return record, _BLANK
     going = paired(brought.entries, record.entries, SAME_OR_REWRITTEN)
     also_staying = paired(others.entries, record.entries, SAME_OR_REWRITTEN)
-    brought_lists, other_lists = ({item.name for item in each.lists} for each in (brought, others))
+    brought_lists, other_lists = ({item.key for item in each.lists} for each in (brought, others))
 
     def stays_set(flag: str) -> bool:
         return getattr(record, flag) and (getattr(others, flag) or not getattr(brought, flag))
@@ -118,7 +118,7 @@ def _split(record: Record, brought: Record, others: Record) -> tuple[Record, Rec
         watchlist=stays_set("watchlist"),
         listed_on=record.listed_on if stays_set("watchlist") else None,
         entries=tuple(entry for n, entry in enumerate(record.entries) if n in also_staying or n not in going),
-        lists=tuple(item for item in record.lists if item.name in other_lists or item.name not in brought_lists),
+        lists=tuple(item for item in record.lists if item.key in other_lists or item.key not in brought_lists),
     )
     goes = Record(
         seen=record.seen and brought.seen,
@@ -127,7 +127,7 @@ def _split(record: Record, brought: Record, others: Record) -> tuple[Record, Rec
         watchlist=record.watchlist and brought.watchlist,
         listed_on=record.listed_on if brought.watchlist else None,
         entries=tuple(replace(record.entries[n], rating_change=None) for n in sorted(going)),
-        lists=tuple(item for item in record.lists if item.name in brought_lists),
+        lists=tuple(item for item in record.lists if item.key in brought_lists),
     )
     staying_rating, going_rating = _split_rating(record, brought, others, has_own_entries=bool(stays.entries))
     stays = replace(stays, rating=staying_rating.rating, rated_on=staying_rating.rated_on)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
 
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, ListHeading, ListItems, Record
 from filmkin_core.sources.imported import HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.matching.blocking import FilmIndex
 from filmkin_core.sources.merging.edits import edited, file_edits, is_new_version
+from filmkin_core.sources.merging.lists import ListImport, merged_items
 from filmkin_core.sources.merging.moves import by_film
 from filmkin_core.sources.merging.placing import (
     Placement,
@@ -24,10 +25,12 @@ from filmkin_core.sources.merging.records import accumulated, applied, combined,
 from filmkin_core.sources.merging.rematching import follow_aliases
 from filmkin_core.sources.report import ReportBuilder
 from filmkin_core.store import imports
+from filmkin_core.store.lists.origins import save_origins
 from filmkin_core.store.matches import rows as stored
 from filmkin_core.store.matches.rows import ImportedFile, MatchedRow
 from filmkin_core.store.reference import personal_reference
 from filmkin_core.store.shelf import Shelf
+from filmkin_core.text.phrases import sampled
 
 _BLANK = Record()
 
@@ -39,6 +42,7 @@ class MatchedHistory:
     format: str
     items: list[HistoryItem]
     shared: list[Placement]
+    lists: list[ListHeading]
 
 
 class _Line(NamedTuple):
@@ -53,19 +57,31 @@ class _Line(NamedTuple):
 def match_histories(histories: Sequence[ImportedHistory], index: FilmIndex) -> list[MatchedHistory]:
     """The slow part, which needs no transaction."""
     by_format = defaultdict[str, list[HistoryItem]](list)
+    lists = defaultdict[str, dict[str, ListHeading]](dict)
     for history in histories:
         by_format[history.format] += history.items
+        lists[history.format] |= history.lists
     distinct = {format: gathered(items, combined) for format, items in by_format.items()}
-    return [MatchedHistory(format, items, placements(index, items)) for format, items in distinct.items()]
+    return [
+        MatchedHistory(format, items, placements(index, items), list(lists[format].values()))
+        for format, items in distinct.items()
+    ]
 
 
 class HistoryImport:
     """One step that can be undone. If it would change nothing, nothing is written. For use inside a transaction."""
 
-    def __init__(self, shelf: Shelf, histories: Sequence[MatchedHistory], name: str) -> None:
-        """`name` is that of the files, which helps to tell a corrected file from another."""
+    def __init__(self, shelf: Shelf, histories: Sequence[MatchedHistory], name: str, force: bool = False) -> None:
+        """`name` is that of the files, which helps to tell a corrected file from another.
+
+        `force` brings back the lists that the user has deleted.
+        """
         shelf.revision()  # fails if the account has been deleted meanwhile
-        self._shelf, self._histories, self._name = shelf, histories, name
+        self._shelf, self._name = shelf, name
+        self._lists = ListImport(shelf, restore_deleted=force)
+        self._histories = [
+            replace(each, items=self._lists.keyed(each.format, each.lists, each.items)) for each in histories
+        ]
         self._db, self._person = shelf.db, shelf.person
         self._label = " and ".join(history.format for history in histories)
         self._rows, self._files = stored.import_history(self._db, self._person)
@@ -82,25 +98,40 @@ class HistoryImport:
         rows_on, lines_on = by_film(self._rows.values()), defaultdict(list)
         for line in lines:
             lines_on[line.row.film].append(line)
+        list_items = _list_items(before, lines, rows_on)
         for film, its_lines in lines_on.items():
             kept, new = before.get(film, _BLANK), reduce(combined, (line.record for line in its_lines))
             record = self._imported(kept, new, its_lines, rows_on[film])
+            if new.lists:
+                record = replace(record, lists=list_items[film])
             if film in self._new_films:
                 record = replace(record, added=True)
             after[film] = _with_published(record, new) if publish else record
             report.counts["private_reviews"] += len(_private_reviews(after[film], new))
             _count(report, new, "unchanged" if after[film] == kept else "updated" if film in before else "added")
         report.counts["unknown_films"] = len(after.keys() & imports.user_described_films(self._db))
-        if any(record != before.get(film, _BLANK) for film, record in after.items()):
+        for film, items in list_items.items():  # films that the file lacks may have moved down
+            if Record(lists=items).lists != (record := after.get(film) or before[film]).lists:
+                after[film] = replace(record, lists=items)
+        self._report_lists(report)
+        if self._lists.changed_headings or any(record != before.get(film, _BLANK) for film, record in after.items()):
             self._write(after, lines)
+
+    def _report_lists(self, report: ReportBuilder) -> None:
+        report.counts["lists"] = sum(len(history.lists) for history in self._histories) - len(self._lists.left_deleted)
+        report.counts["changed_lists"] = len(self._lists.changed_headings)
+        if names := sampled(self._lists.left_deleted):
+            report.notes.append(f"Lists that you deleted here were left out: {names}. --force brings them back.")
 
     @cached_property
     def _source(self) -> int:
         return imports.personal_source(self._db, self._label)
 
     def _write(self, records: dict[int, Record], lines: Sequence[_Line]) -> None:
-        self._shelf.change(f"the import of {self._label}", records, lambda film, _: records[film], self._source)
+        label, lists = f"the import of {self._label}", self._lists.changed_headings
+        self._shelf.change(label, records, lambda film, _: records[film], self._source, lists=lists)
         change = self._shelf.latest_change_id()
+        save_origins(self._db, change, self._lists.origins)
         stored.save_rows(self._db, self._person, self._new_rows)
         for history in self._histories:
             numbers = [line.row.number for line in lines if line.format == history.format]
@@ -180,6 +211,17 @@ class HistoryImport:
             if version != earlier or _keys(version) != _keys(earlier):
                 self._versions[line.format][line.row.number] = version
         return applied(kept, new if offered == _BLANK else without(new, offered, kept))
+
+
+def _list_items(
+    kept: dict[int, Record], lines: Sequence[_Line], rows_on: dict[int, list[MatchedRow]]
+) -> dict[int, ListItems]:
+    by_format = defaultdict[str, dict[int, Record]](dict)
+    for line in lines:
+        if line.record.lists:
+            records = by_format[line.format]
+            records[line.row.film] = applied(records.get(line.row.film, _BLANK), Record(lists=line.record.lists))
+    return merged_items(kept, by_format, rows_on) if by_format else {}
 
 
 def _keys(record: Record) -> list[str]:

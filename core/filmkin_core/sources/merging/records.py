@@ -62,7 +62,19 @@ def applied(kept: Record, new: Record) -> Record:
         new = replace(new, rating=None)
     if not new.seen and is_seen_since(kept, new.listed_on):
         new = replace(new, watchlist=False, listed_on=None)
+    if new.lists and kept.lists:
+        new = replace(new, lists=_joined_items(kept.lists, new.lists))
     return _remembering_rating(combined(kept, new), kept)
+
+
+def _joined_items(kept: ListItems, new: ListItems) -> ListItems:
+    """Where two films of a list become one, it has the higher place and both notes."""
+    items = {item.key: item for item in kept}
+    for item in new:
+        old = items.get(item.key, item)
+        note = "\n\n".join(dict.fromkeys(filter(None, [old.note, item.note])))
+        items[item.key] = replace(item, position=min(old.position, item.position), note=note)
+    return tuple(items.values())
 
 
 def is_seen_since(record: Record, day: str | None) -> bool:
@@ -119,7 +131,6 @@ def without(new: Record, offered: Record, kept: Record) -> Record:
         listed_on=new.listed_on if is_listed_anew else None,
         hidden=new.hidden and not offered.hidden,
         entries=entries,
-        lists=_fresh_list_items(new, offered, kept),
     )
 
 
@@ -136,12 +147,6 @@ def _fresh_entries(new: Record, offered: Record, kept: Record) -> tuple[Entry, .
             entry = filled_in(earlier, entry)  # as the shelf has it, so that it is found there
         fresh.append(entry)
     return tuple(fresh)
-
-
-def _fresh_list_items(new: Record, offered: Record, kept: Record) -> ListItems:
-    """Those that the file has added or changed, unless the user has taken the film off that list."""
-    removed = {item.name for item in offered.lists} - {item.name for item in kept.lists}
-    return tuple(item for item in new.lists if item not in offered.lists and item.name not in removed)
 
 
 def _joined(old: Record, new: Record, rated: Record, entries: tuple[Entry, ...]) -> Record:

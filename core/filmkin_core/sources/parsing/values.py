@@ -3,20 +3,18 @@
 import html
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
-from filmkin_core.records import MAX_REVIEW
+from filmkin_core.records import MAX_LIST_NAME, MAX_REVIEW
 from filmkin_core.text.facts.age_ratings import usual_spelling
 from filmkin_core.text.genres import IMPORTED_GENRES
+from filmkin_core.text.phrases import unused_name
 from filmkin_core.text.words import fold, printable
 
 MAX_TITLE = 1000
-LIST_DESCRIPTIONS_LEFT_OUT = "The descriptions of your lists were left out; the notes on their films are kept."
-_MAX_LIST_NAME = 200
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown", "tba", "tbd", "\\n"}
 _BREAK = re.compile(r"<br\s*/?>|</?(?:p|blockquote|li)>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|del|ul|ol|cite|sup|sub)(?:\s+[\w-]+=[^<>]*)?>", re.I)
@@ -72,16 +70,19 @@ def title(cell: str) -> str:
 
 
 def list_name(cell: str) -> str:
-    return line(cell)[:_MAX_LIST_NAME].strip() or "unnamed"
+    return line(cell)[:MAX_LIST_NAME].strip() or "unnamed"
+
+
+def list_description(cell: str) -> str:
+    return prose(cell)[:MAX_REVIEW]
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
     """Services let two lists have one name."""
-    met, distinct = Counter[str](), []
+    distinct: dict[str, None] = {}
     for name in names:
-        met[name] += 1
-        distinct.append(name if met[name] == 1 else f"{name} ({met[name]})")
-    return distinct
+        distinct[unused_name(name, distinct)] = None
+    return list(distinct)
 
 
 def prose(cell: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.records import Entry, ListHeading, ListItem, Record
 from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import read_date
@@ -33,9 +33,11 @@ def read(document: JsonDocument) -> ImportedHistory:
     lists = document.content.get("lists") or []
     if not isinstance(lists, list) or not all(map(_is_list, lists)):
         raise FilmkinError(f'The "lists" of {document.file.name} need a "name" and "films" each.')
+    headings = []
     for name, each in zip(values.distinct_names(values.list_name(each["name"]) for each in lists), lists, strict=True):
         items += _list_items(document, name, each["films"])
-    return ImportedHistory("a Filmkin export", items)
+        headings.append(ListHeading(name, values.list_description(as_cell(each.get("description")))))
+    return ImportedHistory("a Filmkin export", items, headings)
 
 
 def _is_list(value: Any) -> bool:

@@ -16,6 +16,8 @@ from filmkin_core.sources.parsing.tables import Row, SourceTable
 
 _SCALE = 10
 _LIST_ID = re.compile(r"ls\d{6,}")
+_EXPORT_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_COPY_NUMBER = re.compile(r" ?\(\d{1,2}\)$")  # that a browser gives to a second download
 _LIST_COLUMNS = {
     "rating": ("yourrating", "yourated"),
     "listed_on": ("created",),
@@ -43,13 +45,22 @@ def read_list(table: SourceTable) -> ImportedHistory:
         return layout("an IMDb watchlist", read_row=_watchlist_row).read(table)
     if not list_id and _holds_old_ratings(table):
         return layout(RATINGS.name, read_row=_old_rating_row).read(table)
-    name = values.list_name(table.file.bare_name)
+    name = values.list_name(_list_name(table))
     if not list_id:
         table.context.report.notes.append(
             f"IMDb's lists and watchlist look alike, so {table.file.name} became a list."
             " If it is your watchlist, /undo import, call it watchlist.csv and import it again."
         )
     return layout("an IMDb list", read_row=partial(_list_row, name)).read(table)
+
+
+def _list_name(table: SourceTable) -> str:
+    """That of the file. Where it is a random id, which another export need not share, the oldest row gives one."""
+    name = _COPY_NUMBER.sub("", table.file.bare_name)
+    if not (_EXPORT_ID.fullmatch(name) and table.has("created", "title")):
+        return name
+    oldest = min(zip(table.peek(["created"]), table.peek(["title"]), strict=True), default=())
+    return " ".join(["IMDb", *oldest])
 
 
 def _holds_old_ratings(table: SourceTable) -> bool:

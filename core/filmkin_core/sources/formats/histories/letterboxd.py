@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.records import Entry, ListHeading, ListItem, Record
 from filmkin_core.sources.formats.sheets.layout import SheetLayout
 from filmkin_core.sources.formats.sheets.rows import SheetConventions, read_film
 from filmkin_core.sources.formats.sheets.rows import read_row as read_usual_row
@@ -79,7 +79,9 @@ def read_written_list(table: SourceTable) -> ImportedHistory:
 
     if table.has("review") and (parts := _WRITTEN_LIST.search(table.file.bare_name)):
         positions = count(1 + MAX_HISTORY * (int(parts[1] or 1) - 1))
-        return replace(IMPORT_FILE, read_row=partial(list_row, values.list_name(parts[2]), positions)).read(table)
+        name = values.list_name(parts[2])
+        history = replace(IMPORT_FILE, read_row=partial(list_row, name, positions)).read(table)
+        return replace(history, described_lists=[ListHeading(name)])
     return replace(IMPORT_FILE, read_row=watchlist_row).read(table)
 
 
@@ -104,7 +106,8 @@ def read(*tables: SourceTable) -> ImportedHistory:
         ((_part(table), table) for table in tables if not _is_list(table)), key=lambda each: each[0] == "ratings"
     )
     rows = [(part, _rows(table, part)) for part, table in parts]
-    rows += [("list", each) for each in _list_rows(list(filter(_is_list, tables)))]
+    lists = dict(_lists(list(filter(_is_list, tables))))
+    rows += [("list", each) for each in lists.values()]
     addresses = defaultdict[Film, dict[str, None]](dict)
     for film, address, _ in chain.from_iterable(each for _, each in rows):
         if address:
@@ -122,7 +125,7 @@ def read(*tables: SourceTable) -> ImportedHistory:
             if old := records.get(each):  # ratings.csv is the current opinion, whatever the diary says
                 record = combined(replace(old, rating=None) if part == "ratings" and record.rating else old, record)
             records[each] = record
-    return ImportedHistory("a Letterboxd export", list(records.items()))
+    return ImportedHistory("a Letterboxd export", list(records.items()), list(lists))
 
 
 def _part(table: SourceTable) -> str:
@@ -138,7 +141,7 @@ def _part(table: SourceTable) -> str:
     )
 
 
-def _list_rows(tables: list[SourceTable]) -> Iterator[list[_Row]]:
+def _lists(tables: list[SourceTable]) -> Iterator[tuple[ListHeading, list[_Row]]]:
     def read_row(name: str, row: Row) -> _Row:
         note = values.review(values.without_html(row["note"])).strip()
         item = ListItem(name, values.count(row["position"], "a position") or 0, note)
@@ -146,24 +149,21 @@ def _list_rows(tables: list[SourceTable]) -> Iterator[list[_Row]]:
         return film, values.line(row["uri"]), Record(lists=(item,))
 
     lists = list(map(_named_list, tables))
-    names = values.distinct_names(values.list_name(name) for name, _ in lists)
-    for table, name, (_, rows) in zip(tables, names, lists, strict=True):
-        if not rows:
-            table.context.report.notes.append(f"The list {values.shown(name)} is empty, and was left out.")
-        yield table.parse_rows(rows, partial(read_row, name))
+    names = values.distinct_names(values.list_name(about.name) for about, _ in lists)
+    for table, name, (about, rows) in zip(tables, names, lists, strict=True):
+        description = values.list_description(values.without_html(about.description)).strip()
+        yield ListHeading(name, description), table.parse_rows(rows, partial(read_row, name))
 
 
-def _named_list(table: SourceTable) -> tuple[str, list[tuple[int, Row]]]:
-    """Its name, and the rows of its films."""
+def _named_list(table: SourceTable) -> tuple[ListHeading, list[tuple[int, Row]]]:
+    """Its heading as written, and the rows of its films."""
     if not table.has(*_ABOUT_LIST):
-        return table.file.bare_name, table.personal_rows(_LIST_COLUMNS)
+        return ListHeading(table.file.bare_name), table.personal_rows(_LIST_COLUMNS)
     rows = table.personal_rows({name: (above,) for name, above in zip(_LIST_COLUMNS, _ABOUT_LIST, strict=True)})
     if len(rows) < 2 or [(heading(cell),) for cell in rows[1][1].values()] != list(_LIST_COLUMNS.values()):
         raise FilmkinError(f"{table.file.name} is cut off, or lacks the header Position,Name,Year,URL,Description.")
     (_, about), _, *films = rows
-    if about["note"].strip():
-        table.context.report.notes.append(values.LIST_DESCRIPTIONS_LEFT_OUT)
-    return about["title"], films
+    return ListHeading(about["title"], about["note"]), films
 
 
 def _rows(table: SourceTable, part: str) -> list[_Row]:

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.records import Entry, ListHeading, ListItem, Record
 from filmkin_core.sources.imported import HistoryItem, ImportedHistory
 from filmkin_core.sources.merging.records import appended, gathered
 from filmkin_core.sources.parsing import scores, values
@@ -58,20 +58,20 @@ def is_errors(document: JsonDocument) -> bool:
 
 
 def read(document: JsonDocument) -> ImportedHistory:
-    return ImportedHistory(_NAME, gathered(_items(document, document.file.bare_name), appended))
+    return ImportedHistory(_NAME, gathered(_items(document, values.list_name(document.file.bare_name)), appended))
 
 
 def read_lists(*documents: JsonDocument) -> ImportedHistory:
     indexes = [document for document in documents if _LIST_INDEX.fullmatch(_part(document.file))]
     described = [each for index in indexes for each in index.content if isinstance(each, dict)]
-    names = _list_names(described)
+    headings = _list_headings(described)
     items = []
     for document in documents:
         if parts := _LIST_FILE.fullmatch(_part(document.file)):
-            items += _items(document, names.get(parts[1] or parts[2]) or parts[2].replace("-", " "))
-    if any(each.get("description") for each in described):
-        documents[0].context.report.notes.append(values.LIST_DESCRIPTIONS_LEFT_OUT)
-    return ImportedHistory(_NAME, gathered(items, appended))
+            number, slug = parts.groups()
+            heading = headings.setdefault(number or slug, ListHeading(values.list_name(slug.replace("-", " "))))
+            items += _items(document, heading.name)
+    return ImportedHistory(_NAME, gathered(items, appended), list(dict.fromkeys(headings.values())))
 
 
 def read_errors(document: JsonDocument) -> ImportedHistory:
@@ -100,11 +100,15 @@ def _is_item(item: Any) -> bool:
     )
 
 
-def _list_names(described: list[dict]) -> dict[str, str]:
+def _list_headings(described: list[dict]) -> dict[str, ListHeading]:
     """By each list's number and by its slug."""
     named = [each for each in described if isinstance(each.get("name"), str) and isinstance(each.get("ids"), dict)]
     names = values.distinct_names([values.list_name(each["name"]) for each in named])
-    return {str(id): name for each, name in zip(named, names, strict=True) for id in each["ids"].values()}
+    return {
+        str(id): ListHeading(name, values.list_description(as_cell(each.get("description"))).strip())
+        for each, name in zip(named, names, strict=True)
+        for id in each["ids"].values()
+    }
 
 
 def _items(document: JsonDocument, list_name: str) -> list[HistoryItem]:
@@ -121,7 +125,7 @@ def _items(document: JsonDocument, list_name: str) -> list[HistoryItem]:
             return None
         film = movie_of(typed(item.get("movie"), dict))
         if "listed_at" in item:
-            return film, _listed(item, part, values.list_name(list_name), positions[id(item)])
+            return film, _listed(item, part, list_name, positions[id(item)])
         return film, _record(item)
 
     return document.parse_items(document.content, read_item)
