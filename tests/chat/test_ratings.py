@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from filmkin_core.chat.ratings import rated, with_review, without_review
+from filmkin_core.chat.viewings.ratings import rated, with_review, without_review
 from filmkin_core.records import Entry, Record
 from filmkin_core.sources.exporting import export
 from filmkin_core.sources.importing import import_paths

@@ -109,7 +109,7 @@ def test_a_bare_no_goes_on_and_a_longer_one_refines(ana):
 
 @pytest.mark.parametrize(("mark", "command"), [("/watchlist", "/watchlist"), ("/log", "/diary"), ("/seen", "/seen")])
 def test_a_list_is_narrowed_across_its_pages(ana, mark, command):
-    for title in ("alien", "up", "the shining", "heat", "halloween", "grease"):
+    for title in ("alien", "up", "the shining", "heat", "halloween 1978", "grease"):
         ana(f"{mark} {title}")
     ana.context.limit = 3
     assert len(ana(command).films) == 3

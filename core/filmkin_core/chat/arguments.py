@@ -3,8 +3,11 @@
 import re
 from datetime import date, timedelta
 
+from filmkin_core.chat import namesakes
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.namesakes import RecordTest
 from filmkin_core.errors import FilmkinError
+from filmkin_core.query.interpret import LONGEST_MESSAGE
 from filmkin_core.replies import Offer
 from filmkin_core.text.numbers import ORDINALS
 from filmkin_core.text.stars import typed_stars
@@ -58,22 +61,37 @@ def spoken_reference(context: Context, text: str) -> str | None:
     return "that" if context.focus is not None and text != "It" and _THAT.fullmatch(text.casefold()) else None
 
 
+def _unquoted(text: str) -> str:
+    return re.sub('["“”]', "", text).strip()[:LONGEST_MESSAGE]
+
+
 def _named(context: Context, text: str) -> tuple[list[int], bool]:
-    found = context.model.search.find(re.sub('["“”]', "", text))
+    found = context.model.search.find(_unquoted(text))
     return [int(row) for row in found.films], found.exact
 
 
-def film(context: Context, text: str, exact: bool = True) -> int:
-    """The row of a film, or of the one that the user has merged it into.
+def film(context: Context, text: str, exact: bool = True, having: RecordTest | None = None) -> int:
+    """The row of a film, or of the one that the user has merged it into. Every write finds its film here.
 
-    Commands that write ask for an exact title, so that a slip never marks the wrong film.
+    A write needs the exact title, so that a slip never marks the wrong film, and never guesses among namesakes.
+    One that changes what is there passes `having`, as a namesake whose record has nothing to change is not meant.
     """
-    row = unmerged_film(context, text, exact)
-    target = context.merges.get(context.ids([row])[0])
-    return next(iter(context.rows([target])), row) if target else row
+    return _merged(context, unmerged_film(context, text, exact, having))
 
 
-def unmerged_film(context: Context, text: str, exact: bool = True) -> int:
+def unmerged_film(context: Context, text: str, exact: bool = True, having: RecordTest | None = None) -> int:
+    row = likeliest_film(context, text, exact)
+    if not exact or _reference(context, text) is not None:
+        return row
+    return namesakes.meant(context, _unquoted(text), having)
+
+
+def film_to_read(context: Context, text: str) -> int:
+    """By its exact title, but without a question about namesakes."""
+    return _merged(context, likeliest_film(context, text))
+
+
+def likeliest_film(context: Context, text: str, exact: bool = True) -> int:
     if (given := _reference(context, text, exact)) is not None:
         if not (rows := context.rows([given])):
             raise FilmkinError("That film is not in the library.")
@@ -87,10 +105,15 @@ def unmerged_film(context: Context, text: str, exact: bool = True) -> int:
     return next((row for row in rows if not dated and row in listed and titles[row] == titles[rows[0]]), rows[0])
 
 
-def film_and_rest(context: Context, text: str) -> tuple[int, str]:
+def _merged(context: Context, row: int) -> int:
+    target = context.merges.get(context.ids([row])[0])
+    return next(iter(context.rows([target])), row) if target else row
+
+
+def film_and_rest(context: Context, text: str, having: RecordTest | None = None) -> tuple[int, str]:
     """A film followed by stars or words. A bare title must be followed by its year or stars, to show where it ends."""
     if quoted := _QUOTED.fullmatch(text):
-        return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip()), quoted[3]
+        return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip(), having=having), quoted[3]
     ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
     unmarked = None  # the longest title that the text starts with, if nothing shows that it ends there
     for end in reversed(ends):
@@ -101,12 +124,12 @@ def film_and_rest(context: Context, text: str) -> tuple[int, str]:
             word = split_first(rest)[0]
             ended = word in ("", "-") or typed_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
             if ended and not _is_sequel(context, title, word):
-                return film(context, title), rest
+                return film(context, title, having=having), rest
             unmarked = title
             break
     first, rest = split_first(text)
     if _reference(context, first) is not None or re.fullmatch(r"\d{3}", first):
-        return film(context, first), rest
+        return film(context, first, having=having), rest
     if unmarked:
         message = "Put the title in quotes, or stars after it, to show where it ends."
         raise NoSuchFilm(message, _named(context, unmarked)[0][:1], unmarked, addable=False)

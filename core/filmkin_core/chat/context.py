@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from filmkin_core.catalogue import Film
 from filmkin_core.chat.blurbs import blurb
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
@@ -70,6 +71,8 @@ class Context:
         self.viewings: list[Entry | None] = []  # for each of those, the viewing that its row stands for
         self.whole_list: list[int] = []  # the ids of every page of their list
         self.focus: int | None = None  # the id of the film that "it" refers to
+        self.choosing: tuple[str, list[Film]] | None = None  # a message that waits for one of some namesakes
+        self.chosen: set[int] = set()  # the ids of those that have been chosen for it
         self.answer: Answer | None = None
         self.more: Callable[[], Reply] | None = None
         self.undone: UndoneChange | None = None

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from filmkin_core.chat import arguments, command_table, drafts, questions, sentences, small_talk
+from filmkin_core.chat import arguments, command_table, drafts, namesakes, questions, sentences, small_talk
 from filmkin_core.chat.commands import asking, browsing, fetching, guests, reviewing, tastes
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.paths import looks_like_path
@@ -37,7 +38,7 @@ class Conversation:
         self.context = Context(engine, user, limit, has_screens)
 
     def send(self, message: str) -> Reply:
-        return self._replying(lambda: self._dispatch(message), message)
+        return self._replying(lambda: self._receive(message), message)
 
     def save_review(self, draft: Draft) -> Reply:
         """Saves what the editor holds, and drops the draft in the same step.
@@ -137,11 +138,20 @@ class Conversation:
             self.context.refresh()
             guests.dismiss_unwilling(self.context)
             return answer()
+        except namesakes.WhichFilm as doubt:
+            return self._replying(partial(namesakes.question, self.context, doubt.rows, message))
         except arguments.NoSuchFilm as error:
             offers = arguments.near_misses(self.context, error, printable(message).strip())
             return Reply(printable(str(error)), offers=offers, error=True)
         except Exception as error:
             return Reply(explain(error, self.context.db.path), error=True)
+
+    def _receive(self, message: str) -> Reply:
+        """An answer to "Which film?" sends the message that raised the question again."""
+        outcome = namesakes.answered(self.context, message.strip()[:LONGEST_MESSAGE])
+        if isinstance(outcome, str):
+            return self._replying(lambda: self._dispatch(outcome), outcome)
+        return outcome or self._dispatch(message)
 
     def _dispatch(self, message: str) -> Reply:
         message = re.sub(r"\r\n?", "\n", message)

@@ -206,7 +206,7 @@ def _film(context: Context, asked: Asked) -> int | None:
         if (reference := arguments.spoken_reference(context, text)) is not None:
             return arguments.film(context, reference)
         if context.model.search.find(text).exact:
-            row = arguments.film(context, f'"{text}"')
+            row = arguments.film_to_read(context, f'"{text}"')
             is_plainly_a_title = (titles.is_known(row) and fold(text) not in GENRES) or not text.islower()
             if not asked.loose or is_plainly_a_title or row in context.rows(context.listed):
                 return row

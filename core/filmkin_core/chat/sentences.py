@@ -66,7 +66,7 @@ def command_for(context: Context, text: str) -> str | None:
 def _is_film(context: Context, text: str, surely: bool) -> bool:
     """`surely` rules out words that are only by chance a title, as in "not interested in war" and "I saw a movie"."""
     try:
-        row = arguments.film(context, text)
+        row = arguments.film_to_read(context, text)
     except FilmkinError:
         return False
     if not surely or row in context.rows(context.listed):

@@ -41,7 +41,11 @@ def undo(context: Context, text: str) -> Reply:
     source, films = context.shelf.latest_change()
     if text.casefold() in ("import", "import yes") or (not text and source != TYPED):
         return undo_import(context, confirmed=text.casefold().endswith("yes"))
-    if text and context.ids([row := arguments.film(context, text)]) != films:
+
+    def changed_last(record: Record) -> bool:
+        return any(record == context.records.get(film, Record()) for film in films)
+
+    if text and context.ids([row := arguments.film(context, text, having=changed_last)]) != films:
         raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
     before, records = context.picks, {film: context.shelf.record(film) for film in films}
     lists = context.shelf.latest_lists()

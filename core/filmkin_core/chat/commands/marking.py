@@ -9,7 +9,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.ratings import rated
+from filmkin_core.chat.viewings.ratings import rated
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
@@ -38,8 +38,17 @@ def _marking(done: str, edit: Callable[[Record], Record]) -> Callable[[Context, 
     return lambda context, text: saving(context, arguments.film(context, text), done, edit)
 
 
+def _unmarking(done: str, edit: Callable[[Record], Record]) -> Callable[[Context, str], Reply]:
+    """Of namesakes, only one that has the mark can be meant."""
+
+    def run(context: Context, text: str) -> Reply:
+        return saving(context, arguments.film(context, text, having=lambda record: edit(record) != record), done, edit)
+
+    return run
+
+
 def unsee(context: Context, text: str) -> Reply:
-    record = context.record(row := arguments.film(context, text))
+    record = context.record(row := arguments.film(context, text, having=lambda record: record.seen))
     if record.rating or record.reviews:
         raise FilmkinError("You rated or reviewed that film; /unrate it and /delete the review first.")
     gone = [count(len(record.entries), "viewing")] * bool(record.entries) + ["your like"] * record.liked
@@ -47,13 +56,13 @@ def unsee(context: Context, text: str) -> Reply:
     return saving(context, row, done, lambda record: replace(record, seen=False, liked=False, entries=()))
 
 
-unrate = _marking("Removed your stars from {}", lambda record: replace(record, rating=None, rated_on=None))
+unrate = _unmarking("Removed your stars from {}", lambda record: replace(record, rating=None, rated_on=None))
 mark_seen = _marking("Marked {} as seen", watched)
 like = _marking("Liked {}", lambda record: replace(watched(record), liked=True))
-unlike = _marking("Took back your like of {}", lambda record: replace(record, liked=False))
+unlike = _unmarking("Took back your like of {}", lambda record: replace(record, liked=False))
 hide = _marking("Hid {}", lambda record: replace(record, hidden=True))
-unhide = _marking("Brought back {}", lambda record: replace(record, hidden=False))
-unlist = _marking("Took {} off your watchlist", lambda record: replace(record, watchlist=False, listed_on=None))
+unhide = _unmarking("Brought back {}", lambda record: replace(record, hidden=False))
+unlist = _unmarking("Took {} off your watchlist", lambda record: replace(record, watchlist=False, listed_on=None))
 enlist = _marking(
     "Put {} on your watchlist",
     lambda record: replace(record, watchlist=True, listed_on=record.listed_on or today(), hidden=False),

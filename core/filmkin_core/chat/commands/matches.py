@@ -41,7 +41,7 @@ def matches(context: Context, text: str) -> Reply:
         return _correct(context, rows.get(int(parts[1])), parts[2])
     if text.isascii() and text.isdecimal() and not context.listed and int(text[:9]) in rows:
         return _how_matched(context, [rows[int(text[:9])]])
-    row = arguments.film(context, text)
+    row = arguments.film_to_read(context, text)
     if brought := [each for each in rows.values() if [each.film] == context.ids([row])]:
         return _how_matched(context, brought)
     merging = Offer(f"/merge #{context.ids([row])[0]} into ", "if it is the same as another film")
@@ -127,6 +127,6 @@ def _two_films(context: Context, text: str) -> tuple[int, int]:
 
 def _called(context: Context, text: str) -> list[int]:
     """The rows of the film that is usually meant, and then of the others with exactly that name."""
-    usual, titles = arguments.unmerged_film(context, text), context.model.catalogue.titles
+    usual, titles = arguments.likeliest_film(context, text), context.model.catalogue.titles
     namesakes = [] if text.isdecimal() else context.model.search.find(text).films
     return [usual, *(int(row) for row in namesakes if fold(text) in (fold(titles[row]), fold(context.label(row))))]

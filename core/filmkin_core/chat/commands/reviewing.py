@@ -7,7 +7,7 @@ from dataclasses import replace
 from filmkin_core.chat import arguments, drafts
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.ratings import with_review, without_review
+from filmkin_core.chat.viewings.ratings import with_review, without_review
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Draft, Entry, Record
 from filmkin_core.replies import EditorView, Offer, Reply
@@ -153,9 +153,12 @@ def own_review(context: Context, text: str) -> tuple[int, Entry, str]:
     """The user's latest review of a film, or with @N after the film their Nth."""
     which = re.search(r"\s@(\d{1,3})(?=\s|$)", text)
     if which:
-        row, rest = arguments.film(context, text[: which.start()].strip()), text[which.end() :].strip()
+        row, rest = (
+            arguments.film(context, text[: which.start()].strip(), having=lambda record: record.reviews),
+            text[which.end() :].strip(),
+        )
     else:
-        row, rest = arguments.film_and_rest(context, text)
+        row, rest = arguments.film_and_rest(context, text, having=lambda record: record.reviews)
     reviews = context.shelf.record(context.ids([row])[0]).reviews
     place = int(which[1]) if which else len(reviews)
     if not 0 < place <= len(reviews):
