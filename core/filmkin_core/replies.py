@@ -14,6 +14,16 @@ REVIEW_ORDERS = ("closest", "newest", "highest", "lowest")
 
 
 @dataclass(frozen=True)
+class ListRow:
+    """A film's row in one of the user's own lists."""
+
+    command: str  # that shows the list; a verb after it changes the list
+    place: int
+    places: int
+    note: str
+
+
+@dataclass(frozen=True)
 class FilmLine:
     id: int  # the store's; commands take it as #id
     movie_id: str
@@ -31,6 +41,7 @@ class FilmLine:
     moved: int | None = 0  # places up in For you since the last change; None for a newcomer
     blurb: str = ""  # about the film itself, where `why` says nothing of it
     viewing: Entry | None = None  # the one that a row of the diary stands for
+    list_row: ListRow | None = None
 
     @property
     def caption(self) -> str:
@@ -179,11 +190,27 @@ class GuestView:
     then: str  # the message that needs their consent
 
 
+@dataclass(frozen=True)
+class ListChoice:
+    name: str
+    has_film: bool
+    command: str  # that puts the film on the list, or takes it off
+
+
+@dataclass(frozen=True)
+class ListPickerView:
+    """Asks which list a film is to go on."""
+
+    film: int  # the store's id
+    label: str
+    choices: tuple[ListChoice, ...]
+
+
 # What only the chat window can do.
 WindowAction = Literal[
     "clear", "copy", "theme", "cancel", "signout", "passwd", "recovery-code", "delete-account", "quit"
 ]
-View = FilmView | ReviewsView | EditorView | TreeView | QuizView | GuestView | Literal["help"]
+View = FilmView | ReviewsView | EditorView | TreeView | QuizView | GuestView | ListPickerView | Literal["help"]
 
 
 @dataclass(frozen=True)
@@ -201,6 +228,7 @@ class Reply:
     action: WindowAction | None = None
     job: "Job | None" = None  # long work for the face to run
     forgotten_prompts: tuple[str, ...] = ()  # for the face to drop from the history that it recalls
+    revises_list: bool = False  # it shows the list that is on screen, after a change to it
 
     def with_records(self, records: Mapping[int, Record]) -> "Reply":
         """The same films in the same order, with the user's stars and marks up to date."""

@@ -97,13 +97,15 @@ class Request:
     avoided: tuple[str, ...] = ()  # moods and subjects that are not wanted
     recalling: bool = False  # one half-remembered film is sought, which may be a seen one
     count: int | None = None  # how many films were asked for
+    liked_list: str = ""  # what the user calls `like`, when that is a list of theirs
 
     def label(self, catalogue: Catalogue) -> str:
         """The films that were recognised, the requirements, and the description if it is short."""
         words = self.description.split()
+        like = f"your {self.liked_list}" if self.liked_list else _labels(catalogue, self.like)
         parts = [
             _labels(catalogue, self.named),
-            f"like {_labels(catalogue, self.like)}" if self.like else "",
+            f"like {like}" if self.like else "",
             f"not {_labels(catalogue, self.unlike)}" if self.unlike else "",
             *(each.label for each in self.filters),
             "your description" if len(words) > _LABELLED_WORDS else f'"{" ".join(words)}"' if words else "",
@@ -117,9 +119,10 @@ class Request:
         """A message that asks for this. The description stands for the wishes, and for the genres that it names."""
         if self == Request(self.named[:1]) and self.named and catalogue.year[self.named[0]]:
             return catalogue.label(self.named[0])
+        like = f"my {self.liked_list}" if self.liked_list else " and ".join(_quoted(catalogue, x) for x in self.like)
         parts = [
             *(_quoted(catalogue, film) for film in self.named),
-            "like " + " and ".join(_quoted(catalogue, film) for film in self.like) if self.like else "",
+            f"like {like}" if self.like else "",
             *(f"not like {_quoted(catalogue, film)}" for film in self.unlike),
             self.description,
             *(each.text for each in self.filters if each.text not in fold(self.description)),

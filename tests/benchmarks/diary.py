@@ -37,6 +37,14 @@ JOBS = {
     "watchlist": ["/watchlist"],
     "have I seen": ["have I seen Ronin?"],
     "me": ["/me"],
+    "lists": ["/lists"],
+    "list": ["/list Halloween", "more"],
+    "list add": ["add Ronin 1998 to my Halloween list", "/list Halloween remove Ronin 1998"],
+    "list move": ["/list Halloween", "move Alien to the top", "move Alien down"],
+    "list note": ["/list Halloween note Alien: Last of all.", "/list Halloween note Alien"],
+    "list rename": ["/list Halloween rename October", "/list October rename Halloween"],
+    "list delete": ["/list Halloween delete", "/undo"],
+    "like a list": ["more like my Halloween list"],
 }
 
 

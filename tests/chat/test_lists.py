@@ -1,5 +1,32 @@
 import json
 
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from filmkin_core.store.lists.headings import headings, items
+
+ALIEN, JAWS, FLY, FARGO = "Alien", "Jaws", "The Fly", "Fargo"
+
+
+def lists_of(talk):
+    """Each list's titles in order, with any note after a colon."""
+    context = talk.context
+    titles = context.model.catalogue.titles
+    return {
+        heading.name: [
+            ": ".join(filter(None, [titles[context.rows([film])[0]], item.note]))
+            for film, item in items(context.db, context.person, key).items()
+        ]
+        for key, heading in headings(context.db, context.person).items()
+    }
+
+
+@pytest.fixture
+def keeper(ana):
+    ana("/list Halloween add Alien, Jaws and The Fly 1986")
+    return ana
+
 
 def test_lists_are_shown_in_order_to_their_owner_alone(ana, talk_as, engine, tmp_path):
     assert "no lists" in ana("/lists").message
@@ -14,9 +41,223 @@ def test_lists_are_shown_in_order_to_their_owner_alone(ana, talk_as, engine, tmp
     ]
     assert [(film.title, film.why) for film in ana("/list cold FILMS").films] == [("Jaws", "[b]First"), ("Alien", "")]
     assert ana.titles("/list nights") == ["Alien"]
-    assert "fits 2" in ana.refused("/list cold")
+    assert [offer.message for offer in ana.send("/list cold").offers] == ["/list Cold films", "/list Cold nights"]
     assert "no list called" in ana.refused("/list warm")
-    assert "no lists" in talk_as("ben")("/list Cold films").message
+    assert "no list called" in talk_as("ben").refused("/list Cold films")
+
+
+UNCHANGED = {"Halloween": [ALIEN, JAWS, FLY]}
+CHANGES = [
+    (
+        {"Halloween": [ALIEN, JAWS, FLY, FARGO]},
+        "/list halloween add fargo",
+        "add Fargo to my Halloween list",
+        "Can you put fargo on my halloween list?",
+        "ok add Fargo (1996) to the Halloween list, thanks",
+        "save fargo in halloween",
+        "add Fargo to my list called Halloween",
+        "Fargo belongs on my Halloween list",
+    ),
+    (
+        {"Halloween": [ALIEN, JAWS]},
+        "/list Halloween remove the fly",
+        "/list Halloween delete the fly",
+        "take The Fly off my Halloween list",
+        "remove the fly from halloween",
+        "please delete The Fly from my Halloween list.",
+        "take the fly off my list",
+    ),
+    (
+        {"Halloween": [FLY, ALIEN, JAWS]},
+        "/list Halloween move the fly to 1",
+        "/list Halloween move the fly top",
+        "move The Fly to the top",
+        "move the fly to the top of my halloween list",
+        "put the fly first",
+        "put The Fly at the top of my Halloween list",
+        "move the fly up two places",
+        "move The Fly before Alien",
+    ),
+    (
+        {"Halloween": [JAWS, ALIEN, FLY]},
+        "move alien down",
+        "move Alien to 2nd place in my Halloween list",
+        "put Alien after Jaws",
+    ),
+    (
+        {"Halloween": [ALIEN, "Jaws: Watch it last: it's wet.", FLY]},
+        "/list Halloween note jaws Watch it last: it's wet.",
+        "/list Halloween note Jaws - Watch it last: it's wet.",
+        "note on Jaws: Watch it last: it's wet.",
+        "add a note to jaws on my halloween list saying Watch it last: it's wet.",
+    ),
+    (
+        {"Things to fear": [ALIEN, JAWS, FLY]},
+        "/list Halloween rename Things to fear",
+        '/list Halloween rename to "Things to fear"',
+        "rename my Halloween list to Things to fear",
+        "rename halloween to Things to fear",
+    ),
+    ({}, "/list Halloween delete", "delete my Halloween list", "get rid of the halloween list"),
+    (
+        UNCHANGED | {"Noir": []},
+        "/list Noir new",
+        "make a new list called Noir",
+        "create a new Noir list",
+        "new list: Noir",
+    ),
+    (
+        UNCHANGED | {"Noir": [FARGO]},
+        "/list Noir add fargo",
+        "add fargo to a new list called Noir",
+        "put Fargo on my Noir list",
+    ),
+    (
+        UNCHANGED | {"Films to add to": ["Back to the Future"]},
+        "/list Films to add to add Back to the Future",
+        '/list "Films to add to" add "Back to the Future"',
+        "add Back to the Future to my Films to add to list",
+    ),
+]
+
+
+@pytest.mark.parametrize("case", CHANGES, ids=lambda case: case[1])
+def test_each_change_in_each_wording_is_undone_and_redone(keeper, case):
+    expected, *messages = case
+    for message in messages:
+        for sent, lists in ((message, expected), ("/undo", UNCHANGED), ("/redo", expected), ("/undo", UNCHANGED)):
+            keeper(sent)
+            assert lists_of(keeper) == lists, (message, sent)
+    assert not any(record.seen for record in keeper.context.records.values())
+
+
+def test_sentences_that_show_lists(keeper):
+    for message in (
+        "show my Halloween list",
+        "my halloween list",
+        "what's on my Halloween list?",
+        "open the halloween list",
+    ):
+        assert keeper.titles(message) == [ALIEN, JAWS, FLY], message
+    for message in ("what lists do I have", "show me my lists", "my lists"):
+        assert "You have 1 list" in keeper(message).message
+    assert "on 1 of your lists" in keeper("which lists is Jaws on?").message
+    assert "no list called" in keeper.refused("show my noir list")
+
+
+def test_look_alikes_touch_no_list(keeper):
+    revision = keeper.context.shelf.revision()
+    for message in (
+        *("Halloween", "The Bucket List", "Schindler's List", "show me Schindler's List", "more like Schindler's List"),
+        *("make me a list of heist films", "list of westerns", "a list of sad films", "put on something funny"),
+        *("I need films to add to my list", "add some horror to the list", "make it shorter", "take me to space"),
+        *("films that move me to the end", "note that I hate gore", "should I add Fargo to my Halloween list?"),
+    ):
+        reply = keeper.send(message)
+        assert "your list" not in reply.message.casefold() and "no list" not in reply.message, message
+        assert keeper.context.shelf.revision() == revision, message
+
+
+def test_the_watchlist_is_no_named_list(ana):
+    for message in ("add Alien to my watchlist", "add Jaws to my watch list", "/list watchlist add fargo"):
+        ana(message)
+    assert (lists_of(ana), sorted(ana.titles("/watchlist"))) == ({}, [ALIEN, FARGO, JAWS])
+
+
+def test_a_near_miss_makes_no_second_list(keeper):
+    for message in ("/list Haloween add fargo", "add fargo to my haloween list", "/list Halloween films add fargo"):
+        reply = keeper.send(message)
+        assert reply.error and reply.offers[0].message == "/list Halloween add fargo"
+    keeper.refused("/list Haloween delete")
+    keeper.refused("/list Noir add Not A Real Title")
+    assert lists_of(keeper) == UNCHANGED
+    assert "Made the list “Halloween films”" in keeper(reply.offers[-1].message).message
+    keeper("/list Best of 2024 add fargo")
+    assert "Made" in keeper("/list Best of 2025 add fargo").message
+    assert "already have" in keeper.refused("/list Best of 2025 rename halloween")
+
+
+@pytest.mark.parametrize(
+    "name", ['The "best" ones', '"Quoted"', "怖い映画", "🎃", "add", "To delete", "[b]1[/b]", "Ana's"]
+)
+def test_any_name_works(ana, name):
+    ana(f'/list "{name}" add alien')
+    [offer] = ana("/lists").blocks[0].offers
+    ana(f"{offer.message} add jaws")
+    assert (lists_of(ana), ana.titles(offer.message)) == ({name: [ALIEN, JAWS]}, [ALIEN, JAWS])
+
+
+def test_numbers_are_of_the_list_on_screen(keeper):
+    found = keeper.titles("westerns")
+    keeper("put 3 on my noir list")
+    keeper("add 1 and 2 to my noir list")
+    assert keeper.titles("/list noir") == [found[2], found[0], found[1]]
+    assert keeper.titles("move 3 to the top") == [found[1], found[2], found[0]]
+    assert keeper.titles("remove 1") == [found[2], found[0]]
+    assert "is not on" in keeper.refused("/list halloween remove 1")
+    keeper("/list noir remove 1, 2")
+    assert "is empty" in keeper("/list noir").message
+
+
+def test_later_pages_tell_places_and_a_move_shows_its_page(keeper):
+    keeper.context.limit = 2
+    keeper("/list halloween")
+    assert [(film.title, film.number, film.why) for film in keeper("more").films] == [(FLY, 1, "place 3")]
+    assert keeper.titles("move 1 to 2") == [ALIEN, FLY]
+
+
+def test_a_list_seeds_a_question_without_its_own_films(keeper):
+    reply = keeper("more like my Halloween list")
+    assert reply.message == "like your Halloween list"
+    found = [film.title for film in reply.films]
+    assert found == keeper.titles('like Alien and Jaws and "The Fly" (1986)') and not {ALIEN, JAWS, FLY} & set(found)
+    assert {film.year // 10 for film in keeper("like my halloween list but from the 90s").films} == {199}
+    assert keeper("only comedies").message.startswith("like your Halloween list")
+    assert sorted(keeper.titles("films from the 70s on my halloween list")) == [ALIEN, JAWS]
+    assert "is empty" in keeper.refused("like my watchlist")
+    keeper("/watchlist alien")
+    assert keeper.titles("something like my watchlist") == keeper.titles("like Alien")
+
+
+def test_merged_films_share_the_higher_place_and_both_notes(keeper):
+    keeper("/list halloween note alien One")
+    keeper("/list halloween note the fly Two")
+    keeper("/merge alien into the fly 1986")
+    assert lists_of(keeper) == {"Halloween": ["The Fly: Two\n\nOne", JAWS]}
+    keeper("/undo")
+    keeper.context.engine.build()
+    keeper("/lists")
+    assert lists_of(keeper) == {"Halloween": ["Alien: One", JAWS, "The Fly: Two"]}
+
+
+@settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(st.sampled_from([ALIEN, JAWS, FLY]), st.integers(1, 3)), max_size=8))
+def test_moves_are_those_of_a_python_list(keeper, moves):
+    order = lists_of(keeper)["Halloween"]
+    for title, place in moves:
+        keeper(f"/list Halloween move {title} to {place}")
+        order.remove(title)
+        order.insert(place - 1, title)
+    assert lists_of(keeper) == {"Halloween": order}
+
+
+def test_there_is_always_room_between_two_films(keeper):
+    for title in [FLY, JAWS] * 30:
+        keeper(f"/list Halloween move {title} to 2")
+        assert lists_of(keeper)["Halloween"][:2] == [ALIEN, title]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("/list hal", "/list Halloween"),
+        ("/list halloween ren", "/list halloween rename "),
+        ("/list halloween add farg", "/list halloween add Fargo (1996)"),
+        ("/list halloween remove fl", "/list halloween remove The Fly (1986)"),
+    ],
+)
+def test_the_prompt_completes_names_verbs_and_films(keeper, typed, first):
+    assert keeper.complete(typed)[0].message == first
 
 
 def test_import_takes_a_profile_with_a_space(ana, engine, tmp_path):

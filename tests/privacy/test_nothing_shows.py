@@ -37,6 +37,9 @@ PRIVATE = [
     "/log heat 1995 2020-01-01",
     "/watchlist up",
     "/hide jaws",
+    *("/list Quokkas add alien", "add Jaws to my Quokkas list", "/list Quokkas move jaws to top"),
+    *("/list Quokkas note jaws Quokkas!", "/list Quokkas describe Ours", "/list Quokkas remove jaws"),
+    *("/list Quokkas rename Wombats", "/list Quokkas delete", "/list Dingoes new"),
     "/edit harbour lights at noon 1901 3 Still private.",
     "/matches 1 new",
     "/merge alien into aliens",
@@ -52,13 +55,20 @@ WATCHING = [
     *("films from 1901", "by quill marsupial", "ridley scott", "horror from 1988", "wombatry", "like alien"),
     *("/film alien", "/film heat 1995", "/reviews alien", "/reviews heat 1995 newest", "/why heat 1995", "/kin"),
     *("/film harbour lights at noon", "/cluster alien", "/clusters", "/with ana", "/quiz", "/me", "/film #1125"),
-    *("/lists", "/list quokkas", "/library", "dingo winter"),
+    *("/lists", "/list quokkas", "/lists jaws", "more like my quokkas list", "/library", "dingo winter"),
 ]
 DOING_THE_SAME = [
     *("/import {files}/list.txt", "/import {files}/list.txt yes", "/import {files}/movies.csv --data-set"),
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),
     *("/film wombat summer", "/film harbour lights at noon", "/export {files}/ben.json --force"),
-    *("/matches", "/matches alien", "/matches 2 aliens", "/merge wombat summer into heat 1995", "/foryou"),
+    *(
+        "/list Quokkas add jaws",
+        "/matches",
+        "/matches alien",
+        "/matches 2 aliens",
+        "/merge wombat summer into heat 1995",
+        "/foryou",
+    ),
 ]
 
 

@@ -20,7 +20,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from filmkin_core.errors import explain
-from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
+from filmkin_core.replies import ClusterLine, FilmLine, ListRow, Offer, Reply
 from filmkin_tui import themes
 from filmkin_tui.window import BaseWindow
 
@@ -197,6 +197,11 @@ class Filmkin(BaseWindow):
                 await screen.reload()
         if self.work.idle:
             self.spawn(self.work.catch_up())
+
+    def edit_note(self, film: FilmLine, row: ListRow) -> None:
+        from filmkin_tui.screens.lists import NoteEditor
+
+        self.push_screen(NoteEditor(film, row))
 
     def start_job(self, job: "Job") -> None:
         self.spawn(self._run_job(job, self.chat))

@@ -10,12 +10,13 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
-from filmkin_core.replies import FilmLine
+from filmkin_core.replies import FilmLine, ListRow
 from filmkin_core.text.phrases import starred
 from filmkin_tui.window import BaseWindow
 
 CONFIRM_KEY = "ctrl+s"
 _HALF_STAR_KEYS = ("plus", "equals_sign", "minus")
+_MOVE_KEYS = ("left_square_bracket", "right_square_bracket")
 _MIDDLE_STARS = 3  # where + and - start from on a film without stars
 
 # Whatever binds these has an `action_film` that passes its film to `KeyScreen.film_key`.
@@ -26,10 +27,18 @@ FILM_KEYS = [
     Binding("plus,equals_sign", "film('+')", "Add half a star", show=False),
     Binding("minus", "film('-')", "Take off half a star", show=False),
     Binding("w", "film('watchlist')", "Watchlist"),
+    Binding("a", "film('lists')", "Add to list"),
     Binding("s", "film('seen')", "Seen", show=False),
     Binding("l", "film('like')", "Like", show=False),
     Binding("x", "film('hide')", "Not interested", show=False),
     Binding("y", "film('why')", "Why", show=False),
+]
+# For the rows of one of the user's own lists, with an `action_list_row` that passes them to `KeyScreen.list_row_key`.
+LIST_ROW_KEYS = [
+    Binding("left_square_bracket", "list_row('up')", "Move", key_display="[ ]"),
+    Binding("right_square_bracket", "list_row('down')", "Move down", show=False),
+    Binding("n", "list_row('note')", "Note"),
+    Binding("d", "list_row('remove')", "Remove"),
 ]
 
 
@@ -38,6 +47,7 @@ class Proposal:
     change: str  # in words, with the film last, as a narrow footer cuts the end off
     command: str  # that makes it
     stars: float | None = None  # of a rating, which + and - adjust
+    place: int | None = None  # of a move in a list, which [ and ] adjust
 
 
 class KeyScreen(Screen[None]):
@@ -51,7 +61,7 @@ class KeyScreen(Screen[None]):
             self.refresh_bindings()
 
     def film_key(self, film: FilmLine, action: str) -> None:
-        if action in ("review", "why"):
+        if action in ("review", "lists", "why"):
             self.app.action_say(f"/{action} #{film.id}")
         elif action in ("+", "-"):
             stars = (self.proposal and self.proposal.stars) or film.record.rating or _MIDDLE_STARS
@@ -59,9 +69,23 @@ class KeyScreen(Screen[None]):
         else:
             self.propose(_rating(film, int(action)) if action.isdigit() else _toggling(film, action))
 
+    def list_row_key(self, film: FilmLine, row: ListRow, action: str) -> None:
+        if action == "note":
+            self.app.edit_note(film, row)
+        elif action == "remove":
+            self.propose(Proposal(f"Take off this list: {film.label}", f"{row.command} remove #{film.id}"))
+        else:
+            place = (self.proposal and self.proposal.place) or row.place
+            place = max(place - 1, 1) if action == "up" else min(place + 1, row.places)
+            change = f"Move from place {row.place} to {place}: {film.label}"
+            move = Proposal(change, f"{row.command} move #{film.id} to {place}", place=place)
+            self.propose(None if place == row.place else move)
+
     def on_key(self, event: events.Key) -> None:
         """A key comes here before its binding runs."""
         if (proposal := self.proposal) is None or event.key in _HALF_STAR_KEYS:
+            return
+        if proposal.place and event.key in _MOVE_KEYS:
             return
         self.propose(None)
         if event.key in (CONFIRM_KEY, "escape"):

@@ -6,6 +6,7 @@ from filmkin_core.replies import (
     EditorView,
     FilmView,
     GuestView,
+    ListPickerView,
     QuizView,
     Reply,
     ReviewsView,
@@ -18,6 +19,7 @@ from filmkin_tui.screens.chat import Chat
 from filmkin_tui.screens.editor import Editor
 from filmkin_tui.screens.film import FilmPage
 from filmkin_tui.screens.forms import ChangePassword, DeleteAccount, GuestConsent, RenewRecoveryCode
+from filmkin_tui.screens.lists import ListPicker
 from filmkin_tui.screens.quiz import Quiz
 from filmkin_tui.screens.tree import TreePage
 from filmkin_tui.window import BaseWindow
@@ -34,6 +36,7 @@ _KEYS = Table(
             "on a film",
             "r review · 1-5 rate · + - half a star · w watchlist · s seen · l like · x not interested · y why",
         ),
+        ("lists", "a on a film adds it to one; in a list of yours, [ ] move · n note · d remove"),
         ("ctrl+s", "confirm the change that such a key proposes; any other key drops it"),
         ("esc", "go back"),
         ("pgup pgdn", "scroll"),
@@ -57,7 +60,8 @@ async def present(app: BaseWindow, chat: Chat, reply: Reply) -> None:
     if elsewhere and reply.blocks:
         await app.push_screen(ReplyPage(reply))
         return
-    await chat.transcript.answer(reply)
+    if not (reply.revises_list and chat.transcript.revise(reply)):
+        await chat.transcript.answer(reply)
     if elsewhere:
         app.clear_notifications()
         app.notify(reply.message, severity="error" if reply.error else "information", markup=False)
@@ -79,6 +83,8 @@ def _page(reply: Reply) -> Page | None:
             return Quiz(view)
         case GuestView():
             return GuestConsent(view)
+        case ListPickerView():
+            return ListPicker(view)
         case "help":
             return ReplyPage(replace(reply, blocks=(*reply.blocks[:2], _KEYS, *reply.blocks[2:])))
     return None

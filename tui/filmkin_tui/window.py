@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from textual.app import App
 from textual.events import Event, Key, Paste
 
-from filmkin_core.replies import Reply
+from filmkin_core.replies import FilmLine, ListRow, Reply
 from filmkin_tui import clipboard
 from filmkin_tui.typeahead import Typeahead
 
@@ -98,6 +98,9 @@ class BaseWindow(App[None]):
         """Starts to use a model that has just been loaded or built."""
 
     @abstractmethod
+    def edit_note(self, film: "FilmLine", row: "ListRow") -> None:
+        raise NotImplementedError
+
     def start_job(self, job: "Job") -> None:
         """Runs long work in the background, and presents its report."""
 

@@ -14,12 +14,12 @@ from filmkin_core.chat.commands import (
     lists,
     marking,
     matches,
-    named_lists,
     profile,
     publishing,
     reviewing,
     tastes,
 )
+from filmkin_core.chat.commands.named_lists import running, showing
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction
@@ -121,8 +121,8 @@ GROUPS = {
         Command("seen", "[FILM]", "show what you have seen, or mark a film", lists.seen),
         Command("hide", "[FILM]", "not interested; alone, shows what is hidden", lists.hidden),
         Command("diary", "[YEAR]", "your viewings and reviews", lists.diary),
-        Command("lists", "", "your lists", named_lists.overview),
-        Command("list", "NAME", "show one of your lists", named_lists.show),
+        Command("lists", "[FILM]", "your lists, or those that a film is on", showing.overview),
+        Command("list", "NAME [add FILM]", "show a list; or add, remove, move, note, rename, delete", running.command),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
         Command("me", "", "your taste, in charts", profile.me),
         Command("allow", "[NAME]", "let an account pick films with you", guests.allow, guests.recalled),

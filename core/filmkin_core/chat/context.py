@@ -1,6 +1,6 @@
 """What a conversation remembers from one message to the next, and its view of the library."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -70,6 +70,7 @@ class Context:
         self.listed: list[int] = []  # the ids of the films that numbers refer to
         self.viewings: list[Entry | None] = []  # for each of those, the viewing that its row stands for
         self.whole_list: list[int] = []  # the ids of every page of their list
+        self.open_list: str | None = None  # the key of the user's own list, if that is what they are
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.choosing: tuple[str, list[Film]] | None = None  # a message that waits for one of some namesakes
         self.chosen: set[int] = set()  # the ids of those that have been chosen for it
@@ -115,13 +116,30 @@ class Context:
     def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
         """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""
         changed = self.shelf.change(label, [film], lambda _, record: edit(record))
-        self.records |= changed
-        if self.records.get(film) == Record():
-            del self.records[film]
+        self._take_records(changed)
         self._revision += bool(changed)  # if another process wrote too, the next refresh reads everything
         self.focus = film
         self.retaste()
         return bool(changed)
+
+    def change_lists(
+        self, label: str, films: Collection[int], edit: Callable[[int, Record], Record], lists: HeadingChanges
+    ) -> bool:
+        """Saves a change to lists alone, which say nothing of the user's taste. Returns whether anything changed."""
+        with self.db.write():
+            revision = self.shelf.revision()
+            changed = self.shelf.change(label, films, edit, lists=lists)
+            has_changed = self.shelf.revision() != revision
+        self._take_records(changed)
+        self._revision += has_changed
+        return has_changed
+
+    def _take_records(self, changed: dict[int, Record]) -> None:
+        for film, record in changed.items():
+            if record == Record():
+                self.records.pop(film, None)
+            else:
+                self.records[film] = record
 
     @property
     def model(self) -> Model:
@@ -226,6 +244,7 @@ class Context:
             self.listed, self.focus = [line.id for line in lines], lines[0].id
             self.viewings = [line.viewing for line in lines]
             self.whole_list = self.ids(whole_list)
+            self.open_list = None
             self.answer = self.more = None
         return tuple(replace(line, number=number) for number, line in enumerate(lines, 1))
 

@@ -8,6 +8,8 @@ from functools import partial
 
 from filmkin_core.chat import arguments, command_table, drafts, namesakes, questions, sentences, small_talk
 from filmkin_core.chat.commands import asking, browsing, fetching, guests, reviewing, tastes
+from filmkin_core.chat.commands.named_lists import sentences as list_sentences
+from filmkin_core.chat.commands.named_lists import syntax as list_syntax
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.paths import looks_like_path
 from filmkin_core.engine import Engine
@@ -114,6 +116,8 @@ class Conversation:
             starting = [each for each in command_table.COMMANDS.values() if each.name.startswith(name.casefold())]
             return [each.offer for each in sorted(starting, key=lambda each: len(each.name) if name else 0)]
         command = command_table.find(name)
+        if command and command.name == "list":
+            return list_syntax.complete(self.context, rest)
         if command is None or "FILM" not in command.arguments or re.fullmatch(r"#?\d{0,3}( .*)?", rest):
             return []
         search = self.context.model.search
@@ -175,6 +179,8 @@ class Conversation:
                 return asking.pass_over_all(context)
             if sentence in _NEXT:
                 return self._dispatch("more")
+        if about_a_list := list_sentences.answer(context, text):
+            return about_a_list
         if command := sentences.command_for(context, text):
             return self._command(command)
         reply = small_talk.answer(context, text) or questions.answer(context, text)

@@ -10,6 +10,7 @@ from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.query.completion import complete
 from filmkin_core.query.interpret import LONGEST_MESSAGE, interpret
 from filmkin_core.query.names import NameRecogniser
+from filmkin_core.query.parse import parse
 from filmkin_core.relevance.selection import FilmSelector
 from filmkin_core.request import Answer, Asker, Found, Interpretation, Request
 from filmkin_core.retrieval.fit import fit_word_index
@@ -39,13 +40,13 @@ class Search:
         self, text: str, asker: Asker, previous: Answer | None, limit: int, meaning: Meaning | None = None
     ) -> Answer:
         """Answers a message, which may follow up the previous answer."""
-        return self._answer(self.interpret(text, asker, previous), asker, limit, meaning)
+        return self.fulfil(self.interpret(text, asker, previous), asker, limit, meaning)
 
     def again(self, previous: Answer, asker: Asker, limit: int, meaning: Meaning | None = None) -> Answer:
         """The same request from the top. A plain listing stays as it is."""
         if previous.request is None:
             return previous
-        return self._answer(Interpretation(previous.request, offers=previous.offers), asker, limit, meaning)
+        return self.fulfil(Interpretation(previous.request, offers=previous.offers), asker, limit, meaning)
 
     def similar(self, film: int, asker: Asker, limit: int, meaning: Meaning | None = None) -> list[int]:
         """The films most like one, seen or not."""
@@ -53,6 +54,10 @@ class Search:
 
     def interpret(self, text: str, asker: Asker, previous: Answer | None) -> Interpretation:
         return interpret(self._names, text, asker, previous)
+
+    def request(self, text: str, listed: list[int]) -> Request:
+        """What the words ask for, taken as neither a title nor a follow-up. Comparatives refer to `listed`."""
+        return parse(self._names, text, listed).request
 
     def selector(self, asker: Asker, meaning: Meaning | None) -> FilmSelector:
         return FilmSelector(self.store, self.word_index, meaning, asker)
@@ -73,7 +78,7 @@ class Search:
     def _names(self) -> NameRecogniser:
         return NameRecogniser(self.titles, self.people, self.word_index)
 
-    def _answer(self, interpretation: Interpretation, asker: Asker, limit: int, meaning: Meaning | None) -> Answer:
+    def fulfil(self, interpretation: Interpretation, asker: Asker, limit: int, meaning: Meaning | None) -> Answer:
         request = interpretation.request
         if request is None:
             return Answer("Not understood", interpretation.notes, offers=interpretation.offers)

@@ -1,5 +1,6 @@
 """What a request tells of every film in the library. Retrievers and signals both draw on it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.word_index import WordIndex
 
 _MOST_SEEDS = 12
+_MOST_SEEDS_OF_LIST = 100
 USUAL_RUNTIME = 110  # minutes; it stands in for an unknown one
 _FEW_WORDS = 4
 _LEAST_WORD_SCORE, _LEAST_COSINE = 0.08, 0.25
@@ -63,8 +65,11 @@ class RequestEvidence:
 
     @cached_property
     def seeds(self) -> Profiles:
-        """The films that the answer is to be like."""
-        return self.profiles(np.array((self.request.named + self.request.like)[:_MOST_SEEDS], np.intp))
+        """The films that the answer is to be like. Of a long list, they are an even sample."""
+        films = np.array(self.request.named + self.request.like, np.intp)
+        if self.request.liked_list and len(films):
+            return self.profiles(films[:: math.ceil(len(films) / _MOST_SEEDS_OF_LIST)])
+        return self.profiles(films[:_MOST_SEEDS])
 
     @cached_property
     def wishes(self) -> dict[Filter, np.ndarray]:

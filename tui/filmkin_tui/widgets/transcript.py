@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from filmkin_core.records import Record
-from filmkin_core.replies import ClusterLine, Offers, Reply
+from filmkin_core.replies import ClusterLine, FilmLine, Offers, Reply
 from filmkin_tui.layout import Row, line, reply_rows, wrapped
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
@@ -65,6 +65,19 @@ class Transcript(Scroll):
             if (marked := reply.with_records(records)) != reply:
                 self._listing = sheet, marked
                 sheet.show(partial(self._rows, marked), sheet.cursor)
+
+    def revise(self, reply: Reply) -> bool:
+        """Shows a changed list in the place of the one that the cursor is in, if it is in one."""
+        if not self._listing or self.screen.focused is not (sheet := self._listing[0]):
+            return False
+        film, ids = sheet.target, [each.id for each in reply.films]
+        cursor = min(sheet.cursor or 0, len(ids) - 1)
+        if isinstance(film, FilmLine) and film.id in ids:
+            cursor = ids.index(film.id)
+        self._listing = sheet, reply
+        sheet.show(partial(self._rows, reply))
+        sheet.point(max(cursor, 0))
+        return True
 
     async def clear(self) -> None:
         self.latest = self._listing = self._clustered = None

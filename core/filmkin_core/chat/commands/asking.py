@@ -11,7 +11,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.recommender import Method
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
-from filmkin_core.request import Answer
+from filmkin_core.request import Answer, Interpretation, Request
 from filmkin_core.text.phrases import count, listing
 
 _METHODS = {
@@ -30,6 +30,11 @@ def ask(context: Context, text: str) -> Reply:
     if previous is None and context.listed:
         previous = Answer.listing(context.rows(context.listed), context.rows(context.whole_list))
     return _reply(context, search(context, text, context.limit, previous))
+
+
+def answer(context: Context, request: Request) -> Reply:
+    found = context.model.search.fulfil(Interpretation(request), asker(context), context.limit, context.meaning)
+    return _reply(context, found)
 
 
 def for_you(context: Context, text: str, limit: int | None = None) -> Reply:

@@ -1,0 +1,1 @@
+"""The lists that the user names and orders. A slash command and a sentence are both read as a `ListCommand`."""
