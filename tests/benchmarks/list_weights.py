@@ -33,14 +33,15 @@ FOLLOWER_DAYS, FOLLOWERS = 15, 300  # the days that their reviews are spread ove
 
 
 def own_pasts(data, name):
-    """The set's people, in a library of that set."""
-    library, (cuts, people) = (
-        data.before_cut(name, without=newcomers(data) if name == "ratings-only" else ()),
-        BACKTESTS[name],
-    )
-    prediction, _ = fit_prediction(library, fit_clusters(library))
-    days = np.quantile(library.opinions.day, cuts).astype(int).tolist()
-    return [example for day in days for _, example in backtest(prediction, library, day, people)]
+    """The set's people, in a library of that set. Unlike a build, this fits everything anew for each day."""
+    library = data.before_cut(name, without=newcomers(data) if name == "ratings-only" else ())
+    cuts, people = BACKTESTS[name]
+    examples = []
+    for day in np.quantile(library.opinions.day, cuts).astype(int).tolist():
+        past = library.keeping(library.opinions.day < day)
+        prediction, _ = fit_prediction(past, fit_clusters(past))
+        examples += [example for _, example in backtest(prediction, library, day, people)]
+    return examples
 
 
 def brought_histories(library, clusters, cases, films=None):

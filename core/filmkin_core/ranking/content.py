@@ -18,17 +18,15 @@ from filmkin_core.prediction.profile import UserProfile
 Matrix = np.ndarray | SparseRows  # films × the values of one facet
 
 # A number is shared between the two nearest of these, so that its lift is a piecewise linear curve.
-_AGES = 0, 1, 2.5, 5, 10, 20, 40, 80  # years
+_AGES = 0, 1, 2.5, 5, 10, 17, 27, 40, 55, 80  # years
 _LOG_POPULARITIES = -4, -3, -2, -1, 0, 1, 2
 _BIASES = -1.2, -0.6, -0.3, 0, 0.3, 0.6  # stars
-_YEARS = (*range(1930, 1980, 15), *range(1985, 2050, 7))
 
 # In the order of the sweep: the viewings that are added to both counts of each value.
 _PRIORS = {
     "age": 1.2,
     "popularity": 1.8,
     "acclaim": 1.8,
-    "year": 1.8,
     "language": 0.9,
     "genres": 1.8,
     "keywords": 1.2,
@@ -65,7 +63,6 @@ class Background:
         return {
             "popularity": _spread(self._log_popularity[films.rows], _LOG_POPULARITIES),
             "acclaim": _spread(films.bias, _BIASES),
-            "year": _spread(films.year, _YEARS) * (films.year > 0)[:, None],
             "language": SparseRows.one_hot(films.language, len(self.store.catalogue.languages.names)),
             "genres": films.genres,
             "keywords": films.keywords,

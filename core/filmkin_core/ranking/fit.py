@@ -26,6 +26,7 @@ _LEAST_HISTORY = 5  # films
 _CANDIDATES = 400  # of an example
 _MOST_LIKES = 20  # an example weighs by the root of its number of right answers, up to this
 _FACTOR_PENALTY = 0.02  # holds each weight near its default
+_UNTESTED = "cluster lift", "reviews"  # these rest on all opinions, later ones too, and so keep their default weights
 _VIEWING_RATIOS = 0.3, 10  # how far a film's number of opinions is believed to differ from its popularity
 _SHUFFLE = 2_654_435_761  # Knuth's multiplicative hash
 
@@ -50,7 +51,8 @@ def fit_ranking(prediction: PredictionModel, library: Library, today: int) -> Ra
     popularity = np.exp(model.log_popularity)
     coverage = float(popularity[~np.isnan(model.viewings)].sum() / popularity.sum())
     fitted = fit_ranker(examples, _FACTOR_PENALTY)
-    return replace(model, factors={name: fitted.weight(name, {"library": coverage}) for name in fitted.factors})
+    tested = [name for name in fitted.factors if name not in _UNTESTED]
+    return replace(model, factors={name: fitted.weight(name, {"library": coverage}) for name in tested})
 
 
 def fit_signals(library: Library, today: int) -> RankingModel:

@@ -39,7 +39,10 @@ def _leading(logs: np.ndarray) -> float:
 
 
 def _foretold_by_credits(catalogue: Catalogue, logs: np.ndarray, recent: np.ndarray, films: np.ndarray) -> np.ndarray:
-    """For films without votes: a linear regression on how popular the other recent films of their people are."""
+    """For films without votes: a linear regression on how popular the other recent films of their people are.
+
+    Its standard error is taken off, since such a film may not even have come out.
+    """
     middling = logs[recent].mean()
     excess, columns = (logs - middling) * recent, [np.ones(len(logs))]
     for facet in catalogue.directors, catalogue.writers, catalogue.cast:
@@ -48,5 +51,5 @@ def _foretold_by_credits(catalogue: Catalogue, logs: np.ndarray, recent: np.ndar
         credits = np.diff(facet.films.indptr).clip(1)
         columns.append(np.bincount(film, total / (count + _CREDIT_PRIOR), len(logs)) / credits)
     design = np.column_stack(columns)
-    foretold = design[films] @ np.linalg.lstsq(design[recent], logs[recent], rcond=None)[0]
-    return foretold.clip(logs.min(), _leading(logs[recent]))
+    foretold = design @ np.linalg.lstsq(design[recent], logs[recent], rcond=None)[0]
+    return (foretold[films] - (foretold - logs)[recent].std()).clip(logs.min(), _leading(logs[recent]))

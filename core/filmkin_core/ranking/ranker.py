@@ -27,7 +27,7 @@ _SCORE_RANGE = 8  # beside relevance: half for scores, and half for what repetit
 _LIKING_EMPHASIS = (
     0.7  # added to that signal's fitted weight, as a pick that disappoints is worse than one not taken up
 )
-_DISCOVERY, _DISCOVERY_PRIOR = 1.2, 2  # how much of anyone's chance is taken off a pick's; half that at so many films
+_DISCOVERY, _DISCOVERY_PRIOR = 0.45, 2  # how much of anyone's chance is taken off a pick's; half that at so many films
 _OF_EACH_AGE = 8  # new and lasting films that are sure of a place on the shortlist
 _AGE_REACH = 3  # unless their scores are so far below the tenth
 
@@ -63,10 +63,9 @@ class Ranker:
         films, score = self._full_scores(rows[shortlist], quick_score[shortlist])
         score -= variety.repetition_costs(self._store.catalogue, films, score)
 
-        # Unexpectedness (Murakami et al., 2007): how much likelier a film is for this user than for just anyone.
         discovery = _DISCOVERY * len(self._user.seen) / (len(self._user.seen) + _DISCOVERY_PRIOR)
-        worth = _chances(score, quick_score) - discovery * _chances(common_score[shortlist], common_score)
-        on_first_page = variety.first_page(worth, *(kind[shortlist] for kind in kinds))
+        chance, anyones = _chances(score, quick_score), _chances(common_score[shortlist], common_score)
+        on_first_page = variety.first_page(chance, discovery * anyones, *(kind[shortlist] for kind in kinds))
         order = np.append(shortlist[np.lexsort((-score, ~on_first_page))], best[~np.isin(best, shortlist)])
         return rows[order[:limit]]
 

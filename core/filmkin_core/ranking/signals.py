@@ -31,12 +31,12 @@ COMMON_SIGNALS = {  # which say much the same for everyone
     "not passed over": TRENDING,
     "just out": YEARS,
     "not old": YEARS,
+    "new and not yet famous": POPULARITY,
     "age lift": YEARS,
 }
 SIGNALS = COMMON_SIGNALS | {
     "popularity lift": POPULARITY,
     "acclaim lift": ACCLAIM,
-    "year lift": YEARS,
     "language lift": LANGUAGES,
     "genres lift": GENRES,
     "keywords lift": THEMES,
@@ -52,6 +52,7 @@ _UNKNOWN_AGE = 20  # years
 _NEW_RELEASE = 1.3  # years from the middle of its own, within which a film was seen while new
 _PRIOR_FILMS = 3  # typical ones, added to a user's own
 _USUAL_NEW_SHARE = 0.1
+_MIDDLING_HISTORY = 100  # films
 _REVIEWS_SCALE = 5  # brings that signal to the spread of the others
 
 
@@ -67,15 +68,16 @@ class UserSignals:
         self._reviews = self._review_weights @ user.seen.reviews
 
     def context(self) -> dict[str, float]:
-        """Each feature is near zero for a middling user."""
+        """Each feature is bounded, so that no user gets weights far from those that were fitted, and roughly centred."""
         _, age, recency, days = self._timeline
         new_share = (recency @ (age < _NEW_RELEASE) + _PRIOR_FILMS * _USUAL_NEW_SHARE) / (recency.sum() + _PRIOR_FILMS)
         return {
             ALWAYS: 1,
-            "long history": float(np.log((len(age) + 5) / 100) / 2),
+            "long history": (len(age) - _MIDDLING_HISTORY) / (len(age) + _MIDDLING_HISTORY),
             "reviewed here": self.reviewed_share - 0.5,
             "follows new releases": float(2 * new_share - 0.5),
             "logs day by day": float(np.log(max(1, days)) / 3 - 0.5),
+            "library up to date": self._model.liked_this_year.freshness(self._user.today) - 0.5,
         }
 
     def of(self, films: FilmFeatures, stars: np.ndarray) -> dict[str, np.ndarray]:
@@ -92,6 +94,7 @@ class UserSignals:
             "liked this year": model.liked_this_year.of(rows, today),
             "not passed over": -model.seen_this_year.of(rows, today),  # others have seen it lately, and they have not
             "just out": np.exp(-years_apart),
+            "new and not yet famous": -np.exp(-years_apart) * model.log_popularity[rows],
             "not old": -np.log1p(years_apart) / 2,
             **{f"{facet} lift": lift for facet, lift in self._content.log_lifts(films).items()},
             "ease": self._ease.of(rows),

@@ -18,8 +18,12 @@ class Trend:
     day: int  # of the latest opinion that counts
     counts: np.ndarray  # of each film, as of that day, in multiples of a notable one
 
+    def freshness(self, today: int) -> float:
+        """The share of the counts that has not faded since."""
+        return 0.5 ** (max(0, today - self.day) / self.half_life)
+
     def of(self, films: np.ndarray, today: int) -> np.ndarray:
-        return np.log1p(self.counts[films] * np.float32(0.5 ** (max(0, today - self.day) / self.half_life)))
+        return np.log1p(self.counts[films] * self.freshness(today))
 
     def extended(self, films: int) -> "Trend":
         return replace(self, counts=np.pad(self.counts, (0, films - len(self.counts))))
@@ -32,7 +36,7 @@ def fit_trends(opinions: Opinions, films: int, today: int) -> tuple[Trend, Trend
     film = opinions.film[dated]
     counted = dated[np.arange(len(film)) - np.searchsorted(film, film) >= _TOO_FEW]
     film, day, stars = opinions.film[counted], opinions.day[counted], opinions.rating[counted]
-    latest = int(day.max()) if len(day) else today
+    latest = int(day.max(initial=NO_DAY))
 
     def trend(half_life: int, weights: np.ndarray) -> Trend:
         counts = np.bincount(film, weights * 0.5 ** ((latest - day) / half_life), films)

@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"\d|[ivx]{1,4}")
 
 PAGE = 10  # films
 NEW_YEARS, LASTING_YEARS = 3, 5  # a new film is at most so old today, and a lasting one at least
-LEAST_NEW, LEAST_LASTING = 2, 3  # on the first page
+_LEAST_NEW, _LEAST_LASTING = 2, 3  # on the first page
 
 
 @lru_cache(maxsize=8192)
@@ -43,13 +43,23 @@ def repetition_costs(catalogue: Catalogue, films: FilmFeatures, score: np.ndarra
     return sequel_cost + _COSTS.take(above, mode="clip")
 
 
-def first_page(worth: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
-    """Whether each film is on it: the worthiest new and lasting ones, and then the worthiest of any age."""
-    chosen = np.zeros(len(worth), bool)
-    for kind, least in (is_new, LEAST_NEW), (is_lasting, LEAST_LASTING):
-        chosen[best_of(kind, worth, least)] = True
-    chosen[best_of(~chosen, worth, PAGE - int(chosen.sum()))] = True
-    return chosen
+def first_page(chance: np.ndarray, anyones: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
+    """Whether each film is on it, given the chance that this user will watch and like it, and that just anyone will.
+
+    Each place goes to the most unexpected film (Murakami et al., 2007): the one whose chance is furthest above anyone's.
+    Lower places are looked at less, so there the second chance counts for more. The last are kept for the ages that the
+    page still lacks.
+    """
+    free = np.ones(len(chance), bool)
+    for place in range(min(PAGE, len(chance))):
+        quotas = (is_new, _LEAST_NEW), (is_lasting, _LEAST_LASTING)
+        lacking = [(kind, min(least, kind.sum()) - (kind & ~free).sum()) for kind, least in quotas]
+        lacking = [(kind, count) for kind, count in lacking if count > 0]
+        allowed = free
+        if sum(count for _, count in lacking) >= PAGE - place:
+            allowed = free & np.any([kind for kind, _ in lacking], axis=0)
+        free[best_of(allowed, chance - anyones * np.log2(place + 2), 1)] = False
+    return ~free
 
 
 def best_of(kind: np.ndarray, scores: np.ndarray, limit: int) -> np.ndarray:
