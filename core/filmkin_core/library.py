@@ -10,6 +10,7 @@ from filmkin_core.text.corpus import Corpus
 
 LOWEST_STARS, HIGHEST_STARS = 0.5, 5.0
 LIKED = 4.0  # stars from which a film counts as liked
+TOO_FEW_PEOPLE = 2  # to set a trend, or to move everyone's lists
 NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
 
 
@@ -25,6 +26,10 @@ def year_of(day: int | np.ndarray) -> np.ndarray:
 def half_star_bins(ratings: np.ndarray) -> np.ndarray:
     """0 for half a star, up to 9 for five."""
     return (ratings * 2 - 0.5).clip(0, 9).astype(np.int32)
+
+
+def _none() -> np.ndarray:
+    return np.empty(0, np.int32)
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,16 @@ class Library:
     opinions: Opinions
     reviews: Corpus  # in no particular order; an opinion that was replaced leaves its text unused
     overviews: Corpus  # one for each film, in the same vocabulary
+    accounts: np.ndarray = field(default_factory=_none)  # the store's ids of those among the people
+
+    def by_accounts(self, opinions: Opinions) -> np.ndarray:
+        return np.isin(opinions.people, self.accounts)[opinions.person]
+
+    def by_few_accounts(self, opinions: Opinions) -> np.ndarray:
+        """Whether each is an account's, of a film that too few accounts have reviewed to move others' lists."""
+        theirs = self.by_accounts(opinions)
+        is_few = np.bincount(opinions.film[theirs], minlength=len(self.catalogue)) <= TOO_FEW_PEOPLE
+        return theirs & is_few[opinions.film]
 
     def keeping(self, kept: np.ndarray) -> "Library":
         """With only some opinions. Popularity that comes from the number of reviews does not count the others."""
@@ -65,21 +80,17 @@ class Library:
         )
 
 
-def _no_films() -> np.ndarray:
-    return np.empty(0, np.int32)
-
-
 @dataclass(frozen=True)
 class History:
     """One person's record as it is now, which may be ahead of the last build. The default is a stranger's."""
 
     person: int | None = None  # the store's id
-    film: np.ndarray = field(default_factory=_no_films)  # every film seen; the next four run alongside
+    film: np.ndarray = field(default_factory=_none)  # every film seen; the next four run alongside
     rating: np.ndarray = field(default_factory=lambda: np.empty(0, np.float32))
-    day: np.ndarray = field(default_factory=_no_films)
+    day: np.ndarray = field(default_factory=_none)
     liked: np.ndarray = field(default_factory=lambda: np.empty(0, bool))
     words: list[np.ndarray] = field(default_factory=list)  # what they wrote, as numbers of the vocabulary
-    watchlist: np.ndarray = field(default_factory=_no_films)
-    hidden: np.ndarray = field(default_factory=_no_films)
-    not_understood: np.ndarray = field(default_factory=_no_films)  # the films whose review is not in English
+    watchlist: np.ndarray = field(default_factory=_none)
+    hidden: np.ndarray = field(default_factory=_none)
+    not_understood: np.ndarray = field(default_factory=_none)  # the films whose review is not in English
     today: int = field(default_factory=current_day)  # when they ask

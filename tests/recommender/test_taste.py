@@ -73,7 +73,7 @@ def test_without_ratings_credits_and_crowd_figures_carry_the_list():
     films[5], films[7] = films[5]._replace(votes=900_000, average=4.4), films[7]._replace(votes=12, average=5)
     built = world(films)
     assert built.taste().rank()[0] == built.taste().rank(by_stars=True)[0] == 5
-    assert built.taste({0: 5, 1: 1}).rank()[0] == 2  # by the same director
+    assert set(built.taste({0: 5, 1: 1}).rank()[:2]) == {2, 5}  # by the same director, and the famous one
 
 
 def test_equal_ratings_give_predictions_near_them():

@@ -14,6 +14,7 @@ from filmkin_core.recommender import Recommender
 from filmkin_core.recommender.fit import fit_recommender
 from filmkin_core.text.corpus import Corpus
 
+TODAY = 20_000  # in October 2024
 LOOK = ["visually stunning", "gorgeous imagery", "lush photography", "the lighting and colours", "painterly shots"]
 PLOT = ["a twisty plot", "the story and its ending", "tight narrative", "what a premise", "the storyline"]
 
@@ -35,15 +36,16 @@ class World:
     def words(self, text):
         return self.library.reviews.vocabulary.numbers(text)
 
-    def history(self, opinions=(), person=None, liked=(), hidden=()):
-        """From a dict of each film, by row or title, to its stars or to (stars, text)."""
+    def history(self, opinions=(), person=None, liked=(), hidden=(), day=TODAY, today=TODAY):
+        """From a dict of each film, by row or title, to its stars or to (stars, text). All were seen on one day."""
         films = [self.row(film) if isinstance(film, str) else film for film in opinions]
         said = [each if isinstance(each, tuple) else (each, "") for each in dict(opinions).values()]
         return History(
             person=person,
             film=np.array(films, np.int32),
             rating=np.array([stars for stars, _ in said], np.float32),
-            day=np.full(len(films), 20_000, np.int32),
+            day=np.full(len(films), day, np.int32),
+            today=today,
             liked=np.isin(films, liked),
             words=[self.words(text) for _, text in said],
             hidden=np.array(hidden, np.int32),
@@ -55,18 +57,18 @@ class World:
 
 
 def world(films, reviews=(), clusters=None):
-    """From rows of (person's id, film's row, stars or None, text)."""
-    reviews = sorted(reviews, key=lambda review: review[0])
-    ids, rows, stars, texts = zip(*reviews, strict=True) if reviews else [()] * 4
+    """From rows of (person's id, film's row, stars or None, text), which may end with a day."""
+    reviews = sorted(((*review, NO_DAY)[:5] for review in reviews), key=lambda review: review[0])
+    ids, rows, stars, texts, days = zip(*reviews, strict=True) if reviews else [()] * 5
     people, person = np.unique(np.array(ids, np.int64), return_inverse=True)
     corpus, film = Corpus.of([*texts, *(each.overview for each in films), KNOWN_WORDS]), np.array(rows, np.int32)
     text = np.array([number if each else -1 for number, each in enumerate(texts)], np.int32)
-    days = np.full(len(film), NO_DAY, np.int32)
+    days = np.array(days, np.int32)
     opinions = Opinions(people, person.astype(np.int32), film, np.array(stars, np.float32), days, text)
     catalogue = Catalogue.of(films, np.bincount(film, minlength=len(films)))
     library = Library(catalogue, opinions, corpus.part(0, len(texts)), corpus.part(len(texts), len(corpus) - 1))
     clustered = fit_paper_clusters(catalogue, clusters) if clusters else fit_clusters(library)
-    return World(library, fit_recommender(library, clustered))
+    return World(library, fit_recommender(library, clustered, TODAY))
 
 
 def shelf(count, **facts):

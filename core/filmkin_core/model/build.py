@@ -59,14 +59,14 @@ def _fit(db: Database, progress: Progress) -> Model:
         paper_clusters=fit_paper_clusters(library.catalogue),
         recommender=recommender,
         search=fit_search(library, recommender.prediction.store),
-        histograms=_histograms(library, list(published)),
+        histograms=_histograms(library),
     )
 
 
-def _histograms(library: Library, accounts: list[int]) -> np.ndarray:
+def _histograms(library: Library) -> np.ndarray:
     """Accounts are left out, to be counted live, and so are verdicts, which are nobody's stars."""
     opinions, films = library.opinions, len(library.catalogue)
-    counted = ~np.isnan(opinions.rating) & ~np.isin(opinions.people, accounts)[opinions.person]
+    counted = ~np.isnan(opinions.rating) & ~library.by_accounts(opinions)
     counted &= ~np.isin(opinions.rating, np.array([*VERDICTS.values()], np.float32))
     cells = opinions.film[counted] * 10 + half_star_bins(opinions.rating[counted])
     return np.bincount(cells, minlength=films * 10).reshape(films, 10).astype(np.int32)

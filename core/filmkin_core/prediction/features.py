@@ -72,7 +72,7 @@ class FeatureStore:
         if len(rated):
             residual = pool.residual[opinion].astype(np.float32)
             stars[rated] -= pool.influence[opinion]
-            count[rated] -= 1
+            count[rated] = (count[rated] - 1).clip(0)
             their_variance = residual**2 / pool.residual_variance
             variance[rated] += (variance[rated] - their_variance) / (count[rated] + VARIANCE_PRIOR)
             fans[rated] = self.embeddings.fans_without(embedding_row[rated], residual, pool.embeddings[without])

@@ -54,14 +54,16 @@ def fit_prediction(library: Library, clusters: Clusters) -> tuple[PredictionMode
     viewings = _sample(library.opinions, stars, VIEWING_SAMPLE)
     film_row = embedding_rows(viewings.opinions, len(catalogue))
     audience = audience_embeddings(viewings.opinions, film_row)
-    consensus, residuals = fit_consensus(library.opinions, stars, clusters, audience[film_row])
+    counted = ~library.by_few_accounts(library.opinions)
+    consensus, residuals = fit_consensus(library.opinions, stars, counted, clusters, audience[film_row])
 
     opinions, places, pool_stars = _sample(library.opinions, stars, POOL_SAMPLE)
     residuals, row, written = residuals.take(places), film_row[opinions.film], opinions.text >= 0
     topical = topic_encoder(corpus, opinions)
     words = read_words(corpus, opinions, topical)
     review_row = row * (row < REVIEW_EMBEDDED_FILMS)
-    film_words = (group_indicator(review_row, min(len(audience), REVIEW_EMBEDDED_FILMS)) @ words.bags).toarray()
+    review_rows = min(len(audience), REVIEW_EMBEDDED_FILMS)
+    film_words = (group_indicator(review_row, review_rows) @ words.bags).toarray()
     review_bags = words.bags if written.all() else words.bags[np.flatnonzero(written)]
     encoder = fit_encoder(topical, review_bags, opinions.person[written], review_row[written], film_words)
 
@@ -69,6 +71,8 @@ def fit_prediction(library: Library, clusters: Clusters) -> tuple[PredictionMode
     reviews[~words.understood] = 0
     features = OpinionFeatures(reviews, audience[row], preference(pool_stars), residuals.deviation)
     pool = fit_pool(opinions, features, residuals, words, encoder, clusters.labels)
+    few = np.flatnonzero(~counted[places])
+    film_words -= (group_indicator(review_row[few], review_rows) @ words.bags[few]).toarray()
     store = FeatureStore(catalogue, clusters, consensus, fit_embeddings(film_row, audience, film_words, pool), pool)
     hyperparameters = fit_hyperparameters(store)
     cold_start = fit_cold_start(store, hyperparameters, features)

@@ -15,7 +15,7 @@ from filmkin_core.ranking.model import RankingModel
 
 # What `/why` shows the signals as. Those with one label are added up.
 STARS, POPULARITY, ACCLAIM = "your predicted stars", "how well known it is", "how acclaimed it is"
-TRENDING, NEW, YEARS = "liked lately", "new", "your years"
+TRENDING, PASSED_OVER, NEW, YEARS = "liked lately", "much seen lately, but not by you", "new", "your years"
 COLLABORATIVE, REVIEWS = "seen by people who like your films", "written about like your films"
 GENRES, THEMES, PEOPLE = "your genres", "your themes", "people from your films"
 CLUSTER, LANGUAGES = "in a cluster with your films", "your languages"
@@ -28,7 +28,7 @@ COMMON_SIGNALS = {  # which say much the same for everyone
     "well rated": ACCLAIM,
     "liked this month": TRENDING,
     "liked this year": TRENDING,
-    "not passed over": TRENDING,
+    "not passed over": PASSED_OVER,
     "just out": YEARS,
     "not old": YEARS,
     "new and not yet famous": POPULARITY,
@@ -68,7 +68,7 @@ class UserSignals:
         self._reviews = self._review_weights @ user.seen.reviews
 
     def context(self) -> dict[str, float]:
-        """Each feature is bounded, so that no user gets weights far from those that were fitted, and roughly centred."""
+        """Each feature is roughly centred, and bounded so that nobody gets weights far from those that were fitted."""
         _, age, recency, days = self._timeline
         new_share = (recency @ (age < _NEW_RELEASE) + _PRIOR_FILMS * _USUAL_NEW_SHARE) / (recency.sum() + _PRIOR_FILMS)
         return {
@@ -77,7 +77,7 @@ class UserSignals:
             "reviewed here": self.reviewed_share - 0.5,
             "follows new releases": float(2 * new_share - 0.5),
             "logs day by day": float(np.log(max(1, days)) / 3 - 0.5),
-            "library up to date": self._model.liked_this_year.freshness(self._user.today) - 0.5,
+            "library up to date": self._model.seen_this_year.liveliness(self._user.today) - 0.5,
         }
 
     def of(self, films: FilmFeatures, stars: np.ndarray) -> dict[str, np.ndarray]:
@@ -92,7 +92,7 @@ class UserSignals:
             "well rated": 2 * films.bias,
             "liked this month": model.liked_this_month.of(rows, today),
             "liked this year": model.liked_this_year.of(rows, today),
-            "not passed over": -model.seen_this_year.of(rows, today),  # others have seen it lately, and they have not
+            "not passed over": -model.seen_this_year.of(rows, today),
             "just out": np.exp(-years_apart),
             "new and not yet famous": -np.exp(-years_apart) * model.log_popularity[rows],
             "not old": -np.log1p(years_apart) / 2,

@@ -46,9 +46,8 @@ def repetition_costs(catalogue: Catalogue, films: FilmFeatures, score: np.ndarra
 def first_page(chance: np.ndarray, anyones: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
     """Whether each film is on it, given the chance that this user will watch and like it, and that just anyone will.
 
-    Each place goes to the most unexpected film (Murakami et al., 2007): the one whose chance is furthest above anyone's.
-    Lower places are looked at less, so there the second chance counts for more. The last are kept for the ages that the
-    page still lacks.
+    Each place goes to the most unexpected film (Murakami et al., 2007), whose chance is furthest above anyone's. Lower
+    places are looked at less, so there anyone's chance counts for more. The last are kept for the ages still lacking.
     """
     free = np.ones(len(chance), bool)
     for place in range(min(PAGE, len(chance))):

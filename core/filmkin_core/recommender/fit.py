@@ -11,5 +11,6 @@ from filmkin_core.recommender.fitted import Recommender
 
 def fit_recommender(library: Library, clusters: Clusters, today: int | None = None) -> Recommender:
     prediction, sample = fit_prediction(library, clusters)
-    viewings = replace(library, opinions=replace(sample.opinions, rating=sample.stars))
+    opinions = replace(sample.opinions, rating=sample.stars)
+    viewings = replace(library, opinions=opinions.take(~library.by_few_accounts(opinions)))
     return Recommender(prediction, fit_ranking(prediction, viewings, current_day() if today is None else today))

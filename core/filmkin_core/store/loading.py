@@ -10,6 +10,7 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import NO_DAY, Library, Opinions
 from filmkin_core.progress import Progress, silent
 from filmkin_core.store.database import Database
+from filmkin_core.store.editions import publications
 from filmkin_core.store.films import public_films
 from filmkin_core.store.reviews import ENTRY_DAY, ENTRY_ORDER, sample_source
 from filmkin_core.text.corpus import Corpus
@@ -27,6 +28,7 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
         films = public_films(db)
         samples, outdone = sample_source(db)
         retired = samples if outdone else 0
+        accounts = np.array(list(publications(db)), np.int32)
         total = max(1, db.value("SELECT total(reviews) FROM sources WHERE done"))
         columns = f"person, film, rating, coalesce(day, {NO_DAY})"
         parts = [np.empty(0, _ROW)]
@@ -60,11 +62,11 @@ def load_library(db: Database, progress: Progress = silent, known_words: str = "
     parts.clear()
     ids = np.array([film.id for film in films], np.int32)
     rows["film"] = np.searchsorted(ids, rows["film"])
-    mentions = np.bincount(rows["film"], minlength=len(films))
+    mentions = np.bincount(rows["film"][~np.isin(rows["person"], accounts)], minlength=len(films))
     mentions += np.bincount(np.searchsorted(ids, [film for (film,) in sampled]), minlength=len(films))
     opinions = _latest_opinions(rows, written)
     overviews = corpus.part(written, written + len(films))
-    return Library(Catalogue.of(films, mentions), opinions, corpus.part(0, written), overviews)
+    return Library(Catalogue.of(films, mentions), opinions, corpus.part(0, written), overviews, accounts)
 
 
 def _latest_opinions(rows: np.ndarray, written: int) -> Opinions:

@@ -86,12 +86,16 @@ def _mean_published(catalogue: Catalogue) -> float:
 
 
 def fit_consensus(
-    opinions: Opinions, stars: np.ndarray, clusters: Clusters, audience: np.ndarray
+    opinions: Opinions, stars: np.ndarray, counted: np.ndarray, clusters: Clusters, audience: np.ndarray
 ) -> tuple[Consensus, Residuals]:
-    """`stars` are the opinions' ratings, with implied ones filled in. `audience` has an embedding for each film."""
+    """`stars` are the opinions' ratings, with implied ones filled in. `audience` has an embedding for each film.
+
+    An opinion that is not `counted` has a residual, but no say in its film's mean.
+    """
     catalogue = clusters.catalogue
     ratings = _Ratings(opinions, stars, len(catalogue))
-    count, rated = ratings.film_count, ratings.film_count > 0
+    count = ratings.by_film(ratings.rated & counted)
+    rated = count > 0
     mean, mean_published = global_mean(opinions, catalogue), _mean_published(catalogue)
 
     # The first prior is a film's published average, moved to this library's scale.
@@ -99,7 +103,7 @@ def fit_consensus(
     excess = count.sum() * (mean - mean_published) - count @ published
     prior_mean = mean_published + float(excess / (count.sum() + _SCALE_OFFSET_PRIOR))
     prior = (prior_mean + published).astype(np.float32)
-    debiased = _debiased(ratings, prior)
+    debiased = _debiased(ratings, counted, prior)
 
     # The film's facts then foretell part of what that prior misses.
     evidence = debiased.film_weight
@@ -119,13 +123,13 @@ def fit_consensus(
         prior_weight=prior_weight,
         stars=film_mean.astype(np.float32),
         count=count.astype(np.int32),
-        relative_variance=(squares + VARIANCE_PRIOR) / (count + VARIANCE_PRIOR),
-        viewing_share=_viewing_share(catalogue, np.bincount(opinions.film, minlength=len(catalogue))),
+        relative_variance=(squares + VARIANCE_PRIOR) / (ratings.film_count + VARIANCE_PRIOR),
+        viewing_share=_viewing_share(catalogue, np.bincount(opinions.film[counted], minlength=len(catalogue))),
     )
     return consensus, residuals
 
 
-def _debiased(ratings: _Ratings, prior: np.ndarray) -> _Debiased:
+def _debiased(ratings: _Ratings, counted: np.ndarray, prior: np.ndarray) -> _Debiased:
     """Estimates users' biases and films' means in turn. A user weighs by one over their standard deviation."""
     film_mean = prior
     for _ in range(_ROUNDS):
@@ -135,7 +139,7 @@ def _debiased(ratings: _Ratings, prior: np.ndarray) -> _Debiased:
         variance = float(squares.sum() + _USUAL_SQUARES) / (ratings.film_count.sum() + _USUAL_SQUARES_RATINGS)
         user_squares = ratings.by_user(squares) + _USER_VARIANCE_PRIOR * variance
         user_weight = np.sqrt(variance * (ratings.user_count + _USER_VARIANCE_PRIOR) / user_squares)
-        stars, weight = ratings.stars - user_bias, user_weight[ratings.user] * ratings.rated
+        stars, weight = ratings.stars - user_bias, user_weight[ratings.user] * (ratings.rated & counted)
         film_total, film_weight = ratings.by_film(weight * stars), ratings.by_film(weight)
         film_mean = (film_total + _FILM_MEAN_PRIOR * prior) / (film_weight + _FILM_MEAN_PRIOR)
     return _Debiased(stars, weight, film_total, film_weight, variance)
