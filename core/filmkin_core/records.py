@@ -110,6 +110,11 @@ class Record:
         return DatedRating(self.rating, self.rated_on)
 
     @property
+    def last_day(self) -> str | None:
+        """When it was last watched or, if the diary does not say, rated."""
+        return (self.entries[-1].date if self.entries else None) or self.rated_on
+
+    @property
     def reviews(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.text]
 

@@ -1,7 +1,7 @@
 """What is asked, by whom, and what comes back."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -204,10 +204,3 @@ class Answer:
     terms: list[str] = field(default_factory=list)  # how the mood's words and phrases start, for `quote`
     request: Request | None = None
     skipped: tuple[int, ...] = ()  # the films of its earlier pages
-    whole_list: tuple[int, ...] = ()  # every page of a listing, which a follow-up narrows
-
-    @classmethod
-    def listing(cls, page: Iterable[int], whole_list: Iterable[int] = ()) -> "Answer":
-        """A list that no message asked for, so that follow-ups can refer to it. Numbers refer to the page."""
-        films = [int(film) for film in page]
-        return cls("", films=films, whole_list=tuple(dict.fromkeys(map(int, whole_list))) or tuple(films))

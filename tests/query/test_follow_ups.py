@@ -2,7 +2,7 @@
 
 import pytest
 
-from filmkin_core.request import Answer, Request
+from filmkin_core.request import Request
 
 CHANGES = """
 thrillers > only french => Thriller · French
@@ -37,12 +37,6 @@ def test_more_is_the_next_page_and_not_the_film(talk):
     assert (second.request, second.offers) == (Request(), [])
     assert second.films
     assert set(first.films).isdisjoint(second.films)
-
-
-def test_a_requirement_narrows_a_whole_listing(talk):
-    listed = talk.rows("Heat", "Big", "Psycho", "Up", "[REC]")
-    talk.last = Answer.listing(listed[:3], listed)
-    assert set(talk.then("only horror").films) == set(talk.rows("Psycho", "[REC]"))
 
 
 def test_more_detail_refines_a_search_for_one_film(talk):

@@ -14,13 +14,13 @@ from filmkin_core.chat.commands import (
     lists,
     marking,
     matches,
-    profile,
     publishing,
     reviewing,
     tastes,
 )
 from filmkin_core.chat.commands.named_lists import running, showing
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history import portrait
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction
 
@@ -120,11 +120,11 @@ GROUPS = {
         Command("watchlist", "[FILM]", "show your watchlist, or add a film", lists.watchlist),
         Command("seen", "[FILM]", "show what you have seen, or mark a film", lists.seen),
         Command("hide", "[FILM]", "not interested; alone, shows what is hidden", lists.hidden),
-        Command("diary", "[YEAR]", "your viewings and reviews", lists.diary),
+        Command("diary", "[WHEN|TITLE|TAG|WORDS]", "your viewings and reviews", lists.diary),
         Command("lists", "[FILM]", "your lists, or those that a film is on", showing.overview),
         Command("list", "NAME [add FILM]", "show a list; or add, remove, move, note, rename, delete", running.command),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
-        Command("me", "", "your taste, in charts", profile.me),
+        Command("me", "[YEAR]", "your taste in charts, or a year in review", portrait.me),
         Command("allow", "[NAME]", "let an account pick films with you", guests.allow, guests.recalled),
         Command("disallow", "NAME", "take that back", guests.disallow, guests.recalled),
         Command("unlist", "FILM", "take a film off your watchlist", marking.unlist),

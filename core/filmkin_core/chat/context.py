@@ -8,6 +8,8 @@ import numpy as np
 
 from filmkin_core.catalogue import Film
 from filmkin_core.chat.blurbs import blurb
+from filmkin_core.chat.history.listing import Listing
+from filmkin_core.chat.history.tables import RecordTables
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import History
@@ -69,7 +71,7 @@ class Context:
     def forget(self) -> None:
         self.listed: list[int] = []  # the ids of the films that numbers refer to
         self.viewings: list[Entry | None] = []  # for each of those, the viewing that its row stands for
-        self.whole_list: list[int] = []  # the ids of every page of their list
+        self.listing: Listing | None = None  # the list on screen, which a follow-up narrows
         self.open_list: str | None = None  # the key of the user's own list, if that is what they are
         self.focus: int | None = None  # the id of the film that "it" refers to
         self.choosing: tuple[str, list[Film]] | None = None  # a message that waits for one of some namesakes
@@ -101,17 +103,20 @@ class Context:
         """The last answer holds rows, and so lasts only if those stay the same."""
         if old := self._model:
             if not np.array_equal(model.catalogue.ids[: len(self._ids)], self._ids):
-                self.answer = self.more = None
+                self.answer = self.more = self.listing = None
             if model.vocabulary is not old.vocabulary:  # rebuilt, not just extended
                 self.answer = self.answer and replace(self.answer, cluster=None)
                 self._words = {}
         self._model, self._ids = model, model.catalogue.ids.copy()
+        self._tables = RecordTables(model.catalogue)
         self.retaste()
 
     def retaste(self) -> None:
         self._history: History | None = None
         self._taste: Taste | None = None
         self._picks: list[int] | None = None
+        self._has_tables = False
+        self._by_prediction: dict[bytes, np.ndarray] = {}
 
     def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
         """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""
@@ -167,6 +172,18 @@ class Context:
         self.shelf.revision()
 
     @property
+    def tables(self) -> RecordTables:
+        if not self._has_tables:
+            self._tables.update(self.records)
+            self._has_tables = True
+        return self._tables
+
+    @property
+    def whole_list(self) -> list[int]:
+        """The ids of the films on every page of the list on screen."""
+        return self.ids(self.listing.films) if self.listing else self.listed
+
+    @property
     def history(self) -> History:
         if self._history is None:
             self._history = self.history_of(self.person, self.records, self._words)
@@ -193,6 +210,12 @@ class Context:
 
     def rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> np.ndarray:
         return self.taste.rank(films, limit, relevance, self.by_stars)
+
+    def by_prediction(self, rows: np.ndarray) -> np.ndarray:
+        """The highest first. The last order is kept, as a watchlist's is asked for at each follow-up."""
+        if len(rows) and (key := rows.tobytes()) not in self._by_prediction:
+            self._by_prediction = {key: rows[np.argsort(-self.taste.predict(rows).stars, kind="stable")]}
+        return self._by_prediction.get(rows.tobytes(), rows)
 
     def ids(self, rows: Rows) -> list[int]:
         return self.model.catalogue.ids[np.asarray(rows, int)].tolist()
@@ -238,30 +261,35 @@ class Context:
             if film in facts  # an undone import can remove a film before the next build
         )
 
-    def numbered(self, lines: Sequence[FilmLine], whole_list: Rows = ()) -> tuple[FilmLine, ...]:
+    def numbered(self, lines: Sequence[FilmLine], listing: Listing | None = None) -> tuple[FilmLine, ...]:
         """Makes these the films that numbers refer to. An empty list leaves the numbers as they were."""
         if lines:
             self.listed, self.focus = [line.id for line in lines], lines[0].id
             self.viewings = [line.viewing for line in lines]
-            self.whole_list = self.ids(whole_list)
-            self.open_list = None
-            self.answer = self.more = None
+            self.listing, self.answer, self.more = listing, None, None
+            self.open_list = listing.key if listing else None
         return tuple(replace(line, number=number) for number, line in enumerate(lines, 1))
 
-    def paged(
-        self, message: str, rows: Rows, whys: Sequence[str] = (), start: int = 0, viewings: Sequence[Entry] = ()
-    ) -> Reply:
-        """A long list, a page at a time: `more` gives the next. Rows of the diary pass the viewing of each."""
-        stop = min(start + self.limit, len(rows))
-        lines = self.lines(rows[start:stop], reasons=not whys)
-        if whys:
-            lines = tuple(replace(line, why=why) for line, why in zip(lines, whys[start:], strict=False))
-        if viewings:
-            lines = tuple(replace(line, viewing=each) for line, each in zip(lines, viewings[start:stop], strict=False))
-        films = self.numbered(lines, rows)
-        if stop == len(rows):
+    def paged(self, title: str, rows: Rows, whys: Sequence[str] = (), viewings: Sequence[Entry] = ()) -> Reply:
+        """The first page of some films, with a caption or a viewing for each if they have one."""
+        caption = (lambda place, _: whys[place]) if whys else None
+        return self.page(Listing(title, np.asarray(rows, np.int32), caption, viewings))
+
+    def page(self, listing: Listing, start: int = 0, size: int | None = None) -> Reply:
+        """A long list, a page at a time: `more` gives the next."""
+        places = listing.places
+        stop = min(start + (size or self.limit), len(places))
+        rows = listing.rows[places[start:stop]]
+        lines = {line.id: line for line in self.lines(rows, reasons=listing.caption is None)}
+        shown = zip(places[start:stop].tolist(), self.ids(rows), strict=True)
+        films = self.numbered([listing.line(place, lines[film]) for place, film in shown if film in lines], listing)
+        if stop == len(places):
             self.more = lambda: Reply("That was the end of the list.")
         else:
-            self.more = lambda: self.paged(message, rows, whys, stop, viewings)
-        span = f" · {start + 1}–{stop} of {len(rows):,}" if len(rows) > self.limit else ""
-        return Reply(message + span, films=films, offers=(Offer("more"),) if stop < len(rows) else ())
+            self.more = lambda: self.page(listing, stop)
+        span = f" · {start + 1}–{stop} of {len(places):,}" if stop - start < len(places) else ""
+        return Reply(self.heading(listing) + span, films=films, offers=(Offer("more"),) if stop < len(places) else ())
+
+    def heading(self, listing: Listing) -> str:
+        """What a list is, and what it has been narrowed by."""
+        return " · ".join([listing.title, *listing.criteria.labels(self.model.catalogue)])

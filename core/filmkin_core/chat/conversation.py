@@ -11,6 +11,7 @@ from filmkin_core.chat.commands import asking, browsing, fetching, guests, revie
 from filmkin_core.chat.commands.named_lists import sentences as list_sentences
 from filmkin_core.chat.commands.named_lists import syntax as list_syntax
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history import own_films
 from filmkin_core.chat.paths import looks_like_path
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
@@ -183,7 +184,7 @@ class Conversation:
             return about_a_list
         if command := sentences.command_for(context, text):
             return self._command(command)
-        reply = small_talk.answer(context, text) or questions.answer(context, text)
+        reply = small_talk.answer(context, text) or own_films.answer(context, text) or questions.answer(context, text)
         return reply or asking.ask(context, sentences.with_film_in_hand(context, text))
 
     def _command(self, text: str) -> Reply:

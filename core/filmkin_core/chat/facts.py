@@ -100,19 +100,7 @@ def _opinion(subject: Subject, film: str) -> str:
     return f"{who} would probably give {film} about ★ {line.predicted:.1f}, between {line.low:.1f} and {line.high:.1f}."
 
 
-def viewing(subject: Subject) -> str:
-    record, label = subject.line.record, subject.film.label
-    if not subject.signed_in:
-        return f"Without an account, Filmkin has no record of you and {label}."
-    if not record.seen:
-        return f"You have not marked {label} as seen."
-    dates = [entry.date for entry in record.entries if entry.date]
-    when = f", last on {dates[-1]}" if dates else ""
-    stars = f", and gave it {starred(record.rating)}" if record.rating else ""
-    return f"You have seen {label}{when}{stars}."
-
-
 def watchlist(subject: Subject) -> str:
     if not subject.signed_in:
-        return viewing(subject)
+        return f"Without an account, Filmkin has no record of you and {subject.film.label}."
     return f"{subject.film.label} is {'on' if subject.line.record.watchlist else 'not on'} your watchlist."

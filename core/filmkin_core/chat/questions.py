@@ -10,7 +10,7 @@ from filmkin_core.chat import arguments, facts
 from filmkin_core.chat.commands.browsing import facts_of
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.quoting import from_reviews
-from filmkin_core.replies import Offer, Reply
+from filmkin_core.replies import FilmLine, Offer, Reply
 from filmkin_core.retrieval.quotes import Quoter, terms
 from filmkin_core.text.english import word_set
 from filmkin_core.text.genres import GENRES
@@ -57,13 +57,7 @@ class Asked(NamedTuple):
 
 
 _QUESTIONS = (
-    Question(facts.watchlist, "", "is FILM (?:on|in) my watch ?list"),
-    Question(
-        facts.viewing,
-        "",
-        "(?:when )?(?:have|did) i (?:ever |already |last )?(?:seen?|watch(?:ed)?|rated?) FILM(?: yet| before| already)?"
-        "|(?:what|how) did i (?:rate|give|think of) FILM",
-    ),
+    Question(facts.watchlist, "", "(?:is|do i have|have i got) FILM (?:on|in) my watch ?list"),
     Question(
         facts.outlook,
         "",
@@ -222,20 +216,24 @@ def _is_description(text: str) -> bool:
 
 
 def _told(context: Context, asked: Asked, row: int) -> Reply:
-    """A film of the last list keeps its number there. Any other starts a list of its own."""
     film, [line] = facts_of(context, row), context.lines([row])
     line = replace(line, blurb="")  # the answer may be the story itself
     if asked.quality in MOODS:
         line = replace(line, quote=from_reviews(context, film.id, Quoter(terms([asked.quality])), effort=_EFFORT))
-    if film.id in context.listed:
-        line, context.focus = replace(line, number=context.listed.index(film.id) + 1), film.id
-    else:
-        [line] = context.numbered([line])
+    line = in_hand(context, line)
     return Reply(
         asked.tell(facts.Subject(film, line, context.user is not None, asked.person)),
         films=(line,),
         offers=(Offer(f"/film {line.number}", "facts, reviews and similar films"),),
     )
+
+
+def in_hand(context: Context, line: FilmLine) -> FilmLine:
+    """A film of the last list keeps its number there. Any other starts a list of its own."""
+    if line.id not in context.listed:
+        return context.numbered([line])[0]
+    context.focus = line.id
+    return replace(line, number=context.listed.index(line.id) + 1)
 
 
 def _without_film(context: Context, asked: Asked) -> Reply | None:

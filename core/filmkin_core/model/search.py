@@ -10,7 +10,7 @@ from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.query.completion import complete
 from filmkin_core.query.interpret import LONGEST_MESSAGE, interpret
 from filmkin_core.query.names import NameRecogniser
-from filmkin_core.query.parse import parse
+from filmkin_core.query.parse import Parse, parse
 from filmkin_core.relevance.selection import FilmSelector
 from filmkin_core.request import Answer, Asker, Found, Interpretation, Request
 from filmkin_core.retrieval.fit import fit_word_index
@@ -55,9 +55,12 @@ class Search:
     def interpret(self, text: str, asker: Asker, previous: Answer | None) -> Interpretation:
         return interpret(self._names, text, asker, previous)
 
-    def request(self, text: str, listed: list[int]) -> Request:
-        """What the words ask for, taken as neither a title nor a follow-up. Comparatives refer to `listed`."""
-        return parse(self._names, text, listed).request
+    def parse(self, text: str, listed: list[int]) -> Parse:
+        """The mentions in some words, which are taken neither as a whole title nor as a follow-up.
+
+        Numbers and comparatives refer to `listed`.
+        """
+        return parse(self._names, text, listed)
 
     def selector(self, asker: Asker, meaning: Meaning | None) -> FilmSelector:
         return FilmSelector(self.store, self.word_index, meaning, asker)

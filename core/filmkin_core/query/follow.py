@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from filmkin_core.query.parse import Parse
 from filmkin_core.request import Answer, Interpretation, Request
-from filmkin_core.retrieval import filters
 from filmkin_core.text.lexicon import COMPARATIVES
 
 _OPENING = r"(?:(?:ok|okay|hmm|no|nah|now|please|actually|maybe|show|give|me|something|any|a|few|bit|little|even) )*"
@@ -35,29 +34,38 @@ _SINGLE = ("year", "runtime", "origin", "popularity", "stars", "age", "studio")
 
 def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | None:
     """The last request as continued by "more", or changed by "only french", "any year" or "no, it was older"."""
-    old = previous.request or Request(filters=(filters.films("in that list", "", previous.whole_list),))
+    old = previous.request or Request()
     if more := MORE.fullmatch(folded):
-        request = replace(previous.request or Request(), count=int(more[1]) if more[1] else old.count)
+        request = replace(old, count=int(more[1]) if more[1] else old.count)
         return Interpretation(request, skipped=(*previous.skipped, *previous.films))
     new, brief = parsed.request, len(parsed.loose) <= 2
-    for kind, nouns in _LIMITS.items():
-        if re.fullmatch(rf"{_DROPPING} (?:{nouns})s?(?: limit| filter| is| fine| ok| will| do| please)*", folded):
-            return Interpretation(old.without(*(each for each in old.filters + old.wishes if each.kind == kind)))
-    if re.fullmatch(_DROPPING, folded):
-        return Interpretation(old.without(*(old.filters or old.like)[-1:]))
+    if previous.request and (looser := dropped(folded, old)) is not None:
+        return Interpretation(looser)
     mistaken = [film for film in new.unlike if film in old.named + old.like]
     if previous.request and brief and (parsed.waived or mistaken):
-        return Interpretation(_merged(old.without(*parsed.waived, *mistaken), new.without(*mistaken)))
+        return Interpretation(merged(old.without(*parsed.waived, *mistaken), new.without(*mistaken)))
     if old.recalling and DETAIL.match(folded):
         skipped = (*previous.skipped, *previous.films) if folded.startswith("no") else previous.skipped
         new = new if parsed.loose or not new.wishes else replace(new, description="")
-        return Interpretation(_merged(old, new), skipped=skipped)
+        return Interpretation(merged(old, new), skipped=skipped)
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
         standing = tuple(each for each in old.filters if each.negated or each.kind in ("watchlist", "age"))
-        return Interpretation(_merged(Request(filters=standing), new))
-    refining = _REFINING.fullmatch(folded) or _only_qualifies(folded, new)
+        return Interpretation(merged(Request(filters=standing), new))
     has_news = brief and not new.named + new.like and new != Request()
-    return Interpretation(_merged(old, new)) if refining and has_news else None
+    return Interpretation(merged(old, new)) if has_news and refines(folded, new) else None
+
+
+def dropped(folded: str, old: Request) -> Request | None:
+    """The request without what "any year" or "never mind that" takes back. None for any other message."""
+    for kind, nouns in _LIMITS.items():
+        if re.fullmatch(rf"{_DROPPING} (?:{nouns})s?(?: limit| filter| is| fine| ok| will| do| please)*", folded):
+            return old.without(*(each for each in old.filters + old.wishes if each.kind == kind))
+    return old.without(*(old.filters or old.like)[-1:]) if re.fullmatch(_DROPPING, folded) else None
+
+
+def refines(folded: str, new: Request) -> bool:
+    """Whether a message is worded as a change to what came before."""
+    return bool(_REFINING.fullmatch(folded)) or _only_qualifies(folded, new)
 
 
 def _only_qualifies(folded: str, new: Request) -> bool:
@@ -67,7 +75,7 @@ def _only_qualifies(folded: str, new: Request) -> bool:
     return bool(is_qualifier) and new == Request(filters=new.filters) and not re.search("film|movie|something", folded)
 
 
-def _merged(old: Request, new: Request) -> Request:
+def merged(old: Request, new: Request) -> Request:
     """The old request with the new one's parts, which override any that they repeat or contradict."""
     kinds = {each.kind for each in new.filters + new.wishes if each.kind in _SINGLE and not each.negated}
     outdated = [each for each in old.filters + old.wishes if each.kind in kinds and not each.negated]

@@ -12,14 +12,18 @@ from filmkin_core.relevance.concepts import without_occasion
 from filmkin_core.relevance.likeness import Profiles
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Filter, Request
+from filmkin_core.retrieval.filters import columns
 from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.word_index import WordIndex
+from filmkin_core.text.genres import GENRES
+from filmkin_core.text.lexicon import MOODS
 
 _MOST_SEEDS = 12
 _MOST_SEEDS_OF_LIST = 100
 USUAL_RUNTIME = 110  # minutes; it stands in for an unknown one
 _FEW_WORDS = 4
 _LEAST_WORD_SCORE, _LEAST_COSINE = 0.08, 0.25
+_FITTING_WORD_SCORE, _FITTING_COSINE = 0.45, 0.35
 # Every request is partly about asking for a film, which would favour films about films. Most of that is taken out.
 _BARE_REQUEST = "Help me find the name of a movie I saw years ago, I remember a scene. Can you recommend some movies?"
 _BARE_REQUEST_SHARE = 0.7
@@ -96,6 +100,20 @@ class RequestEvidence:
         if self.meaning and self.embedding is not None:
             matching |= self.meaning.plots.rows(films) @ self.embedding >= _LEAST_COSINE
         return matching
+
+    def fits(self, films: np.ndarray) -> np.ndarray:
+        """Whether the description is true of each film. This is stricter, for a list that no ranking will order."""
+        fitting = self.words.scores[films] >= _FITTING_WORD_SCORE
+        if self.meaning and self.embedding is not None:
+            fitting |= self.meaning.plots.rows(films) @ self.embedding >= _FITTING_COSINE
+        reviewed = np.pad(self.word_index.reviewed, (0, len(self.store.catalogue) - len(self.word_index.reviewed)))
+        return fitting | (self._by_genre(films) & (reviewed[films] == 0))
+
+    def _by_genre(self, films: np.ndarray) -> np.ndarray:
+        """Whether each film is first of all of a genre that goes with the mood, for those that no review describes."""
+        genres, moods = self.store.catalogue.genres, [each for each in self.words.concepts if each.kind == "mood"]
+        names = [name for mood in moods for word in MOODS[mood.text][1] for name in GENRES.get(word, [word])]
+        return np.isin(genres.first[films], columns(genres, names))
 
     def profiles(self, films: np.ndarray) -> Profiles:
         plots = self.meaning.plots.rows(films) if self.meaning else np.zeros((len(films), 1), np.float32)

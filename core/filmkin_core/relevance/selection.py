@@ -36,6 +36,7 @@ _TASTE_DOUBT = 10  # the films seen at which it makes up for half as much
 _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film out
 _AVOIDING = 0.5  # of a film's relevance to it, which counts against the rest
 _QUOTED_CONCEPTS = 4
+_NEAREST = 10  # the films of a list that count as like another
 _LISTS = ("films", "watchlist")  # kinds of filter
 
 
@@ -93,6 +94,18 @@ class FilmSelector:
         for avoided in request.avoided:
             allowed &= WordMatch(self.word_index, avoided, len(catalogue)).scores < _MARKED
         return allowed
+
+    def meeting(self, request: Request, films: np.ndarray) -> np.ndarray:
+        """Which films of a list meet a request, whatever the asker has seen. Of likenesses, the nearest few do."""
+        allowed = self.allowed(request)
+        allowed[list(request.unlike + request.like)] = False
+        met = allowed[films]
+        if request.description and met.any():
+            met[met] = self.evidence(Request(description=request.description)).fits(films[met])
+        if request.like:
+            among = np.isin(np.arange(len(allowed)), films[met])
+            met &= np.isin(films, _most_relevant(self.evidence(Request(like=request.like)), among, _NEAREST)[0])
+        return met
 
     def _needs_ranker(self, request: Request) -> bool:
         """Filters alone leave the order to the asker's taste, unless they are genres and the asker has none yet."""

@@ -67,7 +67,10 @@ class Quoter:
         self._pattern = re.compile(rf"\b(?:{'|'.join(f'({_pattern(term)})' for term in self.terms)})")
 
     def uses(self, text: str) -> bool:
-        return self._may_use(text) and bool(self._pattern.search(fold(text)))
+        return self._may_use(text) and self.uses_folded(fold(text))
+
+    def uses_folded(self, folded: str) -> bool:
+        return bool(self._pattern.search(folded))
 
     def in_story(self, overview: str) -> Passage | None:
         return self._best(sentences(overview), lambda sentence, hit: True) if self._may_use(overview) else None

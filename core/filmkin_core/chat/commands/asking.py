@@ -28,7 +28,7 @@ def search(context: Context, text: str, limit: int, previous: Answer | None = No
 def ask(context: Context, text: str) -> Reply:
     previous = context.answer
     if previous is None and context.listed:
-        previous = Answer.listing(context.rows(context.listed), context.rows(context.whole_list))
+        previous = Answer("", films=context.rows(context.listed))
     return _reply(context, search(context, text, context.limit, previous))
 
 

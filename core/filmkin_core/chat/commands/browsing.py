@@ -10,6 +10,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history.listing import Listing
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import half_star_bins
 from filmkin_core.recommender.taste import WATCHING
@@ -217,19 +218,27 @@ def cluster(context: Context, text: str) -> Reply:
         node = context.answer.cluster
     else:
         node = context.model.clusters.labels[arguments.film(context, text, exact=False)]
-    return _numbered(context, tree(context, int(node)))
+    reply, context.answer = tree(context, int(node)), None
+    return _on_screen(context, reply)
 
 
 def clusters(context: Context, text: str) -> Reply:
     if text and not (text.isascii() and text.isdigit() and len(text) < 9):
         return cluster(context, text)
-    return _numbered(context, tree(context, int(text) if text else context.model.clusters.root))
+    return _on_screen(context, tree(context, int(text) if text else context.model.clusters.root))
 
 
-def _numbered(context: Context, reply: Reply) -> Reply:
-    if context.has_screens or not isinstance(reply.view, TreeView):
-        return reply
-    return replace(reply, films=context.numbered(reply.films, context.model.clusters.films(reply.view.node)))
+def _on_screen(context: Context, reply: Reply) -> Reply:
+    """A follow-up then narrows the cluster. In the window, a look at the cluster of an answer leaves that in hand."""
+    assert isinstance(reply.view, TreeView) and reply.cluster
+    shown = context.rows([film.id for film in reply.films])
+    rows = context.model.clusters.films(reply.view.node) if reply.view.narrower else np.array(shown, np.int32)
+    listing = Listing(f"The cluster {reply.cluster.name}", rows)
+    if not context.has_screens:
+        return replace(reply, films=context.numbered(reply.films, listing))
+    if context.answer is None:
+        context.listing = listing
+    return reply
 
 
 def tree(context: Context, node: int) -> Reply:

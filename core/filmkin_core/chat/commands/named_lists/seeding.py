@@ -76,7 +76,7 @@ def _asked(context: Context, rest: str, lead: re.Match[str], name: str, rows: li
     """`rest` is the question without the list."""
     if not rows:
         raise FilmkinError(f"Your {name} is empty.")
-    request = context.model.search.request(rest, rows)
+    request = context.model.search.parse(rest, rows).request
     if lead["like"] and not lead["negated"]:
         like = (*request.named, *request.like, *rows)
         return asking.answer(context, replace(request, named=(), like=like, liked_list=name))

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from filmkin_core.chat.commands.named_lists import films
 from filmkin_core.chat.commands.named_lists.names import UserLists
 from filmkin_core.chat.commands.named_lists.syntax import ListCommand
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history.listing import Listing
+from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import ListChoice, ListPickerView, ListRow, Offer, Offers, Reply
 from filmkin_core.text.phrases import count
 
@@ -46,24 +50,33 @@ def show(context: Context, key: str, at: int = 0) -> Reply:
     lists = UserLists(context)
     if key not in lists.headings:
         return Reply("That list has been deleted.")
-    heading, items = lists.headings[key], lists.items(key)
+    heading, listing = lists.headings[key], _listing(context, key)
     description = (_shortened(heading.description),) if heading.description else ()
-    if not (rows := context.rows(list(items))):
+    if not len(listing.rows):
         context.open_list = key
         offer = Offer(f"{ListCommand(heading.name, 'add').text} ", "then a film")
         return Reply(f"“{heading.name}” is empty.", notes=description, offers=(offer,))
-    start = min(at, len(rows) - 1) // context.limit * context.limit
-    captions = [_caption(items[film].note, place, context.limit) for place, film in enumerate(context.ids(rows), 1)]
-    reply = context.paged(heading.name, rows, captions, start)
-    context.open_list = key
-    if start + context.limit < len(rows):
+    start = min(at, len(listing.rows) - 1) // context.limit * context.limit
+    reply = context.page(listing, start)
+    if start + context.limit < len(listing.rows):
         context.more = lambda: show(context, key, start + context.limit)
-    command = ListCommand(heading.name).text
-    lines = (
-        replace(line, list_row=ListRow(command, place, len(rows), items[line.id].note))
-        for place, line in enumerate(reply.films, start + 1)
+    return replace(reply, notes=() if start else description)
+
+
+def _listing(context: Context, key: str) -> Listing:
+    lists = UserLists(context)
+    if key not in lists.headings:
+        raise FilmkinError("That list has been deleted.")
+    name, items = lists.name(key), lists.items(key)
+    rows = np.array(context.rows(list(items)), np.int32)
+    return Listing(
+        name,
+        rows,
+        caption=lambda place, line: _caption(items[line.id].note, place + 1, context.limit),
+        renewed=lambda: _listing(context, key),
+        key=key,
+        list_row=lambda place, line: ListRow(ListCommand(name).text, place + 1, len(rows), items[line.id].note),
     )
-    return replace(reply, films=tuple(lines), notes=() if start else description)
 
 
 def _caption(note: str, place: int, page_size: int) -> str:

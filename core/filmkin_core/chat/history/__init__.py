@@ -1,0 +1,1 @@
+"""Asking one's own history, and narrowing any list that is on screen."""

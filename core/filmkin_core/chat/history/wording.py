@@ -1,0 +1,176 @@
+"""Tells a question about the user's own films from a request that only speaks of "I" or "my"."""
+
+import re
+from dataclasses import dataclass
+
+from filmkin_core.chat.history.reading import VERB
+
+_LONGEST = 160  # characters; more is a post, which tells of a taste in order to ask for films
+_POLITE = re.compile(
+    r"(?:(?:hi|hey|hello|ok|okay|so|hmm|um|please|pls|(?:can|could|would) (?:you|u)|do you (?:know|remember)|tell me"
+    r"|remind me(?: of)?|i wonder|i forg[eo]t|quick question|i(?: want|'d like| would like) to know|let me know)"
+    r"\b[ ,.!:]*)*(?P<sentence>.*?)(?:[ ,]+(?:please|pls|exactly|then|though|anyway|thanks))*[ ?!.]*",
+    re.IGNORECASE,
+)
+_SLIPS = {
+    r"(?:wach|whatch|wacth|wtach|wathc|watc)(?=(?:ed)?\b)": "watch",
+    r"(?:wat|waht|wht|whta)\b": "what",
+    r"(?:seeen|sene)\b": "seen",
+    r"(?:ive|iv'e)\b": "I've",
+    r"reveiw": "review",
+    r"dairy\b(?<=my dairy)": "diary",
+}
+_SEEING = "(?:re-?)?watch(?:ed|ing)?|seen?|saw|log(?:ged)?|viewed|caught|catch"
+_RATING = "rated?|gave|given?|scored?"
+_WRITING = "review(?:ed)?|wr(?:ote|ite|itten)|mention(?:ed)?|sa(?:y|id)|talk(?:ed)?|complain(?:ed)?|tag(?:ged)?"
+_OTHER = "liked?|loved?|enjoy(?:ed)?|hated?|disliked?|adored?|hearted|hid(?:e|den)?|add(?:ed)?|put|mark(?:ed)?"
+_ADVERBS = "(?: (?:ever|already|just|really|only|actually|absolutely|also|been|still|personally))*"
+_MOVABLE = "(?: (?P<adverb>last|first|(?:most )?recently))?"
+_NOT = "(?P<no> (?:not|never|have ?n'?t|did ?n'?t|did not|have not))?"
+_VERBS = f"{_ADVERBS}{_NOT}{_ADVERBS}{_MOVABLE} (?P<verb>{_SEEING}|{_RATING}|{_WRITING}|{_OTHER})"
+_DID_I = re.compile(rf"\b(?:did|have|had)(?P<nt>n'?t)? i(?:{_VERBS}\b)?(?!\w)", re.IGNORECASE)
+_I_DID = re.compile(rf"\b(?:(?:that|which|if|whether) )?i(?:'ve| have| had)?{_VERBS}\b", re.IGNORECASE)
+_PRESENT = re.compile("watch|see|like|love|enjoy|hate|dislike|adore|say|talk|catch|watching")
+_FILMS = r"films?|movies?|flicks?|ones?|titles|stuff|things?|everything|anything"
+_OWN = (
+    r"diary|(?:watch|viewing|film|movie) (?:history|log)|history(?! films| movies)|viewings|re-?watches|ratings?"
+    r"|reviews?|(?<=my )likes|watch ?list"
+)
+_RANKED = (
+    r"favou?rites?|faves?|favs?|top|best(?! friend)|worst|highest|lowest|most|(?:un)?rated|liked|reviewed|hidden"
+    r"|last|latest|recent|first|longest|stars?|(?:re-?)?watched|seen|logged|tagged|average"
+)
+_MY = re.compile(
+    rf"\bmy (?=(?:\S+ ){{0,2}}?(?:\S+-)?(?:{_OWN}|{_RANKED})\b|(?:\S+ )?(?:films|movies)\b)"
+    r"(?!.*(?<!watch)(?<!watch )\blist)",
+    re.IGNORECASE,
+)
+_SHOWING = re.compile(
+    r"^(?:(?:i (?:want|would like)|i'd like) to see|let me see|(?:give|find|show)(?: me)?|list) ", re.I
+)
+_WISHING = re.compile(
+    r"\b(?:recomm?end\w*|suggest\w*|should|could|would|might|will|i'd|want|wanna|need|looking for|mood|based on"
+    r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen|missed"
+    r"|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
+    re.IGNORECASE,
+)
+# Just before "I" or "my", these make the user's films only an example, or something to avoid.
+_COMPARING = re.compile(
+    r"\b(?:like|than|as|not|no|nothing|none|without|with|for|to|from (?:the|a)|because|since|but|and|so|after|when)\b"
+    r"(?: (?:the|those|these|all|any|of|what|some|last|films?|movies?|ones?|stuff|anything))* ?$",
+    re.IGNORECASE,
+)
+# After them, these go on to tell of a film: "the last film I saw was Heat", "my favourites: Heat and Alien".
+_TELLING = re.compile(r"(?<!tag):|[;.!?] | - |(?<!that )(?<!which )\b(?:is|are|was|were|includes?|has to be)\b", re.I)
+_REMEMBERING = re.compile(
+    r"\b(?:as a (?:kid|child|teen\w*)|when i was|(?:years|time|ages) ago\b.+|remember|name of|called)\b"
+    r"|\b(?:film|movie|one)\b.*\b(?:about|where|with an?|in which)\b|^(?:an?|this) ",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r"[\"“].*?[\"”]|\b(?:mention|say|said|wr[io]te)\w* .*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """A sentence, split at its "did I", "I" or "my"."""
+
+    before: str
+    verb: str  # as in "not rated"; empty after "my"
+    after: str
+    is_direct: bool = False  # "did I …", which can be nothing else
+    has_known_verb: bool = True
+
+    @property
+    def marked(self) -> str:
+        return f"{self.before} {VERB} {self.verb} {self.after}"
+
+    def _says(self, pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})\b", self.marked, re.IGNORECASE))
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.is_direct and not self.before
+
+    @property
+    def is_count(self) -> bool:
+        return self._says("how (?:many|much|often)|number of|count")
+
+    @property
+    def has_seen(self) -> bool:
+        return self._says(f"(?:{_SEEING})(?! ?list)|viewings") or not self._says(
+            f"{_WRITING}|reviews|diary|watch ?list"
+        )
+
+    @property
+    def is_of_rating(self) -> bool:
+        return self._says(f"{_RATING}|ratings") and not self._says(f"{_SEEING}|diary")
+
+    @property
+    def is_of_hidden(self) -> bool:
+        return self._says("hid|hide|hidden(?! gem)")
+
+    @property
+    def names_diary(self) -> bool:
+        return self._says("diary|log(?:ged)?|viewings")
+
+    @property
+    def has_film_noun(self) -> bool:
+        return self._says(f"{_FILMS}|{_OWN}|what")
+
+    @property
+    def may_name_films(self) -> bool:
+        """As "Alien films I have seen" and "my Alien reviews" do, and "films I loved Heat Alien" does not."""
+        return (
+            not re.search(r"[A-Z,]", self.after)
+            or self._says(f"{_OWN}|like")
+            or bool(re.search(rf"(?:{_FILMS})$", self.after))
+        )
+
+    @property
+    def may_ask_for_names(self) -> bool:
+        return not self._says("films?|movies?|ones?") or self._says("whose|who|which")
+
+    @property
+    def is_recollection(self) -> bool:
+        """Whether it describes a half-remembered film, which need not be in the user's records."""
+        whole = f"{self.before} {self.verb} {self.after}".strip()
+        return not self.is_direct and self._says("saw|seen|watched") and bool(_REMEMBERING.search(whole))
+
+
+def plain(text: str) -> str:
+    """A short message without its courtesies and common slips, or else nothing."""
+    match = _POLITE.fullmatch(" ".join(text.replace("’", "'").split())) if len(text) <= _LONGEST else None
+    sentence = match["sentence"] if match else ""
+    for slip, word in _SLIPS.items():
+        sentence = re.sub(rf"\b(?:{slip})", word, sentence)
+    return sentence
+
+
+def own_question(sentence: str) -> OwnQuestion | None:
+    sentence = _SHOWING.sub("show ", sentence)
+    if not (match := _DID_I.search(sentence) or _I_DID.search(sentence) or _MY.search(sentence)):
+        return None
+    before, after = sentence[: match.start()].strip(" ,"), sentence[match.end() :].strip()
+    parts = {name: words.strip().casefold() for name, words in match.groupdict("").items()}
+    is_denied, verb = bool(parts.get("no") or parts.get("nt")), parts.get("verb", "")
+    if _WISHING.search(_QUOTED.sub("", sentence)) or (is_denied and (not verb or re.fullmatch(_SEEING, verb))):
+        return None
+    said = " ".join(filter(None, [parts.get("adverb"), "not" if is_denied else "", verb]))
+    if match.re is _DID_I:
+        is_own_sentence = not re.search(r"[.!?;]", before) and not re.match(
+            r"(?i)(?:got|any\w*)\b", "" if verb else after
+        )
+        return OwnQuestion(before, said, after, True, bool(verb)) if is_own_sentence else None
+    if _COMPARING.search(before) or _TELLING.search(_QUOTED.sub("", after)) or re.search(r"[,.!?;:]", before):
+        return None
+    if match.re is _I_DID and (not _names_films(before, match[0]) or (_PRESENT.fullmatch(verb) and not is_denied)):
+        return None
+    return OwnQuestion(before, said, after)
+
+
+def _names_films(before: str, frame: str) -> bool:
+    """Whether what comes before "I saw" is what was seen, and not when: "yesterday I saw Heat" is news."""
+    is_news = re.fullmatch(
+        r"(?i)(?:(?:yes|no|well|yesterday|today|recently|lately|(?:last|this|on|in) \S+|once) ?)*", before
+    )
+    return not is_news or bool(re.match("(?i)if|whether", frame))
