@@ -56,6 +56,7 @@ CHANGES = [
         "ok add Fargo (1996) to the Halloween list, thanks",
         "save fargo in halloween",
         "add Fargo to my list called Halloween",
+        "add to my Halloween list: Fargo",
         "Fargo belongs on my Halloween list",
     ),
     (
@@ -66,6 +67,7 @@ CHANGES = [
         "remove the fly from halloween",
         "please delete The Fly from my Halloween list.",
         "take the fly off my list",
+        "i don't want the fly on my halloween list anymore",
     ),
     (
         {"Halloween": [FLY, ALIEN, JAWS]},

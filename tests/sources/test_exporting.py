@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.records import Entry, ListHeading, ListItem, Record
 from filmkin_core.sources.exporting import FORMATS, backup, export
+from filmkin_core.sources.parsing.values import list_name
 from filmkin_core.sources.starter import install_starter
 from filmkin_core.store.database import Database
 from filmkin_core.store.shelf import Shelf
@@ -113,6 +114,41 @@ def test_letterboxd_gets_one_row_a_day_and_only_watched_films(tmp_path_factory):
 def test_letterboxd_gets_a_title_as_it_is_unless_it_calls_a_function(tmp_path_factory, title, cell):
     [path] = exported(filled(tmp_path_factory, [(Film(0, title), Record(seen=True))]), "letterboxd")
     assert letterboxd_rows(path)[0]["Title"] == cell
+
+
+NAMES = (st.sampled_from(["a/b", "A:B", "CON", "..", "é", "É", "x" * 200, "a-list-b", "watchlist"]) | TEXTS).map(
+    list_name
+)
+LISTS = st.dictionaries(NAMES, st.tuples(TEXTS, st.lists(st.tuples(st.integers(0, 3), TEXTS), max_size=4)), max_size=4)
+
+
+@settings(max_examples=15)
+@given(LISTS)
+def test_lists_come_back_from_both_exports_and_do_not_double(tmp_path_factory, lists):
+    def record(film):
+        rows = ((name, place, *row) for name, (_, rows) in lists.items() for place, row in enumerate(rows))
+        return Record(lists=tuple(ListItem(name, place, note) for name, place, each, note in rows if each == film))
+
+    def contents(library):
+        return sorted([(film, note.strip()) for film, note in each.items()] for each in library.lists.values())
+
+    first = filled(tmp_path_factory, [(Film(0, f"Film {n}", year=1990), record(n)) for n in range(4)])
+    first.shelf.change("typed", [], None, lists={name: ListHeading(name, text) for name, (text, _) in lists.items()})
+    second, third = Library(tmp_path_factory.mktemp("to")), Library(tmp_path_factory.mktemp("to"))
+    [whole] = exported(first, "json")
+    second.bring(whole)
+    assert not first.bring(whole).changed
+    assert [list(each.items()) for each in second.lists.values()] == [list(x.items()) for x in first.lists.values()]
+    assert second.descriptions == first.descriptions
+    _, *paths = exported(first, "letterboxd", "out.csv")
+    assert len({path.name.casefold() for path in paths}) == len(lists)
+    for path in paths:
+        assert len(path.name.encode()) < 255 and not set(path.name) & set('<>:"/\\|?*')
+        assert_no_formula(path)
+    if paths:
+        third.bring(*paths)
+        assert not third.bring(*paths).changed
+    assert contents(third) == contents(second) == contents(first)
 
 
 def test_each_list_gets_a_file_for_letterboxd_and_comes_back_from_it(tmp_path_factory):

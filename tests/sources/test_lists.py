@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from filmkin_core.records import ListItem, Record
+from filmkin_core.records import ListHeading, ListItem, Record
 from filmkin_core.sources.exporting import export
 from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store.accounts import Accounts
@@ -130,3 +130,72 @@ def test_lists_are_in_the_json_export_and_go_with_their_account(library):
     accounts = Accounts(library.db)
     accounts.remove(accounts.find("ana"))
     assert b"Quokkas" not in library.db.path.read_bytes()
+
+
+def changed_here(library, key, heading, items):
+    """Gives a list this heading, and each of these films this position and note, or None to take it off."""
+    by_id = {library.films[label].id: item for label, item in items.items()}
+
+    def edit(film, record):
+        others = tuple(each for each in record.lists if each.key != key)
+        return replace(record, lists=(*others, ListItem(key, *by_id[film])) if by_id[film] else others)
+
+    library.shelf.change("typed", by_id, edit, lists={key: heading})
+
+
+def test_importing_again_keeps_every_edit_made_here(library):
+    rows = ["Heat,1995,,Cold", "Alien,1979,,Wet", "Jaws,1975,,"]
+    library.sheet(letterboxd_list("Best", *rows, description="Old"))
+    changed_here(library, "Best", ListHeading("Finest", "Mine"), {ALIEN: (0, "Dry"), JAWS: None})
+    assert not library.sheet(letterboxd_list("Best", *rows, description="Old")).changed
+    [own] = export(library.db, library.person, library.folder / "out.json")
+    assert not library.bring(own).changed
+    library.sheet(letterboxd_list("Best", "Fargo,1996,,", "Heat,1995,,Hot", *rows[1:], description="New"))
+    assert list(library.lists["Finest"].items()) == [(ALIEN, "Dry"), (HEAT, "Hot"), (FARGO, "")]
+    assert library.descriptions == {"Finest": "Mine"}
+
+
+def test_a_deleted_list_stays_deleted_unless_forced(library):
+    library.sheet(letterboxd_list("Best", "Heat,1995,,"))
+    changed_here(library, "Best", None, {HEAT: None})
+    report = library.sheet(longer := letterboxd_list("Best", "Heat,1995,,", "Jaws,1975,,"))
+    assert (library.lists, report.changed, report.empty) == ({}, False, False) and "--force" in report.notes[0]
+    library.sheet(longer, force=True)
+    library.sheet(longer)
+    assert in_order(library) == {"Best": [HEAT, JAWS]}
+
+
+def test_an_import_joins_a_list_of_its_name_and_leaves_it_when_undone(library):
+    changed_here(library, "best", ListHeading("best"), {JAWS: (1, ""), ALIEN: (2, "Mine")})
+    library.sheet(letterboxd_list("Best", "Heat,1995,,", "Alien,1979,,Theirs", "Jaws,1975,,Wet"))
+    assert list(library.lists["best"].items()) == [(JAWS, "Wet"), (ALIEN, "Mine"), (HEAT, "")]
+    undo_import(library.db, library.person)
+    assert library.lists == {"best": {JAWS: "", ALIEN: "Mine"}}
+
+
+def test_an_empty_list_comes_in_and_is_undone(library):
+    assert library.sheet(letterboxd_list("Later", description="<b>Soon</b>")).changed
+    assert library.descriptions == {"Later": "Soon"}
+    undo_import(library.db, library.person)
+    assert library.lists == {}
+
+
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        (["ls000000001.csv", "ls000000001 (1).csv"], "ls000000001"),
+        ([f"{digit * 8}-52aa-4c1d-9e0f-0123456789ab.csv" for digit in "12"], "IMDb 2024-01-05 Alien"),
+    ],
+)
+def test_an_imdb_list_that_is_downloaded_twice_is_one_list(library, files, name):
+    for file in files:
+        library.sheet((SERVICES / "ls000000001.csv").read_text(), file)
+    assert in_order(library) == {name: [HEAT, ALIEN]}
+
+
+def test_lists_follow_a_film_when_a_data_set_brings_it(library):
+    library.sheet(letterboxd_list("Best", "Heat,1995,,", "Harbour Lights,1961,,Rare", "Jaws,1975,,"))
+    before = library.films["Harbour Lights (1961)"]
+    library.load({"movies.csv": "movie_id,title,year,directors\nx1,Harbour Lights,1961,Ida Quay\n"}, "late")
+    assert library.films["Harbour Lights (1961)"] != before
+    assert list(library.lists["Best"].items()) == [(HEAT, ""), ("Harbour Lights (1961)", "Rare"), (JAWS, "")]

@@ -31,6 +31,7 @@ _OWNER = r"(?:(?P<owner>my|our|a new)|the|a)"
 _LIST_CALLED = _pattern(rf"(?:{_OWNER} )?list(?: called| named| titled| of| for|:)? (?P<name>.+)")
 _NAMED_LIST = _pattern(rf"(?:{_OWNER} )?(?P<name>.+?) (?:list|lsit|lst)")
 
+_VAGUE = _pattern(r"(?:something|anything|nothing|some|any|an?|films?|movies?|on)\b")  # starts a wish, not a title
 _ON = _pattern(r"(?<=\s)(?:on ?to|in ?to|to|on|in)(?=\s)")
 _OFF = _pattern(r"(?<=\s)(?:off of|off from|out of|off|from)(?=\s)")
 _WITHIN = _pattern(r"(?<=\s)(?:of|on|in)(?=\s)")
@@ -46,8 +47,7 @@ _LISTS_OF_FILM = _pattern(r"(?:what|which)(?: of my)? lists? (?:is (?P<on>.+) (?
 _SHOW = _pattern(
     rf"(?P<verb>(?:{_LOOK}|(?:{_LOOK} )?what(?:'?s| is| films are| movies are| do i have) (?:on|in)) )?(.+)"
 )
-_ADD = _pattern(r"(?:add|put|save|stick|pop|throw|chuck|include|append) (.+)")
-_BELONGS = _pattern(r"(.+) (?:belongs|goes|(?:should|can|needs to|has to) (?:go|be)) ((?:on|in|onto|into) .+)")
+_ADD = _pattern(r"(?:ad+|put|save|stick|pop|throw|chuck|include|append) (.+)")
 _REMOVE = _pattern(r"(?:remove|take|delete|drop|cut|cross|strike|scratch|get rid of) (.+)")
 _MOVE = _pattern(r"(?:move|put|bump|send|shift|push|rank|make) (.+)")
 _NEW = _pattern(r"(?:(?:make|create|start|begin|add|set up)(?: me)? (?:an? )?(?P<new>new |empty )?|(?P<bare>new ))(.+)")
@@ -58,6 +58,12 @@ _DELETE = _pattern(r"(?:delete|remove|drop|scrap|erase|bin|trash|get rid of) (.+
 _NOTE = _pattern(r"(?:(?:add|put|write|leave|make|set|change) (?:a |the |my )?)?note (?:(?:on|to|for|about) )?(.+)")
 _NO_NOTE = _pattern(r"(?:remove|delete|clear) (?:the |my )?note (?:on|from|for|about) (.+)")
 _DESCRIBE = _pattern(r"(?:describe|(?:set|change) the description (?:of|for)) (.+)")
+_OTHER_WORDINGS = {
+    _pattern(r"(.+) (?:belongs|goes|(?:should|can|needs to|has to) (?:go|be)) ((?:on|in)(?:to)? .+)"): r"add \1 \2",
+    _pattern(r"(?:add|put|save) ((?:to|on|in) .+? list)[:,]? (.+)"): r"add \2 \1",
+    _pattern(r"i (?:don'?t|do not|no longer) (?:want|need) (.+) (?:on|in) (my .*list)"): r"remove \1 from \2",
+    _pattern(r"(?:remove|delete) (from .+? list)[:,]? (.+)"): r"remove \2 \1",
+}
 _TEXT_FOLLOWS = _pattern(r":\s|\s(?:-|saying|that says|as|to)\s")
 
 
@@ -103,8 +109,9 @@ class _SentenceReader:
         self.context, self.lists = context, UserLists(context)
 
     def command(self, sentence: str) -> ListCommand | None:
-        if belongs := _BELONGS.fullmatch(sentence):
-            sentence = f"add {belongs[1]} {belongs[2]}"
+        for pattern, usual in _OTHER_WORDINGS.items():
+            if said := pattern.fullmatch(sentence):
+                sentence = said.expand(usual)
         readers: dict[re.Pattern[str], Callable[[re.Match[str]], ListCommand | None]] = {
             _MOVE: self._move,
             _ADD: lambda said: self._film_and_list("add", said[1], _ON),
@@ -146,7 +153,7 @@ class _SentenceReader:
         for title, _, rest in splits(text, separator):
             if spoken := self._list(rest):
                 is_film = bool(films.each_film(self.context, title))
-                if is_film or (spoken.exists and spoken.owned):
+                if is_film or (spoken.exists and spoken.owned and not _VAGUE.match(title)):
                     name = spoken.name if verb == "add" else self._holding(spoken, title)
                     ranked.setdefault((is_film, spoken.exists, spoken.owned), []).append(ListCommand(name, verb, title))
         best = ranked[max(ranked)] if ranked else []
