@@ -7,7 +7,7 @@ from filmkin_core.numerics.sparse import l2_normalised
 from filmkin_core.paper.step1_film_similarity import feature_sets
 
 _ROLES = ("directors", "directors", "writers", "cast")  # a director counts as two people
-_LEAST_COSINE = 0.3  # between the people of two films of a family
+_LEAST_COSINE = 0.4  # between the people of two films of a family
 _PROLIFIC = 100  # a name on more films than this ties none of them closely, and would make too many pairs
 _FILMS_AT_ONCE = 4096
 

@@ -23,7 +23,7 @@ from filmkin_core.numerics.top_k import highest
 from filmkin_core.paper.step1_film_similarity import feature_sets, film_similarity, jaccard
 from filmkin_core.paper.step2_clustering import Dendrogram, average_linkage, cluster_films, cut
 
-_WELL_KNOWN = 3000  # films, which are all compared with each other
+_WELL_KNOWN = 2500  # films, which are all compared with each other
 _EXACT_UP_TO = 10_000  # films, for the paper's cuts to come from one matrix
 
 

@@ -15,7 +15,7 @@ from filmkin_core.numerics.sparse import gram_matrix, l2_normalised
 
 # Cosines of plots and of fans are small even between like films, hence their large weights.
 CONTENT_WEIGHTS = {"genres": 1, "keywords": 1.1, "plot": 7, "fans": 12, "directors": 0.6, "writers": 0.9, "cast": 2.2}
-NEARNESS_WEIGHTS = {"era": 3.5, "popularity": 1.4, "language": 0.6, "country": 0.25}
+NEARNESS_WEIGHTS = {"era": 4.5, "popularity": 2, "language": 0.6, "country": 0.25}
 _LEAST_NEARNESS = 0.1
 _LEAST_FIT = 0.7  # each film that could stand on the other's shelf adds a half
 

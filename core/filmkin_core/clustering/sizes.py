@@ -9,7 +9,7 @@ LARGEST = 80
 # Branches are cut at √(films / _CUT_DIVISOR), within these bounds.
 _CUT_DIVISOR = 3
 _LOWEST_CUT = 12
-_HIGHEST_CUT = 46
+_HIGHEST_CUT = 45
 
 
 class SizeRules(NamedTuple):
