@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = """accuracy recommend_speed clustering queries relevance importing first_run matching faces language diary
+NAMES = """accuracy lists recommend_speed clustering queries relevance importing first_run matching faces language diary
     reviews_at_scale"""
 
 for name in NAMES.split():

@@ -1,11 +1,10 @@
-"""Ratings and lists against the peers, a split by date, and what the text adds.
+"""Predicted stars against the peers, a split by date, and what the text adds.
 
 python -m tests.benchmarks.accuracy DATA, where DATA holds the folders audience, critics and ratings-only.
 """
 
 import sys
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import myfm
@@ -17,9 +16,8 @@ from scipy.sparse import csr_array, csr_matrix, diags_array, eye_array, hstack
 from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.evaluation.baselines import baselines
 from filmkin_core.evaluation.datasets import read_data_set
-from filmkin_core.evaluation.scoring import list_quality, predict_and_list, rating_errors, share_in_range
-from filmkin_core.evaluation.splits import latest_fifth, random_fifth
-from filmkin_core.library import LIKED
+from filmkin_core.evaluation.scoring import predict_and_list, rating_errors, share_in_range
+from filmkin_core.evaluation.splits import latest_fifth
 from filmkin_core.recommender import Method
 from filmkin_core.recommender.fit import fit_recommender
 
@@ -28,29 +26,6 @@ def matrix(split, values):
     opinions = split.library.opinions
     shape = max(len(opinions.people), split.test.person.max() + 1), len(split.library.catalogue)
     return csr_array((np.asarray(values, np.float32), (opinions.person, opinions.film)), shape=shape)
-
-
-def ease(split, penalty, disliked):
-    """Every person's top ten. It is solved over people where they are fewer than films, with the same result."""
-    opinions = split.library.opinions
-    seen = matrix(split, np.where(opinions.rating >= LIKED, 1, disliked)).toarray()
-    if len(seen) < seen.shape[1]:
-        gram = seen @ seen.T
-        solved = np.linalg.solve(gram + penalty * np.eye(len(gram), dtype=np.float32), seen)
-        own = (seen * solved).sum(axis=0)
-        scores = (gram @ solved - seen * own) / (1 - own)
-    else:
-        inverse = np.linalg.inv(seen.T @ seen + penalty * np.eye(seen.shape[1], dtype=np.float32))
-        scores = seen - seen @ inverse / inverse.diagonal()
-    scores[opinions.person, opinions.film] = -np.inf
-    top = [(person, film) for person in np.unique(split.test.person) for film in np.argsort(-scores[person])[:10]]
-    return pd.DataFrame(top, columns=["person", "film"])
-
-
-def tuned_ease(split, hold_out):
-    inner = hold_out(split.library)
-    settings = max(product((50, 200, 800), (0, 0.5, 1)), key=lambda each: list_quality(inner, ease(inner, *each)).ndcg)
-    return list_quality(split, ease(split, *settings))
 
 
 def surprise_svd(opinions, **settings):
@@ -90,22 +65,13 @@ def shuffled_texts(opinions):
     return text
 
 
-def compare_lists(title, ours, theirs):
-    print(
-        f"  {title}: nDCG@10 {ours.ndcg:.4f}, EASE {theirs.ndcg:.4f} ({ours.ndcg / theirs.ndcg:.2f}x);"
-        f" liked {ours.liked:.3f}, EASE {theirs.liked:.3f} ({ours.liked - theirs.liked:+.3f})"
-    )
-
-
 def measure(folder, rating_peers=True):
     split = read_data_set(folder).split
     opinions, clusters = split.library.opinions, fit_clusters(split.library)
     recommender = fit_recommender(split.library, clusters)
-    predictions, lists = predict_and_list(recommender, split, Method())
+    predictions, _ = predict_and_list(recommender, split, Method(), with_lists=False)
     ours = rating_errors(split, predictions.predicted)
     print(f"{folder.name}: RMSE {ours.rmse:.4f}, MAE {ours.mae:.4f}, in range {share_in_range(predictions):.3f}")
-    random_ease = tuned_ease(split, lambda library: random_fifth(library, np.random.default_rng(0)))
-    compare_lists("lists", list_quality(split, lists), random_ease)
 
     others = {"user and film averages": baselines(split)["user and film averages"].predicted}
     if rating_peers:
@@ -126,10 +92,10 @@ def measure(folder, rating_peers=True):
         print(f"  {name}: RMSE {theirs.rmse:.4f} ({theirs.rmse - ours.rmse:+.4f}), MAE {theirs.mae:.4f}")
 
     dated = latest_fifth(split.library)
-    predictions, lists = predict_and_list(fit_recommender(dated.library, clusters), dated, Method())
+    recommender = fit_recommender(dated.library, fit_clusters(dated.library), dated.today)
+    predictions, _ = predict_and_list(recommender, dated, Method(), with_lists=False)
     averages = rating_errors(dated, baselines(dated)["user and film averages"].predicted)
     print(f"  by date: RMSE {rating_errors(dated, predictions.predicted).rmse:.4f}, averages {averages.rmse:.4f}")
-    compare_lists("by date", list_quality(dated, lists), tuned_ease(dated, latest_fifth))
 
 
 def run(data: Path) -> None:

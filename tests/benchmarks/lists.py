@@ -4,6 +4,7 @@ python -m tests.benchmarks.lists DATA, where DATA holds the folders catalogue, a
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from filmkin_core.clustering.fit import fit_clusters
 from filmkin_core.evaluation.baselines import baselines
 from filmkin_core.evaluation.scoring import list_quality, overlap, predict_and_list
 from filmkin_core.evaluation.splits import latest_fifth
-from filmkin_core.library import LIKED, year_of
+from filmkin_core.library import LIKED, Opinions, current_day, year_of
 from filmkin_core.recommender import Method
 from filmkin_core.recommender.fit import fit_recommender
 from tests.benchmarks.newcomers import DataSets, histories, newcomers
@@ -28,6 +29,8 @@ def by_date(data, name):
     split = latest_fifth(data.read(name).split.library)
     recommender = fit_recommender(split.library, fit_clusters(split.library), split.today)
     lists = {"Filmkin": predict_and_list(recommender, split, Method())[1]}
+    by_defaults = replace(recommender, ranking=replace(recommender.ranking, factors={}))
+    lists["with the default weights"] = predict_and_list(by_defaults, split, Method())[1]
     lists |= {peer: each.lists for peer, each in baselines(split).items() if each.lists is not None}
     figures = pd.DataFrame({who: list_quality(split, theirs)._asdict() for who, theirs in lists.items()})
     print(f"{name}, {split.test.person.nunique()} people\n{figures.T.round(3)}\n", flush=True)
@@ -78,11 +81,37 @@ def brought_histories(data):
     print(f"{tens.film.nunique()} films in the {person + 1} top tens; overlap {overlap(tens):.3f}")
 
 
+def with_accounts(library, brought):
+    """As if each history were published by an account, as reviews of the last year with texts of the library's."""
+    old, random = library.opinions, np.random.default_rng(0)
+    accounts = old.people.max() + 1 + np.arange(len(brought))
+    person = np.repeat(len(old.people) + np.arange(len(brought)), [len(history.film) for history in brought])
+    added = {
+        "person": person,
+        "film": np.concatenate([history.film for history in brought]),
+        "rating": np.concatenate([history.rating for history in brought]),
+        "day": current_day() - random.integers(0, 365, len(person)),
+        "text": random.choice(old.text, len(person)),
+    }
+    columns = {name: np.append(getattr(old, name), new.astype(getattr(old, name).dtype)) for name, new in added.items()}
+    return replace(library, opinions=Opinions(np.append(old.people, accounts), **columns), accounts=accounts)
+
+
+def steadiness(data):
+    library, ratings = data.catalogue_with("audience"), data.ratings("ratings-only")
+    first, second, *idle = (history for history, _ in histories(ratings[ratings.user.isin(newcomers(data))]))
+    clusters, changed = fit_clusters(library), with_accounts(library, [first, second])
+    before, after = fit_recommender(library, clusters), fit_recommender(changed, fit_clusters(changed, clusters))
+    kept = [len(np.intersect1d(before.taste(history).rank(), after.taste(history).rank())) for history in idle]
+    print(f"after two imports, {len(idle)} idle people keep {np.mean(kept):.1f} of their top ten; least {min(kept)}")
+
+
 def run(folder: Path) -> None:
     data = DataSets(folder)
     for name in "audience", "critics", "ratings-only":
         by_date(data, name)
     brought_histories(data)
+    steadiness(data)
 
 
 if __name__ == "__main__":
