@@ -29,18 +29,19 @@ def random_films(count, credited=1.0, seed=0):
     return films
 
 
-def library_of(films, likes=()):
+def library_of(films, likes=(), accounts=()):
     """`likes` are pairs of a person's id and a film's row."""
     ids, rows = np.array(sorted(set(likes)), np.int32).reshape(-1, 2).T
     people, person = np.unique(ids, return_inverse=True)
     stars, days, texts = np.full(len(rows), 5, np.float32), np.full(len(rows), NO_DAY), np.full(len(rows), -1)
     overviews = Corpus.of(film.overview for film in films)
     catalogue = Catalogue.of(films, np.bincount(rows, minlength=len(films)))
-    return Library(catalogue, Opinions(people, person, rows, stars, days, texts), overviews.part(0, 0), overviews)
+    opinions = Opinions(people, person, rows, stars, days, texts)
+    return Library(catalogue, opinions, overviews.part(0, 0), overviews, np.array(accounts, int))
 
 
-def clusters_of(films, likes=(), **more):
-    return fit_clusters(library_of(films, likes), **more)
+def clusters_of(films, likes=(), accounts=(), previous=None):
+    return fit_clusters(library_of(films, likes, accounts), previous)
 
 
 def groups(labels):

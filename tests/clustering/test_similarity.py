@@ -9,7 +9,7 @@ PLAIN = Film(0, "Plain", year=1990, genres="Drama", votes=1000, countries="Franc
 
 
 def first_to_the_others(films, likes=(), accounts=()):
-    similarity = FilmSimilarity(library_of([*films, *random_films(20)], likes), accounts)
+    similarity = FilmSimilarity(library_of([*films, *random_films(20)], likes, accounts))
     return similarity.among(np.arange(len(films)))[0, 1:]
 
 

@@ -1,6 +1,6 @@
 """Builds the clusters, their tree and their names: Filmkin's own, or the paper's, which go by credits alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -27,15 +27,15 @@ _WELL_KNOWN = 2500  # films, which are all compared with each other
 _EXACT_UP_TO = 10_000  # films, for the paper's cuts to come from one matrix
 
 
-def fit_clusters(library: Library, accounts: Sequence[int] = (), previous: Clusters | None = None) -> Clusters:
-    """By what films are about, who made them and who likes them. The opinions of `accounts` are left out.
+def fit_clusters(library: Library, previous: Clusters | None = None) -> Clusters:
+    """By what films are about, who made them and who likes them. The opinions of accounts are left out.
 
     If little has changed since the `previous` clusters, they are kept, and new films join the nearest.
     """
     catalogue = library.catalogue
     if not len(catalogue):
         return _no_clusters(catalogue)
-    similarity, current = FilmSimilarity(library, accounts), fingerprints(catalogue)
+    similarity, current = FilmSimilarity(library), fingerprints(catalogue)
     if previous and (kept := kept_labels(previous, current, similarity.likes)) is not None:
         labels = placed(kept, kept.max() + 1, similarity.to_centroids)
         current[kept == UNPLACED] = 0  # so that they go on counting as a change

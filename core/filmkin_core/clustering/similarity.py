@@ -3,7 +3,6 @@
 As it is a product, two hits of one summer are not alike for that alone. The first two are weighted sums of cosines.
 """
 
-from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -32,10 +31,10 @@ _FANS_PRIOR = 10  # further fans, at which they count half
 
 
 class FilmSimilarity:
-    def __init__(self, library: Library, accounts: Sequence[int]) -> None:
+    def __init__(self, library: Library) -> None:
         """Only the opinions that came with data sets count, so that no account moves another's clusters."""
         catalogue, opinions = library.catalogue, library.opinions
-        counted = ~np.isin(opinions.people, accounts)[opinions.person]
+        counted = ~library.by_accounts(opinions)
         self.votes = catalogue.votes + np.bincount(opinions.film[counted], minlength=len(catalogue))
         plots = library.overviews.counts()
         plots.resize(len(catalogue), plots.shape[1])  # an evaluation adds blank films for those that only its test has

@@ -44,7 +44,7 @@ def _fit(db: Database, progress: Progress) -> Model:
         library = read_library(db, lambda step, done: progress(step, 0.35 * done))
     progress("Clustering films", 0.35)
     previous = Model.load(db)
-    clusters = fit_clusters(library, list(published), previous.clusters if previous else None)
+    clusters = fit_clusters(library, previous.clusters if previous else None)
     progress("Learning tastes", 0.55)
     recommender = fit_recommender(library, clusters)
     progress("Indexing titles and moods", 0.8)
