@@ -122,6 +122,11 @@ class Record:
     def published_reviews(self) -> list[Entry]:
         return [entry for entry in self.reviews if entry.published]
 
+    def later_version(self, viewing: Entry) -> Entry | None:
+        """What a viewing that was listed earlier is now: itself, or else the only one of its day."""
+        same_day = [entry for entry in self.entries if entry.date == viewing.date]
+        return viewing if viewing in same_day else same_day[0] if len(same_day) == 1 else None
+
     def reverted(self, before: "Record", after: "Record") -> "Record":
         """Takes back the change from `before` to `after`, and keeps whatever was changed since."""
         untouched = [f.name for f in fields(self) if getattr(self, f.name) == getattr(after, f.name)]

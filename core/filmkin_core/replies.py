@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from filmkin_core.jobs import Job, JobResult
 
 REVIEW_ORDERS = ("closest", "newest", "highest", "lowest")
+_REVIEW_SHOWN = 150  # characters, on a row of the diary
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,41 @@ class FilmLine:
     def label(self) -> str:
         return film_label(self.title, self.year)
 
+    @property
+    def viewing_number(self) -> int | None:
+        """The N of @N for its viewing, while that exists."""
+        entries = self.record.entries
+        return entries.index(self.viewing) + 1 if self.viewing in entries else None
+
 
 def with_records(films: Iterable[FilmLine], records: Mapping[int, Record]) -> tuple[FilmLine, ...]:
-    return tuple(replace(film, record=records.get(film.id, Record())) for film in films)
+    return tuple(_with_record(film, records.get(film.id, Record())) for film in films)
+
+
+def _with_record(film: FilmLine, record: Record) -> FilmLine:
+    """A row of the diary follows its viewing through an edit, and says when that is gone."""
+    if film.viewing is None or record.entries == film.record.entries:
+        return replace(film, record=record)
+    new = [entry for entry in record.entries if entry not in film.record.entries]
+    has_moved = film.viewing in film.record.entries and len(record.entries) == len(film.record.entries)
+    viewing = record.later_version(film.viewing) or (new[0] if has_moved and len(new) == 1 else None)
+    why = viewing_summary(viewing, record.seen) if viewing else "no longer in your diary"
+    return replace(film, record=record, viewing=viewing or film.viewing, why=why, quote="")
+
+
+def viewing_summary(entry: Entry, seen: bool, quoting: bool = True) -> str:
+    """What a row of the diary says."""
+    text = " ".join(entry.text[: 3 * _REVIEW_SHOWN].split())
+    opening = f"{text[:_REVIEW_SHOWN]}…" if len(text) > _REVIEW_SHOWN else text
+    parts = [
+        (entry.date or "undated") if seen else "a note, not seen yet",
+        starred(entry.rating) if entry.rating else "",
+        "rewatch" if entry.rewatch else "",
+        "private" if text and not entry.published else "",
+        ", ".join(entry.tags),
+        ("(spoilers)" if entry.spoiler else f"“{opening}”") if text and quoting else "",
+    ]
+    return " · ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -72,7 +105,7 @@ class ReviewLine:
     text: str
     spoiler: bool = False
     sample: bool = False  # model-written
-    own: int | None = None  # its place among the reader's own reviews of the film
+    own: int | None = None  # its place among the reader's own viewings of the film
     private: bool = False  # the reader's own, which nobody else can read
     revealed: bool = False  # the reader asked to see spoilers
     verdict: str | None = None  # Fresh or Rotten, from a critic who gave no score
@@ -135,12 +168,20 @@ class ReviewList:
 
 
 @dataclass(frozen=True)
+class ViewingList:
+    """The user's viewings of one film, as rows of the diary."""
+
+    title: str
+    viewings: tuple[FilmLine, ...]
+
+
+@dataclass(frozen=True)
 class Offers:
     title: str
     offers: tuple[Offer, ...]
 
 
-Block = Table | Bars | FilmList | ReviewList | Offers
+Block = Table | Bars | FilmList | ReviewList | ViewingList | Offers
 
 
 @dataclass(frozen=True)

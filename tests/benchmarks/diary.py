@@ -31,6 +31,11 @@ TAGS = ("cinema", "with friends", "plane", "35mm")
 # Both histories have seen Heat and Alien and not Ronin. They have a watchlist, and the lists Halloween and Favourites.
 JOBS = {
     "rate": ["/rate Ronin 1998 4", "/undo"],
+    "log": ["I watched Ronin last night, 4.5 stars", "/undo"],
+    "log and review": ["/log Ronin 1998 yesterday", "/review Ronin 1998 4 Fine cars.", "/undo", "/undo"],
+    "edit a viewing": ["/edit Heat 1995 @1 last Friday", "change my Heat rating to 0.5", "/undo", "/undo"],
+    "delete a viewing": ["delete my last viewing of Heat", "/undo"],
+    "which film": ["/log Frankenstein 4", "1931", "/undo"],
     "for you": ["/foryou"],
     "diary": ["/diary", "more"],
     "seen": ["/seen"],

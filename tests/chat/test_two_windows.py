@@ -110,6 +110,7 @@ def test_a_rating_or_a_viewing_elsewhere_is_no_conflict(ana, other):
     other("/log heat")
     other("/rate heat 2")
     assert not ana.save_review(mine).error
+    assert [(each.rating, each.text) for each in ana.record("heat").entries] == [(2, "Mine.")]
 
 
 @given(*[st.text("ab \n", max_size=12)] * 3)

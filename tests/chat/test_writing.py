@@ -71,6 +71,7 @@ def test_a_draft_never_lands_on_another_review(ana):
     ana.save_review(Draft(film, Entry("2020-01-01", 3, "Then.")))
     draft = ana("/edit heat").view.draft
     ana.context.shelf.keep_draft(draft)
+    ana("/log heat")
     reply = ana.send("/review heat")
     assert reply.error
     assert ana(reply.offers[0].message).view.draft == draft
@@ -121,7 +122,7 @@ def test_a_viewing_can_be_logged_for_another_day(ana):
 @pytest.mark.parametrize(
     ("sentence", "said"),
     [
-        ("I watched Memento last night, 4 stars", "Rated Memento (2000) ★ 4"),
+        ("I watched Memento, 4 stars", "Rated Memento (2000) ★ 4"),
         ("saw toy story 3", "Marked Toy Story 3"),
         ("give heat 9/10", "Rated Heat (1995) ★ 4.5"),
         ("add vertigo to my watchlist", "Put Vertigo"),

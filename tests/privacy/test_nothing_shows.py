@@ -35,6 +35,11 @@ PRIVATE = [
     "/rate garden party tape 5",
     "/like heat 1995",
     "/log heat 1995 2020-01-01",
+    "I watched Aliens on Friday, 2 stars, quokkas everywhere",
+    "actually that was on Thursday",
+    "/edit aliens @1 tags: quokkas",
+    "delete my last viewing of Aliens",
+    "/add Jaws 2025",
     "/watchlist up",
     "/hide jaws",
     *("/list Quokkas add alien", "add Jaws to my Quokkas list", "/list Quokkas move jaws to top"),
@@ -58,6 +63,7 @@ WATCHING = [
     *("/lists", "/list quokkas", "/lists jaws", "more like my quokkas list", "/library", "dingo winter"),
 ]
 DOING_THE_SAME = [
+    *("/log jaws yesterday", "/edit jaws 4", "/delete jaws", "/log halloween", "2"),
     *("/import {files}/list.txt", "/import {files}/list.txt yes", "/import {files}/movies.csv --data-set"),
     *("/import {files}/reviews.csv", "/import {files}/export.json", "/add Garden Party Tape 1999", "/diary", "/seen"),
     *("/film wombat summer", "/film harbour lights at noon", "/export {files}/ben.json --force"),

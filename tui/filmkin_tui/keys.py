@@ -10,6 +10,7 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
+from filmkin_core.records import Entry
 from filmkin_core.replies import FilmLine, ListRow
 from filmkin_core.text.phrases import starred
 from filmkin_tui.window import BaseWindow
@@ -40,6 +41,8 @@ LIST_ROW_KEYS = [
     Binding("n", "list_row('note')", "Note"),
     Binding("d", "list_row('remove')", "Remove"),
 ]
+# On a row of the diary. Whatever binds these has an `action_viewing` that calls `KeyScreen.viewing_key`.
+VIEWING_KEYS = [Binding("e", "viewing('edit')", "Edit"), Binding("d", "viewing('delete')", "Delete")]
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,14 @@ class KeyScreen(Screen[None]):
             self.refresh_bindings()
 
     def film_key(self, film: FilmLine, action: str) -> None:
-        if action in ("review", "lists", "why"):
+        """On a row of the diary, a review or stars go to that viewing."""
+        if action == "review":
+            self.app.action_say(f"/review {_viewing_or_film(film)}")
+        elif action in ("lists", "why"):
             self.app.action_say(f"/{action} #{film.id}")
         elif action in ("+", "-"):
-            stars = (self.proposal and self.proposal.stars) or film.record.rating or _MIDDLE_STARS
+            given = (film.viewing and film.viewing.rating) or film.record.rating
+            stars = (self.proposal and self.proposal.stars) or given or _MIDDLE_STARS
             self.propose(_rating(film, round(stars * 2) / 2 + (0.5 if action == "+" else -0.5)))
         else:
             self.propose(_rating(film, int(action)) if action.isdigit() else _toggling(film, action))
@@ -80,6 +87,13 @@ class KeyScreen(Screen[None]):
             change = f"Move from place {row.place} to {place}: {film.label}"
             move = Proposal(change, f"{row.command} move #{film.id} to {place}", place=place)
             self.propose(None if place == row.place else move)
+
+    def viewing_key(self, film: FilmLine, action: str) -> None:
+        command = f"/{action} {_viewing_or_film(film)}"
+        if action == "edit":
+            self.app.action_say(command)
+        elif film.viewing:
+            self.propose(Proposal(f"Delete your {_kind(film.viewing)} of {film.label}", command))
 
     def on_key(self, event: events.Key) -> None:
         """A key comes here before its binding runs."""
@@ -100,8 +114,19 @@ class KeyScreen(Screen[None]):
         self.propose(None)
 
 
+def _viewing_or_film(film: FilmLine) -> str:
+    return f"#{film.id} @{film.viewing_number}" if film.viewing_number else f"#{film.id}"
+
+
+def _kind(viewing: Entry) -> str:
+    return f"{viewing.date or 'undated'} {'review' if viewing.text else 'viewing'}"
+
+
 def _rating(film: FilmLine, stars: float) -> Proposal:
     stars = min(max(stars, 0.5), 5)
+    if film.viewing and film.viewing_number:
+        change = f"Give {starred(stars)} to your {_kind(film.viewing)} of {film.label}"
+        return Proposal(change, f"/edit {_viewing_or_film(film)} {stars:g}", stars)
     return Proposal(f"Give {starred(stars)} to {film.label}", f"/rate #{film.id} {stars:g}", stars)
 
 

@@ -22,6 +22,7 @@ from filmkin_core.replies import (
     ReviewList,
     SidePanel,
     Table,
+    ViewingList,
 )
 from filmkin_core.text.phrases import count, starred
 from filmkin_core.text.words import printable
@@ -144,12 +145,18 @@ def block_rows(block: Block, width: int) -> list[Row]:
             body = list((_histogram_rows if block.upright else _bar_rows)(block.rows, width)) if block.rows else []
         case FilmList():
             body = film_rows(block.films, width)
+        case ViewingList():
+            body = [row for film in block.viewings for row in _viewing_rows(film, width)]
         case ReviewList():
             body = [row for review in block.reviews for row in review_rows(review, width)]
         case Offers():
             body = list(_offer_rows(block.offers, width))
     title = wrapped(line((block.title, "heading")), width) if block.title else []
     return [BLANK, *title, *body] if body else []
+
+
+def _viewing_rows(film: FilmLine, width: int) -> list[Row]:
+    return wrapped(line(film.why), width, line((f"@{film.viewing_number} ", "muted")), film)
 
 
 def review_rows(review: ReviewLine, width: int, shortened: bool = False) -> list[Row]:

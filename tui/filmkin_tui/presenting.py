@@ -37,6 +37,7 @@ _KEYS = Table(
             "r review · 1-5 rate · + - half a star · w watchlist · s seen · l like · x not interested · y why",
         ),
         ("lists", "a on a film adds it to one; in a list of yours, [ ] move · n note · d remove"),
+        ("in the diary", "e edit that viewing · d delete it"),
         ("ctrl+s", "confirm the change that such a key proposes; any other key drops it"),
         ("esc", "go back"),
         ("pgup pgdn", "scroll"),

@@ -1,23 +1,23 @@
 """Reading a command's arguments: which film, and how many stars."""
 
 import re
-from datetime import date, timedelta
 
 from filmkin_core.chat import namesakes
+from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.namesakes import RecordTest
 from filmkin_core.errors import FilmkinError
 from filmkin_core.query.interpret import LONGEST_MESSAGE
+from filmkin_core.records import Entry
 from filmkin_core.replies import Offer
 from filmkin_core.text.numbers import ORDINALS
 from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import fold
 
-_QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
+QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
 _PLACE = re.compile(rf"the ({'|'.join(ORDINALS)})(?: one| film| movie)?|(?:number|no\.?|#)? ?([0-9]{{1,2}})")
 _THAT = re.compile(r"it|(?:that|this)(?: one| film| movie)?")
-_LONGEST_TITLE = 16  # words
-_FIRST_FILMS = date(1870, 1, 1)
+LONGEST_TITLE = 16  # words
 
 
 class NoSuchFilm(FilmkinError):
@@ -31,10 +31,18 @@ class NoSuchFilm(FilmkinError):
 
 
 def stars(text: str) -> float:
-    value = typed_stars(text)
+    return valid_stars(typed_stars(text), text[:20])
+
+
+def valid_stars(value: float | None, typed: str = "") -> float:
     if value is None or not 0.5 <= value <= 5 or value * 2 % 1:
-        raise FilmkinError(f"A rating is 0.5 to 5 stars in half steps, and {text[:20]} is not.")
+        raise FilmkinError(f"A rating is 0.5 to 5 stars in half steps, and {typed or f'{value:g}'} is not.")
     return value
+
+
+def is_reference(text: str) -> bool:
+    """Whether it is a number in a list, an #id or "that", rather than a title."""
+    return bool(re.fullmatch(r"\d{1,2}|#\d+|that|this", text, re.ASCII | re.IGNORECASE))
 
 
 def _reference(context: Context, text: str, exact: bool = True) -> int | None:
@@ -52,6 +60,12 @@ def _reference(context: Context, text: str, exact: bool = True) -> int | None:
             there = f"the list has {len(context.listed)}" if context.listed else "nothing has been listed yet"
             raise FilmkinError(f"There is no film {text}: {there} (a title that is a number needs quotes).")
     return None
+
+
+def listed_viewing(context: Context, text: str) -> Entry | None:
+    """The viewing on the row of the diary whose number starts the text."""
+    number = re.match(r"\d{1,3}(?=\s|$)", text, re.ASCII)
+    return context.viewings[int(number[0]) - 1] if number and 0 < int(number[0]) <= len(context.viewings) else None
 
 
 def spoken_reference(context: Context, text: str) -> str | None:
@@ -98,11 +112,21 @@ def likeliest_film(context: Context, text: str, exact: bool = True) -> int:
         return rows[0]
     rows, is_exact = _named(context, text)
     if not rows or (exact and not is_exact):
-        raise NoSuchFilm(f"The library has no film called {text[:80]!r}.", rows[:3], text.strip('"“”'))
+        title = text.strip('"“”')
+        raise NoSuchFilm(f"The library has no film called {title[:80]!r}.", rows[:3], title)
     titles, listed = context.model.catalogue.titles, context.rows(context.listed)
     years = context.model.catalogue.year
     dated = str(years[rows[0]]) in text
     return next((row for row in rows if not dated and row in listed and titles[row] == titles[rows[0]]), rows[0])
+
+
+def is_surely_a_title(context: Context, text: str) -> bool:
+    """Rules out words that are only by chance a film's title, as in "not interested in war" and "I saw a movie"."""
+    row, search = film_to_read(context, text), context.model.search
+    if row in context.rows(context.listed) or (not text.islower() and search.titles.is_known(row)):
+        return True
+    named = search.answer(text, asker(context), None, 1, context.meaning).named
+    return row in named and (" " in text or search.titles.is_famous(row))
 
 
 def _merged(context: Context, row: int) -> int:
@@ -112,18 +136,18 @@ def _merged(context: Context, row: int) -> int:
 
 def film_and_rest(context: Context, text: str, having: RecordTest | None = None) -> tuple[int, str]:
     """A film followed by stars or words. A bare title must be followed by its year or stars, to show where it ends."""
-    if quoted := _QUOTED.fullmatch(text):
+    if quoted := QUOTED.fullmatch(text):
         return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip(), having=having), quoted[3]
-    ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
+    ends = [word.end() for word in re.finditer(r"\S+", text)][:LONGEST_TITLE]
     unmarked = None  # the longest title that the text starts with, if nothing shows that it ends there
     for end in reversed(ends):
         title, rest = text[:end], text[end:].strip()
-        if re.fullmatch(r"#?\d{1,3}|#\d+", title):
+        if is_reference(title) or re.fullmatch(r"\d{3}", title):
             break
         if _named(context, title)[1]:
             word = split_first(rest)[0]
             ended = word in ("", "-") or typed_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
-            if ended and not _is_sequel(context, title, word):
+            if ended and not is_sequel(context, title, word):
                 return film(context, title, having=having), rest
             unmarked = title
             break
@@ -137,24 +161,10 @@ def film_and_rest(context: Context, text: str, having: RecordTest | None = None)
     raise NoSuchFilm(f"The library has no film called {title[:80]!r}.", _named(context, title)[0][:3], title)
 
 
-def _is_sequel(context: Context, title: str, word: str) -> bool:
+def is_sequel(context: Context, title: str, word: str) -> bool:
     """Whether a number after a title may be part of a longer one, as in Terminator 2: Judgment Day."""
     rows = _named(context, f"{title} {word}")[0] if word in ("2", "3", "4", "5") else []
     return any(f"{fold(title)} {word} " in f"{fold(context.model.catalogue.titles[row])} " for row in rows)
-
-
-def past_date(text: str | None) -> str | None:
-    """An ISO date, "today" or "yesterday", as an ISO date."""
-    if not text:
-        return None
-    try:
-        days_ago = {"today": 0, "yesterday": 1}.get(text.casefold())
-        day = date.fromisoformat(text) if days_ago is None else date.today() - timedelta(days_ago)
-    except ValueError:
-        raise FilmkinError(f"Write the date as {date.today()}, not as {text[:20]}.") from None
-    if not _FIRST_FILMS <= day <= date.today() + timedelta(1):  # it is already tomorrow somewhere
-        raise FilmkinError(f"Nobody has seen a film on {day}; check the year.")
-    return day.isoformat()
 
 
 def split_first(text: str) -> tuple[str, str]:

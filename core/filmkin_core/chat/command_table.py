@@ -21,6 +21,7 @@ from filmkin_core.chat.commands import (
 from filmkin_core.chat.commands.named_lists import running, showing
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.history import portrait
+from filmkin_core.chat.viewings import logbook
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import Offer, Offers, Reply, Table, WindowAction
 
@@ -101,17 +102,17 @@ GROUPS = {
         Command("method", "[NAME]", "default, paper or ratings", asking.method),
     ),
     "Rate and review": (
-        Command("rate", "FILM STARS", "0.5 to 5, in half stars", marking.rate),
+        Command("rate", "FILM STARS", "0.5 to 5, in half stars", logbook.rate),
         Command("review", "FILM [STARS] [TEXT]", "write a review", reviewing.review),
-        Command("edit", "FILM [STARS] [TEXT]", "change your review", reviewing.edit),
-        Command("delete", "FILM", "delete your review", reviewing.delete),
+        Command("edit", "FILM [@N] [CHANGES]", "change a viewing's date, stars, review or tags", reviewing.edit),
+        Command("delete", "FILM [@N]", "delete a viewing, with its review", reviewing.delete),
         Command("publish", "FILM|import", "let other accounts read a review, or an import's", publishing.publish),
         Command("unpublish", "FILM|import", "make it private", publishing.unpublish),
         Command("undo", "[FILM|import]", "take back your last change or import", changes.undo),
         Command("redo", "", "bring back what you just undid", changes.redo),
         Command("quiz", "", "rate famous films, a key each", tastes.quiz),
         Command("like", "FILM", "like a film, without stars", marking.like),
-        Command("log", "FILM [DATE]", "add a viewing to your diary", marking.log),
+        Command("log", "FILM [STARS] [DATE]", "add a viewing, as in /log heat 4.5 last night", logbook.log),
         Command("add", "TITLE [YEAR [by NAME]]", "add a film that the library lacks", marking.add),
         Command("unrate", "FILM", "remove your stars", marking.unrate),
         Command("unlike", "FILM", "take back a like", marking.unlike),

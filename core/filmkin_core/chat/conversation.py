@@ -13,6 +13,7 @@ from filmkin_core.chat.commands.named_lists import syntax as list_syntax
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.history import own_films
 from filmkin_core.chat.paths import looks_like_path
+from filmkin_core.chat.viewings import telling
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError, explain
 from filmkin_core.query.interpret import LONGEST_MESSAGE
@@ -183,9 +184,11 @@ class Conversation:
         if about_a_list := list_sentences.answer(context, text):
             return about_a_list
         if command := sentences.command_for(context, text):
-            return self._command(command)
-        reply = small_talk.answer(context, text) or own_films.answer(context, text) or questions.answer(context, text)
-        return reply or asking.ask(context, sentences.with_film_in_hand(context, text))
+            return self._replying(lambda: self._command(command), command)
+        if reply := small_talk.answer(context, text) or own_films.answer(context, text):
+            return reply
+        reply = questions.answer(context, text) or asking.ask(context, sentences.with_film_in_hand(context, text))
+        return telling.with_offer_to_log(context, text, reply)
 
     def _command(self, text: str) -> Reply:
         name, rest = arguments.split_first(text[1:])

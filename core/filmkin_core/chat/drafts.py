@@ -55,7 +55,7 @@ def following_its_review(shelf: Shelf, draft: Draft) -> tuple[Draft, str]:
     if old in entries:
         return following, ""
     typed = [] if draft.known is None else shelf.typed_entries(draft.film)
-    written_since = [entry for entry in unknown if entry in typed and (entry.text or entry.rating)]
+    written_since = [entry for entry in unknown if entry in typed and entry.text]
     current = (old and _later_version(old, entries, unknown)) or next(reversed(written_since), None)
     if current is None:
         notice = "This review has been deleted elsewhere; saving writes it anew." if old else ""
@@ -70,7 +70,7 @@ def _later_version(old: Entry, entries: Sequence[Entry], unknown: Sequence[Entry
     versions = [
         *(entry for entry in entries if entry.content == old.content),
         *(entry for entry in unknown if entry.text and entry.text == old.text),
-        *(entry for entry in reversed(unknown) if entry.text and entry.date == old.date),
+        *(entry for entry in reversed(unknown) if (entry.text or not old.text) and entry.date == old.date),
     ]
     return versions[0] if versions else None
 

@@ -113,6 +113,16 @@ class Shelf:
         """The headings that `undo` would change, as they are now."""
         return headings.changed_by(self.db, self.person, self.latest_change_id())
 
+    def lately_written(self, film: int, changes: int) -> list[Entry]:
+        """The entries of a film that the latest few changes have made or altered, the latest last."""
+        latest = "SELECT id, source, records FROM changes WHERE person = ? ORDER BY id DESC LIMIT ?"
+        sql = f"SELECT records FROM ({latest}) WHERE source = {TYPED} AND records LIKE ? ORDER BY id"
+        written = []
+        for (records,) in self.db.rows(sql, [self.person, changes, f"[[{film},%"]):
+            before, after = map(Record.from_dict, json.loads(records)[0][1:3])
+            written += [entry for entry in after.entries if entry not in before.entries]
+        return written
+
     def imported_reviews(self) -> tuple[str, dict[int, list[Entry]]]:
         """The label of the latest import that still has reviews here, and those reviews by film."""
         latest = "SELECT max(source) FROM entries WHERE person = ?1 AND text != '' AND source != ?2"

@@ -56,5 +56,11 @@ def today() -> str:
     return date.today().isoformat()
 
 
+def spelt_date(day: str) -> str:
+    """An ISO date as Friday 3 March 2023."""
+    parsed = date.fromisoformat(day)
+    return f"{parsed:%A} {parsed.day} {parsed:%B %Y}"
+
+
 def date_of(day: int | None) -> str | None:
     return None if day is None else (date(1970, 1, 1) + timedelta(day)).isoformat()

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from filmkin_core.replies import Bars, Block, FilmLine, FilmList, Offers, Reply, ReviewList, Table, TreeView
+from filmkin_core.replies import (
+    Bars,
+    Block,
+    FilmLine,
+    FilmList,
+    Offers,
+    Reply,
+    ReviewList,
+    Table,
+    TreeView,
+    ViewingList,
+)
 
 _STYLES = {
     "title": "bold",
@@ -64,6 +75,8 @@ def _lines(block: Block) -> Iterator[str]:
             yield from (f"{label}: {note}" for label, _, note in block.rows)
         case FilmList():
             yield from (film.label for film in block.films)
+        case ViewingList():
+            yield from (f"@{film.viewing_number} {film.why}" for film in block.viewings)
         case Offers():
             yield from (" ".join(f"{offer.message} {offer.arguments} {offer.hint}".split()) for offer in block.offers)
         case ReviewList():

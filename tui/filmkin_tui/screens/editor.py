@@ -1,4 +1,4 @@
-"""Writing a review. The text is kept as a draft every second, and on leaving."""
+"""Writing a review, or changing any viewing. The text is kept as a draft every second, and on leaving."""
 
 import asyncio
 from dataclasses import replace
@@ -12,7 +12,7 @@ from textual.widgets import Button, Input, Static
 from filmkin_core.errors import explain
 from filmkin_core.records import Draft
 from filmkin_core.replies import EditorView, Offer, Reply
-from filmkin_core.text.phrases import readers
+from filmkin_core.text.phrases import readers, spelt_date
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.stars import StarPicker
@@ -46,6 +46,7 @@ class Editor(Page):
         self.text = TextBox(entry.text, placeholder="What did you think? Your words find your kin.")
         self.stars = StarPicker(entry.rating)
         self.spoiler = Tick("Spoilers", entry.spoiler)
+        self.rewatch = Tick("Rewatch", entry.rewatch)
         self.published = Tick("Publish", entry.published)
         self.readers = Static(readers(entry.published), id="readers")
         self.date = Input(entry.date or "", placeholder="Date seen", id="date", compact=True)
@@ -55,7 +56,10 @@ class Editor(Page):
 
     def compose(self) -> ComposeResult:
         restored = " · your draft, restored" if self.view.restored else ""
-        yield Static(f"Your review of {self.view.label}{restored}", classes="title", markup=False)
+        viewing = self.view.draft.replaces
+        what = "viewing" if viewing and not (viewing.text or self.view.draft.entry.published) else "review"
+        when = f" · seen on {spelt_date(viewing.date)}" if viewing and viewing.date else ""
+        yield Static(f"Your {what} of {self.view.label}{restored or when}", classes="title", markup=False)
         yield self.notice
         yield self.text
         with HorizontalGroup():
@@ -65,7 +69,7 @@ class Editor(Page):
             yield from (self.spoiler, self.date, self.tags)
             yield Button("Save", variant="primary", compact=True, action="screen.save")
         with HorizontalGroup():
-            yield from (self.published, self.readers)
+            yield from (self.rewatch, self.published, self.readers)
         yield Static(id="problem", markup=False)
         yield KeyFooter()
 
@@ -84,6 +88,7 @@ class Editor(Page):
             text=self.text.text,
             tags=entry.tags if self.tags.value == ", ".join(entry.tags) else typed_tags,
             spoiler=self.spoiler.value,
+            rewatch=self.rewatch.value,
             published=self.published.value,
         )
         return replace(self.basis, entry=entry)
@@ -114,6 +119,7 @@ class Editor(Page):
             self.text.move_cursor(cursor)
             self.stars.rating, self.spoiler.value, self.published.value = entry.rating, entry.spoiler, entry.published
             self.date.value, self.tags.value = entry.date or "", ", ".join(entry.tags)
+            self.rewatch.value = entry.rewatch
 
     async def _keep_and_suggest(self) -> None:
         text = self.text.text

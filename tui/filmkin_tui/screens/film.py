@@ -8,9 +8,10 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Tab, Tabs
 
-from filmkin_core.replies import REVIEW_ORDERS, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
+from filmkin_core.records import Entry
+from filmkin_core.replies import REVIEW_ORDERS, FilmLine, FilmList, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
 from filmkin_tui import layout
-from filmkin_tui.keys import FILM_KEYS, Proposal
+from filmkin_tui.keys import FILM_KEYS, VIEWING_KEYS, Proposal
 from filmkin_tui.layout import BLANK, Row, line, wrapped
 from filmkin_tui.screens.base import Page
 from filmkin_tui.widgets.footer import KeyFooter
@@ -28,8 +29,7 @@ class FilmPage(Page):
         Binding("p", "turn(-1)", show=False),
         Binding("o", "order", "Order"),
         Binding("slash", "search", "Search"),
-        Binding("e", "own('edit')", "Edit"),
-        Binding("d", "own('delete')", "Delete"),
+        *VIEWING_KEYS,
         Binding("u", "undo", "Undo", show=False),
     ]
 
@@ -62,7 +62,10 @@ class FilmPage(Page):
         page = await self.app.call(self.app.conversation.send, f"/film #{self.film.id}")
         self.film = page.films[0] if page.films else self.film
         if self.page and self.about_sheet.cursor is not None:  # the similar films keep their places under the cursor
-            page = self.page.with_records(self.app.conversation.context.records)
+            kept = self.page.with_records(self.app.conversation.context.records).blocks
+            similar = [block for block in kept if isinstance(block, FilmList)]
+            blocks = (similar[0] if similar and isinstance(block, FilmList) else block for block in page.blocks)
+            page = replace(page, blocks=tuple(blocks))
         self.page = page
         self.about_sheet.show(self._about_rows, self.about_sheet.cursor)
         await self._fetch_reviews()
@@ -109,8 +112,8 @@ class FilmPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         reading = self.has_class("reading")
-        if action == "own":
-            return reading and any(review.own for review in self._shown)
+        if action == "viewing":
+            return self._own_viewing is not None
         if action in ("turn", "order", "search"):
             return reading
         return action not in ("cluster", "keys") or not reading
@@ -145,16 +148,18 @@ class FilmPage(Page):
     def action_search(self) -> None:
         self.set_focus(self.query_one(Input))
 
-    def action_own(self, command: str) -> None:
-        """Edits or deletes the user's review under the cursor, or else their latest."""
-        own = [
-            each.own for each in (self.reviews_sheet.target, *self._shown) if isinstance(each, ReviewLine) and each.own
-        ]
-        message = f"/{command} #{self.film.id} @{own[0]}"
-        if command == "delete":
-            self.propose(Proposal(f"Delete your review of {self.film.label}", message))
-        else:
-            self.app.action_say(message)
+    @property
+    def _own_viewing(self) -> Entry | None:
+        """Among the reviews, the user's under the cursor or else their latest. Otherwise the latest viewing."""
+        entries = self.film.record.entries
+        if not self.has_class("reading"):
+            on_another_film = isinstance(target := self.about_sheet.target, FilmLine) and target.id != self.film.id
+            return entries[-1] if entries and not on_another_film else None
+        reviews = (each for each in (self.reviews_sheet.target, *self._shown) if isinstance(each, ReviewLine))
+        return next((entries[each.own - 1] for each in reviews if each.own and each.own <= len(entries)), None)
+
+    def action_viewing(self, action: str) -> None:
+        self.viewing_key(replace(self.film, viewing=self._own_viewing), action)
 
     def action_back(self) -> None:
         if isinstance(self.focused, Input):
@@ -167,7 +172,10 @@ class FilmPage(Page):
         self.app.spawn(self._fetch_reviews(about=event.value.strip(), page=1))
 
     def on_sheet_chosen(self, event: Sheet.Chosen) -> None:
-        if isinstance(event.target, ReviewLine):
+        if isinstance(event.target, FilmLine) and event.target.viewing:
+            event.stop()
+            self.viewing_key(event.target, "edit")
+        elif isinstance(event.target, ReviewLine):
             event.stop()
             self.unfolded ^= {replace(event.target, revealed=False)}
             self.reviews_sheet.show(self._review_rows, self.reviews_sheet.cursor)

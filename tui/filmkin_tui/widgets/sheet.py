@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from filmkin_core.replies import FilmLine
-from filmkin_tui.keys import FILM_KEYS, LIST_ROW_KEYS, KeyScreen
+from filmkin_tui.keys import FILM_KEYS, LIST_ROW_KEYS, VIEWING_KEYS, KeyScreen
 from filmkin_tui.layout import Row, Target
 
 Drawing = Callable[[int], list[Row]]  # takes a width
@@ -50,6 +50,7 @@ class Sheet(Widget, can_focus=True):
         Binding("down,j", "move(1)", show=False),
         Binding("enter", "choose", "Open", show=False),
         *LIST_ROW_KEYS,
+        *VIEWING_KEYS,
         *FILM_KEYS,
     ]
     keeps_cursor = False  # when the focus moves on
@@ -139,9 +140,15 @@ class Sheet(Widget, can_focus=True):
         if isinstance(film := self.target, FilmLine) and film.list_row:
             self.query_ancestor(KeyScreen).list_row_key(film, film.list_row, action)
 
+    def action_viewing(self, action: str) -> None:
+        if isinstance(self.target, FilmLine):
+            self.query_ancestor(KeyScreen).viewing_key(self.target, action)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "list_row":
             return isinstance(self.target, FilmLine) and self.target.list_row is not None
+        if action == "viewing":
+            return isinstance(self.target, FilmLine) and self.target.viewing_number is not None
         return {"film": isinstance(self.target, FilmLine), "choose": self.target is not None}.get(action, True)
 
     def on_focus(self) -> None:

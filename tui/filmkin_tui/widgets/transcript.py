@@ -47,11 +47,9 @@ class Transcript(Scroll):
             if earlier:
                 earlier[0].show(earlier[0].drawing, earlier[0].cursor)
             self.screen.refresh_bindings()
-        if (
-            any(isinstance(block, Offers) for block in reply.blocks)
-            or reply.offers
-            or (reply.films and not reply.blocks)
-        ):
+        has_offers = reply.offers or any(isinstance(block, Offers) for block in reply.blocks)
+        is_in_a_list = self._listing and self._listing[0].cursor is not None  # whose rows must stay up to date
+        if (has_offers and not is_in_a_list) or (reply.films and (has_offers or not reply.blocks)):
             if self._listing:
                 self._listing[0].can_focus = self._listing[0].has_focus
             self._listing, self.latest.can_focus = (self.latest, reply), True

@@ -14,11 +14,11 @@ from filmkin_core.chat.history.listing import Listing
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import half_star_bins
 from filmkin_core.recommender.taste import WATCHING
-from filmkin_core.records import Record
 from filmkin_core.replies import (
     REVIEW_ORDERS,
     Bars,
     Block,
+    FilmLine,
     FilmList,
     FilmView,
     Offer,
@@ -29,6 +29,8 @@ from filmkin_core.replies import (
     ReviewsView,
     Table,
     TreeView,
+    ViewingList,
+    viewing_summary,
 )
 from filmkin_core.store import films as stored
 from filmkin_core.store import reviews as written
@@ -60,7 +62,8 @@ def film_page(context: Context, text: str) -> Reply:
     bylines = written.bylines(context.db, film.id)
     similar = context.model.search.similar(row, asker(context), _SIMILAR_FILMS, context.meaning)
     blocks: list[Block] = [
-        Table("", _facts(film, line.record)),
+        Table("", _facts(film)),
+        _viewings(line),
         _histogram(context, row, bylines, line.record.rating),
         _what_reviewers_say(context, bylines),
         FilmList("Similar films", context.lines(similar, reasons=False)),
@@ -77,8 +80,13 @@ def film_page(context: Context, text: str) -> Reply:
     )
 
 
-def _facts(film: Film, record: Record) -> tuple[tuple[str, str], ...]:
-    viewings = [entry.date for entry in record.entries if entry.date]
+def _viewings(film: FilmLine) -> ViewingList:
+    record = film.record
+    rows = (replace(film, viewing=entry, why=viewing_summary(entry, record.seen)) for entry in record.entries)
+    return ViewingList("Your viewings", tuple(rows))
+
+
+def _facts(film: Film) -> tuple[tuple[str, str], ...]:
     facts = {
         "Story": film.overview,
         "Also": film.original_title if film.original_title != film.title else "",
@@ -94,7 +102,6 @@ def _facts(film: Film, record: Record) -> tuple[tuple[str, str], ...]:
         "Studios": film.studios,
         "Awards": film.awards,
         "Crowd": f"{starred(film.average)} from {count(film.votes, 'vote')}" if film.average and film.votes else "",
-        "You saw": "|".join(viewings),
     }
     return tuple((name, value.replace("|", ", ")) for name, value in facts.items() if value)
 
@@ -144,7 +151,8 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
     film = context.focus = facts_of(context, row).id
     own = [
         ReviewLine("you", entry.rating, entry.date, entry.text, entry.spoiler, own=place, private=not entry.published)
-        for place, entry in enumerate(context.record(row).reviews, 1)
+        for place, entry in enumerate(context.record(row).entries, 1)
+        if entry.text
     ]
     others = [byline for byline in written.bylines(context.db, film) if byline.person != context.person]
     if about:

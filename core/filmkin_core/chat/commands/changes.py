@@ -15,7 +15,7 @@ from filmkin_core.text.phrases import listing
 
 def saving(context: Context, row: int, done: str, edit: Callable[[Record], Record]) -> Reply:
     """Makes a change, where `done` says what it is, with {} for the film."""
-    before, said = context.picks, done.format(context.label(row))
+    before, said = context.picks, done.replace("{}", context.label(row), 1)
     if not context.change(said, context.ids([row])[0], edit):
         return Reply(f"Nothing to change for {context.label(row)}.")
     return Reply(f"{said}.", notes=(_what_moved(context, before),))

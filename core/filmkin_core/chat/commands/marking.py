@@ -1,4 +1,4 @@
-"""Commands that rate, flag, log or add a film."""
+"""Commands that flag or add a film."""
 
 import re
 from collections.abc import Callable
@@ -9,29 +9,14 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.viewings.ratings import rated
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.store.films import add_personal_films
 from filmkin_core.store.imports import personal_source
-from filmkin_core.text.phrases import count, listing, starred, today
-from filmkin_core.text.stars import typed_stars
+from filmkin_core.text.phrases import count, listing, today
 
 _MAX_TITLE = 300
-
-
-def rate(context: Context, text: str) -> Reply:
-    *title, last = re.sub(r"\s+stars?$", "", text).rsplit(maxsplit=1) or [""]
-    if typed_stars(last) is None or not title:
-        raise FilmkinError("Give a film and then its stars, as in /rate 2 4.5 or /rate heat 1995 4.5.")
-    rating = arguments.stars(last)
-    return saving(
-        context,
-        arguments.film(context, title[0]),
-        f"Rated {{}} {starred(rating)}",
-        lambda record: rated(watched(record), rating),
-    )
 
 
 def _marking(done: str, edit: Callable[[Record], Record]) -> Callable[[Context, str], Reply]:
@@ -67,18 +52,6 @@ enlist = _marking(
     "Put {} on your watchlist",
     lambda record: replace(record, watchlist=True, listed_on=record.listed_on or today(), hidden=False),
 )
-
-
-def log(context: Context, text: str) -> Reply:
-    *title, last = text.rsplit(maxsplit=1) or [""]
-    dated = title and re.fullmatch(r"today|yesterday|\d+[-/.]\d+[-/.]\d+", last.casefold())
-    day = arguments.past_date(last) if dated else today()
-    return saving(
-        context,
-        arguments.film(context, title[0] if dated else text),
-        f"Logged a viewing of {{}} on {day}",
-        lambda record: replace(watched(record), entries=(*record.entries, Entry(day, rewatch=record.seen))),
-    )
 
 
 def add(context: Context, text: str) -> Reply:

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from filmkin_core.chat import arguments
-from filmkin_core.chat.commands.reviewing import own_review
+from filmkin_core.chat.commands.reviewing import named_viewing
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
@@ -37,13 +36,14 @@ def _set_published(context: Context, text: str, published: bool) -> Reply:
 
 
 def _one_review(context: Context, text: str) -> tuple[int, Entry]:
-    if "@" in text:
-        row, review, rest = own_review(context, text)
-    else:  # nothing follows the film, so a bare title needs no mark of its end
-        row, review, rest = own_review(context, f"#{context.ids([arguments.film(context, text)])[0]}")
+    """The one that is named, or else the latest."""
+    row, viewing, rest = named_viewing(context, text, having=lambda record: record.reviews)
     if rest:
-        raise FilmkinError("Give only the film, as in heat 1995, or heat 1995 @1 for your first review of it.")
-    return row, review
+        raise FilmkinError("Give only the film, as in heat 1995, or heat 1995 @1 for your first viewing of it.")
+    reviews = [each for each in context.record(row).reviews if viewing in (None, each)]
+    if not reviews:
+        raise FilmkinError(f"You have no {'such review' if viewing else 'review'} of {context.label(row)}.")
+    return row, reviews[-1]
 
 
 def _change(context: Context, label: str, reviews: Mapping[int, Collection[Entry]], published: bool) -> bool:

@@ -6,8 +6,8 @@ import numpy as np
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.browsing import facts_of
-from filmkin_core.chat.commands.marking import rate
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.viewings.logbook import rate
 from filmkin_core.recommender.taste import WATCHING, WRITING
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, QuizView, Reply, Table

@@ -7,10 +7,7 @@ import numpy as np
 
 from filmkin_core.chat.history.conditions import Criteria
 from filmkin_core.records import Entry
-from filmkin_core.replies import FilmLine, ListRow
-from filmkin_core.text.phrases import starred
-
-_REVIEW_SHOWN = 150  # characters
+from filmkin_core.replies import FilmLine, ListRow, viewing_summary
 
 
 @dataclass(frozen=True)
@@ -46,21 +43,6 @@ class Listing:
         if (words := self.criteria.condition("words")) and words.quoter:
             reviews = [line.viewing] if line.viewing else line.record.reviews
             if passage := next(filter(None, (words.quoter.in_story(each.text) for each in reviews)), None):
-                why = summary(line.viewing, line.record.seen, quoting=False) if line.viewing else line.why
+                why = viewing_summary(line.viewing, line.record.seen, quoting=False) if line.viewing else line.why
                 line = replace(line, quote=f"“{passage.text}”", why=why)
         return line
-
-
-def summary(entry: Entry, seen: bool, quoting: bool = True) -> str:
-    """What a row of the diary says."""
-    text = " ".join(entry.text[: 3 * _REVIEW_SHOWN].split())
-    opening = f"{text[:_REVIEW_SHOWN]}…" if len(text) > _REVIEW_SHOWN else text
-    parts = [
-        (entry.date or "undated") if seen else "a note, not seen yet",
-        starred(entry.rating) if entry.rating else "",
-        "rewatch" if entry.rewatch else "",
-        "private" if text and not entry.published else "",
-        ", ".join(entry.tags),
-        ("(spoilers)" if entry.spoiler else f"“{opening}”") if text and quoting else "",
-    ]
-    return " · ".join(filter(None, parts))

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.history.listing import Listing, summary
-from filmkin_core.replies import FilmLine
+from filmkin_core.chat.history.listing import Listing
+from filmkin_core.replies import FilmLine, viewing_summary
 
 
 def diary(context: Context) -> Listing:
@@ -15,7 +15,7 @@ def diary(context: Context) -> Listing:
     return Listing(
         "Your diary",
         viewings["film"],
-        lambda place, line: summary(entries[place], line.record.seen),
+        lambda place, line: viewing_summary(entries[place], line.record.seen),
         entries,
         is_diary=True,
         renewed=partial(diary, context),

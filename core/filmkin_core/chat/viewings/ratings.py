@@ -1,9 +1,17 @@
-"""How a film's rating follows the reviews that are written, edited and deleted."""
+"""How a film's rating follows the viewings and reviews that are written, edited and deleted."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
 from filmkin_core.records import DatedRating, Entry, RatingChange, Record
 from filmkin_core.text.phrases import today
+
+_FRESH = timedelta(7)
+
+
+def is_fresh(entry: Entry) -> bool:
+    """Whether the viewing was so lately that what the user says of the film now is said of it."""
+    return (entry.date or "") >= (date.today() - _FRESH).isoformat()
 
 
 def rated(record: Record, stars: float) -> Record:
@@ -17,17 +25,18 @@ def rated(record: Record, stars: float) -> Record:
 
 
 def with_review(record: Record, entry: Entry, replaces: Entry | None) -> Record:
-    """A review's stars become the film's, unless the film has a later rating."""
-    rated_on, is_latest = entry.date or today(), False
+    """A viewing's stars become the film's, unless the film has a later rating."""
+    rated_on, has_new_stars = entry.date or today(), True
+    is_latest = is_fresh(entry)
     if replaces:
         old = record.entries[place := record.entries.index(replaces)]
-        if old.rating == entry.rating:
+        has_new_stars = old.rating != entry.rating
+        if not has_new_stars and old.date == entry.date:
             edited = replace(entry, rating_change=_change(record, old) if old.rating else None)
             return replace(record, entries=(*record.entries[:place], edited, *record.entries[place + 1 :]))
-        is_latest = old.rating == record.rating and all(
-            (other.date or "") <= (entry.date or "") for other in record.entries if other is not old
-        )
-        rated_on, record = today() if is_latest else rated_on, without_review(record, old)
+        is_latest |= old.rating == record.rating
+        record = without_review(record, old)
+    is_latest &= has_new_stars and all((each.date or "") <= rated_on for each in record.entries if each.rating)
     before = after = record.dated_rating
     if entry.rating and (is_latest or not record.rating or rated_on >= (record.rated_on or "")):
         after = DatedRating(entry.rating, rated_on)
@@ -36,7 +45,10 @@ def with_review(record: Record, entry: Entry, replaces: Entry | None) -> Record:
 
 
 def without_review(record: Record, review: Entry) -> Record:
-    """Brings back the rating that it replaced, or leaves that to the later review that replaced its own."""
+    """Brings back the rating that it replaced, or leaves that to the later review that replaced its own.
+
+    A viewing that was logged afterwards, for an earlier day, has its turn if it is later than that rating.
+    """
     entries = list(record.entries)
     place = entries.index(review)
     change = _change(record, entries.pop(place))
@@ -45,7 +57,10 @@ def without_review(record: Record, review: Entry) -> Record:
             entries[index] = replace(later, rating_change=RatingChange(change.before, later.rating_change.after))
             return replace(record, entries=tuple(entries))
     record = replace(record, entries=tuple(entries))
-    return _with_rating(record, change.before) if review.rating and record.dated_rating == change.after else record
+    if not review.rating or record.dated_rating != change.after:
+        return record
+    outranked = [DatedRating(each.rating, each.date) for each in entries if each.rating and not each.rating_change]
+    return _with_rating(record, max([change.before, *outranked], key=lambda rating: rating.date or ""))
 
 
 def _change(record: Record, entry: Entry) -> RatingChange:
