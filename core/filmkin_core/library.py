@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 
@@ -80,6 +81,15 @@ class Library:
         )
 
 
+class PersonRatings(NamedTuple):
+    """The stars that someone else has given, as far as anyone may see them."""
+
+    person: int  # the store's id
+    name: str
+    film: np.ndarray  # distinct rows of the catalogue
+    rating: np.ndarray
+
+
 @dataclass(frozen=True)
 class History:
     """One person's record as it is now, which may be ahead of the last build. The default is a stranger's."""
@@ -94,3 +104,5 @@ class History:
     hidden: np.ndarray = field(default_factory=_none)
     not_understood: np.ndarray = field(default_factory=_none)  # the films whose review is not in English
     today: int = field(default_factory=current_day)  # when they ask
+    followed: tuple[PersonRatings, ...] = ()
+    muted: tuple[int, ...] = ()  # the store's ids of people

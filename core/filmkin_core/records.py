@@ -4,9 +4,11 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 MAX_REVIEW = 100_000  # characters
+
+Stance = Literal["followed", "muted"]  # what an account has made of another person
 MAX_LIST_NAME = 200
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from filmkin_core.records import Draft, Entry, Record
+from filmkin_core.records import Draft, Entry, Record, Stance
 from filmkin_core.text.phrases import film_label, starred
 
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 REVIEW_ORDERS = ("closest", "newest", "highest", "lowest")
 _REVIEW_SHOWN = 150  # characters, on a row of the diary
+# What a guest of /with consents to.
+SHOWN_TO_A_HOST = "{their} watchlist, which films {they} have seen or hidden, and roughly what {they} like"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class FilmLine:
     blurb: str = ""  # about the film itself, where `why` says nothing of it
     viewing: Entry | None = None  # the one that a row of the diary stands for
     list_row: ListRow | None = None
+    person: int | None = None  # the store's id of whom its reason rests on, if it rests on people
 
     @property
     def caption(self) -> str:
@@ -110,6 +113,9 @@ class ReviewLine:
     revealed: bool = False  # the reader asked to see spoilers
     verdict: str | None = None  # Fresh or Rotten, from a critic who gave no score
     site: str = ""  # where it was first published
+    person: int | None = None  # the store's id of its writer, among the reviews of a film
+    stance: Stance | None = None  # the reader's, towards that writer
+    film: int | None = None  # the store's id, among the reviews of a person; `author` then names the film
 
     @property
     def folded(self) -> bool:
@@ -118,6 +124,7 @@ class ReviewLine:
     @property
     def notes(self) -> list[str]:
         notes = [
+            self.stance,
             self.verdict,
             self.date,
             self.site,
@@ -129,6 +136,23 @@ class ReviewLine:
     @property
     def byline(self) -> str:
         return " · ".join([self.author, *([starred(self.rating)] if self.rating else []), *self.notes])
+
+
+@dataclass(frozen=True)
+class PersonLine:
+    id: int  # the store's; commands take it as @id
+    name: str
+    about: str = ""
+    stance: Stance | None = None
+    number: int | None = None  # its place in the list that /kin, /follow and /mute refer to
+
+    @property
+    def caption(self) -> str:
+        return " · ".join(filter(None, [self.stance, self.about]))
+
+
+def with_stances(people: Iterable[PersonLine], stances: Mapping[int, Stance]) -> tuple[PersonLine, ...]:
+    return tuple(replace(person, stance=stances.get(person.id)) for person in people)
 
 
 @dataclass(frozen=True)
@@ -181,7 +205,13 @@ class Offers:
     offers: tuple[Offer, ...]
 
 
-Block = Table | Bars | FilmList | ReviewList | ViewingList | Offers
+@dataclass(frozen=True)
+class PersonList:
+    title: str
+    people: tuple[PersonLine, ...]
+
+
+Block = Table | Bars | FilmList | ReviewList | ViewingList | PersonList | Offers
 
 
 @dataclass(frozen=True)
@@ -196,6 +226,16 @@ class ReviewsView:
     about: str
     page: int
     pages: int
+
+
+@dataclass(frozen=True)
+class KinView:
+    """A person's page."""
+
+    person: PersonLine
+    page: int | None = None  # of their reviews, if those were asked for
+    pages: int = 1
+    favourites: str = ""  # the heading of the reply's films
 
 
 @dataclass(frozen=True)
@@ -251,14 +291,16 @@ class ListPickerView:
 WindowAction = Literal[
     "clear", "copy", "theme", "cancel", "signout", "passwd", "recovery-code", "delete-account", "quit"
 ]
-View = FilmView | ReviewsView | EditorView | TreeView | QuizView | GuestView | ListPickerView | Literal["help"]
+View = (
+    FilmView | ReviewsView | KinView | EditorView | TreeView | QuizView | GuestView | ListPickerView | Literal["help"]
+)
 
 
 @dataclass(frozen=True)
 class Reply:
     message: str
     notes: tuple[str, ...] = ()
-    lead: Table | None = None  # comes before the films, and its title heads them
+    lead: Table | PersonList | None = None  # comes before the films, and its title heads them
     cluster: ClusterLine | None = None
     films: tuple[FilmLine, ...] = ()
     blocks: tuple[Block, ...] = ()
@@ -270,6 +312,7 @@ class Reply:
     job: "Job | None" = None  # long work for the face to run
     forgotten_prompts: tuple[str, ...] = ()  # for the face to drop from the history that it recalls
     revises_list: bool = False  # it shows the list that is on screen, after a change to it
+    drawn: bool = False  # its film was drawn at random from a list, where a face may point at it
 
     def with_records(self, records: Mapping[int, Record]) -> "Reply":
         """The same films in the same order, with the user's stars and marks up to date."""
@@ -278,6 +321,15 @@ class Reply:
             for block in self.blocks
         )
         return replace(self, films=with_records(self.films, records), blocks=blocks)
+
+    def with_stances(self, stances: Mapping[int, Stance]) -> "Reply":
+        """Likewise, with whom the user follows or has muted."""
+
+        def marked(listed: PersonList) -> PersonList:
+            return replace(listed, people=with_stances(listed.people, stances))
+
+        blocks = tuple(marked(block) if isinstance(block, PersonList) else block for block in self.blocks)
+        return replace(self, lead=marked(self.lead) if isinstance(self.lead, PersonList) else self.lead, blocks=blocks)
 
     @classmethod
     def of_job(cls, result: "JobResult") -> "Reply":
@@ -297,5 +349,5 @@ class SidePanel:
 
     library: str
     picks: tuple[FilmLine, ...]
-    kin: tuple[tuple[str, str], ...]  # name, and what is in common
+    kin: tuple[PersonLine, ...]
     personal: bool

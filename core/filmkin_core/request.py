@@ -27,6 +27,7 @@ class Asker(NamedTuple):
     history: History
     consensus: np.ndarray  # stars for each film
     by_credits: bool = False  # the paper's way: genres and people select one cluster to pick from
+    watchlists: tuple[np.ndarray, ...] = ()  # the user's, and each guest's
 
 
 class Found(NamedTuple):

@@ -18,6 +18,7 @@ import numpy as np
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Entry, ListItem, Record
+from filmkin_core.store.shelf import Shelf
 from tests.benchmarks.synthetic import starter
 from tests.benchmarks.timing import filmkin, measured
 
@@ -40,6 +41,13 @@ JOBS = {
     "diary": ["/diary", "more"],
     "seen": ["/seen"],
     "watchlist": ["/watchlist"],
+    "kin": ["/kin"],
+    "kin's page": ["/kin 1", "/kin 1 reviews"],
+    "follow": ["/follow 1", "/unfollow 1"],
+    "mute": ["/mute 1", "/unmute 1"],
+    "film night": ["/with guest something funny under 2 hours", "shorter"],
+    "our watchlists": ["/with guest on our watchlists"],
+    "pick": ["/watchlist", "pick one for me", "another"],
     "have I seen": ["have I seen Ronin?"],
     "me": ["/me"],
     "lists": ["/lists"],
@@ -79,10 +87,19 @@ def history(engine, size):
     return {int(catalogue.ids[row]): record for row, record in records.items()}
 
 
+def guest(engine):
+    """An account with the short history."""
+    if not (user := engine.accounts.find("guest")):
+        user, records = engine.accounts.register("guest", "a long enough password"), history(engine, SIZES[0])
+        Shelf(engine.db, user.id).change("A history", records, lambda film, _: records[film])
+    return user
+
+
 def signed_in(engine, size):
     chat = Conversation(engine, engine.accounts.register(f"history{size}", "a long enough password"))
     records = history(engine, size)
     chat.context.shelf.change("A history", records, lambda film, _: records[film])
+    Conversation(engine, guest(engine)).send(f"/allow history{size}")
     chat.greeting()
     chat.warm_up()
     return chat

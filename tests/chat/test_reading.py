@@ -59,9 +59,9 @@ def test_why_adds_up_to_the_prediction(ana):
 
 def test_words_alone_change_the_kin(ana):
     ana("/review heat 4 Gorgeous imagery, stunning light and colour in every shot.")
-    lookers = [row[0] for row in ana("/kin").lead.rows]
+    lookers = [each.name for each in ana("/kin").lead.people]
     ana("/edit heat 4 Hilarious jokes, so funny, I laughed at every gag.")
-    laughers = [row[0] for row in ana("/kin").lead.rows]
+    laughers = [each.name for each in ana("/kin").lead.people]
     assert "lens_flare (sample)" in lookers
     assert "belly_laugh (sample)" in laughers
     assert lookers[0] not in laughers
@@ -181,14 +181,14 @@ def test_kin_come_from_what_is_watched_until_a_review_is_understood(ana, text):
     ana(f"/review alien 5 {text}")
     reply = ana("/kin")
     assert reply.message.startswith("Your kin, by what you watch") and "not understood" in reply.notes[0]
-    assert {row[-1] for row in reply.lead.rows} == {in_common for _, in_common in ana.panel().kin}
-    assert {row[-1] for row in reply.lead.rows} == {"by what you watch"}
+    assert {each.about.partition(" · ")[2] for each in reply.lead.people} == {"by what you watch"}
+    assert {each.about for each in ana.panel().kin} == {"by what you watch"}
     assert "closest to what you watch" in ana("/reviews jaws").message
     assert not any("write" in film.why for film in ana("/foryou").films)
 
     ana("/review heat 5 Gorgeous imagery, and the lighting is stunning.")
     reply = ana("/kin")
-    assert "visuals" in reply.lead.rows[0][-1] and not reply.notes
+    assert "visuals" in reply.lead.people[0].about and "not understood" not in " ".join(reply.notes)
     assert "closest to your taste" in ana("/reviews jaws").message
 
 

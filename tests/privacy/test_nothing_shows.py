@@ -49,6 +49,10 @@ PRIVATE = [
     "/matches 1 new",
     "/merge alien into aliens",
     "/allow cy",
+    "/follow ben",
+    "/mute cy",
+    "/follow belly_laugh",
+    "/pick",
     "/quiz 4",
     "/undo",
     "/undo import yes",
@@ -61,6 +65,8 @@ WATCHING = [
     *("/film alien", "/film heat 1995", "/reviews alien", "/reviews heat 1995 newest", "/why heat 1995", "/kin"),
     *("/film harbour lights at noon", "/cluster alien", "/clusters", "/with ana", "/quiz", "/me", "/film #1125"),
     *("/lists", "/list quokkas", "/lists jaws", "more like my quokkas list", "/library", "dingo winter"),
+    *("/kin ana", "/kin ana reviews", "/follow", "/with ana on our watchlists", "what should ana and I watch"),
+    *("on our watchlists", "/follow ana", "/foryou", "/mute ana", "/unmute ana", "/unfollow ana", "/pick #1"),
 ]
 DOING_THE_SAME = [
     *("/log jaws yesterday", "/edit jaws 4", "/delete jaws", "/log halloween", "2"),

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from filmkin_core.library import PersonRatings
 from filmkin_core.prediction import fit
 from filmkin_core.recommender import METHODS, Method
 from filmkin_core.recommender.taste import WATCHING, WRITING
@@ -51,12 +52,10 @@ def test_what_was_written_in_a_films_cluster_counts_most():
     assert kin_term("gorgeous imagery", "a twisty plot") > kin_term("a twisty plot", "gorgeous imagery") + 0.05
 
 
-def test_favourites_of_kin_are_liked_by_them_and_unseen():
-    given = {(person, film): stars for person, film, stars, _ in camp_reviews()}
-    seen = dict.fromkeys(range(0, 60, 4), (4, "lush photography"))
-    for kin in camps().taste(seen, hidden=[6]).kin(5):
-        assert kin.favourites and all(given[kin.person, film] >= 4 for film in kin.favourites)
-        assert not {*seen, 6} & set(kin.favourites)
+def test_favourites_are_unseen_liked_and_among_the_persons_better_half():
+    theirs = PersonRatings(1, "them", np.arange(8), np.array([5, 5, 4.5, 5, 4, 3, 4.5, 4.5]))
+    places = camps().taste({0: (4, "lush photography")}, hidden=[6]).favourites(theirs)
+    assert set(places[:2]) == {1, 3} and set(places[2:]) == {2, 7}
 
 
 @pytest.mark.parametrize("name", METHODS)

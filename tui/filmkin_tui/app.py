@@ -20,7 +20,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from filmkin_core.errors import explain
-from filmkin_core.replies import ClusterLine, FilmLine, ListRow, Offer, Reply
+from filmkin_core.replies import ClusterLine, FilmLine, ListRow, Offer, PersonLine, Reply
 from filmkin_tui import themes
 from filmkin_tui.window import BaseWindow
 
@@ -246,6 +246,8 @@ class Filmkin(BaseWindow):
                 self.action_say(f"/film #{film}")
             case ClusterLine(node=node):
                 self.action_say(f"/clusters {node}")
+            case PersonLine(id=person):
+                self.action_say(f"/kin @{person}")
             case Offer() as offer:
                 self.take(offer)
 

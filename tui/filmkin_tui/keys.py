@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from filmkin_core.records import Entry
-from filmkin_core.replies import FilmLine, ListRow
+from filmkin_core.replies import FilmLine, ListRow, PersonLine
 from filmkin_core.text.phrases import starred
 from filmkin_tui.window import BaseWindow
 
@@ -43,6 +43,8 @@ LIST_ROW_KEYS = [
 ]
 # On a row of the diary. Whatever binds these has an `action_viewing` that calls `KeyScreen.viewing_key`.
 VIEWING_KEYS = [Binding("e", "viewing('edit')", "Edit"), Binding("d", "viewing('delete')", "Delete")]
+# Whatever binds these has an `action_person` that passes its person to `KeyScreen.person_key`.
+PERSON_KEYS = [Binding("f", "person('follow')", "Follow"), Binding("m", "person('mute')", "Mute")]
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,12 @@ class KeyScreen(Screen[None]):
             self.app.action_say(command)
         elif film.viewing:
             self.propose(Proposal(f"Delete your {_kind(film.viewing)} of {film.label}", command))
+
+    def person_key(self, person: PersonLine, command: str) -> None:
+        """Follows or mutes, or takes that back."""
+        if (command, person.stance) in (("follow", "followed"), ("mute", "muted")):
+            command = f"un{command}"
+        self.propose(Proposal(f"{command.capitalize()} {person.name}", f"/{command} @{person.id}"))
 
     def on_key(self, event: events.Key) -> None:
         """A key comes here before its binding runs."""

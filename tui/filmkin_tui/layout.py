@@ -15,8 +15,11 @@ from filmkin_core.replies import (
     FilmLine,
     FilmList,
     FilmView,
+    KinView,
     Offer,
     Offers,
+    PersonLine,
+    PersonList,
     Reply,
     ReviewLine,
     ReviewList,
@@ -27,7 +30,7 @@ from filmkin_core.replies import (
 from filmkin_core.text.phrases import count, starred
 from filmkin_core.text.words import printable
 
-Target = FilmLine | Offer | ReviewLine | ClusterLine
+Target = FilmLine | Offer | ReviewLine | ClusterLine | PersonLine
 Piece = str | tuple[str, str]  # text, with its role: title, heading, muted, stars, link, quote, up, down or error
 
 _WIDEST = 110  # longer lines are hard to read
@@ -74,17 +77,33 @@ def reply_rows(reply: Reply, width: int, cluster_opener: str = "") -> list[Row]:
     for note in reply.notes:
         rows += wrapped(line((note, "muted")), width)
     if reply.lead:
-        rows += [*_table_rows(reply.lead.rows, width), BLANK, *wrapped(line((reply.lead.title, "heading")), width)]
+        rows += [*_body_rows(reply.lead, width), *_heading_rows(reply.lead.title, width)]
     if reply.cluster:
         rows += cluster_rows(reply.cluster, width, cluster_opener)
     if isinstance(reply.view, FilmView):
         rows += film_rows([replace(film, why="", blurb="") for film in reply.films], width)
         rows += [row for film in reply.films for row in prediction_rows(film, width)]
-    else:
+    elif not isinstance(reply.view, KinView):
         rows += film_rows(reply.films, width)
     for block in reply.blocks:
         rows += block_rows(block, width)
+    if isinstance(reply.view, KinView):
+        rows += [*_heading_rows(reply.view.favourites, width), *film_rows(reply.films, width)]
     return rows + list(_offer_rows(reply.offers, width))
+
+
+def _heading_rows(title: str, width: int) -> list[Row]:
+    return [BLANK, *wrapped(line((title, "heading")), width)] if title else []
+
+
+def person_rows(people: Sequence[PersonLine], width: int) -> list[Row]:
+    names = [f"{person.number} {person.name}" for person in people]
+    column = _column(names, width // 2)
+    return [
+        row
+        for name, person in zip(names, people, strict=True)
+        for row in wrapped(line((person.caption, "muted")), width, _cell(name, "link", column), person)
+    ]
 
 
 def cluster_rows(cluster: ClusterLine, width: int, opener: str) -> list[Row]:
@@ -138,21 +157,26 @@ def star_glyphs(rating: float | None) -> str:
 
 def block_rows(block: Block, width: int) -> list[Row]:
     """A blank row, the title and the body. An empty block takes no room."""
+    body = _body_rows(block, width)
+    return [*(_heading_rows(block.title, width) or [BLANK]), *body] if body else []
+
+
+def _body_rows(block: Block, width: int) -> list[Row]:
     match block:
         case Table():
-            body = list(_table_rows(block.rows, width))
+            return list(_table_rows(block.rows, width))
         case Bars():
-            body = list((_histogram_rows if block.upright else _bar_rows)(block.rows, width)) if block.rows else []
+            return list((_histogram_rows if block.upright else _bar_rows)(block.rows, width)) if block.rows else []
         case FilmList():
-            body = film_rows(block.films, width)
+            return film_rows(block.films, width)
         case ViewingList():
-            body = [row for film in block.viewings for row in _viewing_rows(film, width)]
+            return [row for film in block.viewings for row in _viewing_rows(film, width)]
         case ReviewList():
-            body = [row for review in block.reviews for row in review_rows(review, width)]
+            return [row for review in block.reviews for row in review_rows(review, width)]
+        case PersonList():
+            return person_rows(block.people, width)
         case Offers():
-            body = list(_offer_rows(block.offers, width))
-    title = wrapped(line((block.title, "heading")), width) if block.title else []
-    return [BLANK, *title, *body] if body else []
+            return list(_offer_rows(block.offers, width))
 
 
 def _viewing_rows(film: FilmLine, width: int) -> list[Row]:
@@ -183,10 +207,9 @@ def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     if not panel.picks:
         rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
     rows += [BLANK, Row(line(("Your kin", "heading")))]
-    for name, in_common in panel.kin:
-        rows += [
-            spread(text, Text(), width + 1, Offer("/kin")) for text in (line(name), line((f"  {in_common}", "muted")))
-        ]
+    for person in panel.kin:
+        texts = line(person.name), line((f"  {person.caption}", "muted"))
+        rows += [spread(text, Text(), width + 1, person) for text in texts]
     if not panel.kin:
         rows += wrapped(line(("/review a film to find who writes like you.", "muted")), width)
     return rows

@@ -6,6 +6,7 @@ from filmkin_core.replies import (
     EditorView,
     FilmView,
     GuestView,
+    KinView,
     ListPickerView,
     QuizView,
     Reply,
@@ -19,9 +20,11 @@ from filmkin_tui.screens.chat import Chat
 from filmkin_tui.screens.editor import Editor
 from filmkin_tui.screens.film import FilmPage
 from filmkin_tui.screens.forms import ChangePassword, DeleteAccount, GuestConsent, RenewRecoveryCode
+from filmkin_tui.screens.kin import KinPage
 from filmkin_tui.screens.lists import ListPicker
 from filmkin_tui.screens.quiz import Quiz
 from filmkin_tui.screens.tree import TreePage
+from filmkin_tui.widgets.sheet import Sheet
 from filmkin_tui.window import BaseWindow
 
 _KEYS = Table(
@@ -38,6 +41,8 @@ _KEYS = Table(
         ),
         ("lists", "a on a film adds it to one; in a list of yours, [ ] move · n note · d remove"),
         ("in the diary", "e edit that viewing · d delete it"),
+        ("p", "on a film, pick one of its list at random"),
+        ("on a person", "enter opens their page · f follow · m mute; v on a review or a reason visits whom it is from"),
         ("ctrl+s", "confirm the change that such a key proposes; any other key drops it"),
         ("esc", "go back"),
         ("pgup pgdn", "scroll"),
@@ -51,7 +56,15 @@ _KEYS = Table(
 async def present(app: BaseWindow, chat: Chat, reply: Reply) -> None:
     chat.prompt.forget(reply.forgotten_prompts)
     if page := _page(reply):
+        if isinstance(view := reply.view, KinView) and reply.films:  # numbers now mean these, in the chat too
+            await chat.transcript.answer(
+                Reply(f"{view.person.name} · {view.favourites}", films=reply.films, offers=reply.offers)
+            )
         await app.push_screen(page)
+        return
+    if reply.drawn and isinstance(app.focused, Sheet) and app.focused.point_at(reply.films[0]):
+        app.clear_notifications()
+        app.notify(reply.message, markup=False)
         return
     if reply.action:
         await _perform(app, chat, reply.action)
@@ -76,6 +89,8 @@ def _page(reply: Reply) -> Page | None:
     match view := reply.view:
         case FilmView() | ReviewsView():
             return FilmPage(reply, view)
+        case KinView():
+            return KinPage(reply, view)
         case EditorView():
             return Editor(view)
         case TreeView():

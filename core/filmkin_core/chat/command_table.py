@@ -10,7 +10,6 @@ from filmkin_core.chat.commands import (
     changes,
     data,
     fetching,
-    guests,
     lists,
     marking,
     matches,
@@ -18,6 +17,8 @@ from filmkin_core.chat.commands import (
     reviewing,
     tastes,
 )
+from filmkin_core.chat.commands.film_night import guests, picking
+from filmkin_core.chat.commands.kin import following, listing
 from filmkin_core.chat.commands.named_lists import running, showing
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.history import portrait
@@ -96,8 +97,7 @@ GROUPS = {
         Command("cluster", "[FILM]", "browse a whole cluster", browsing.cluster),
         Command("clusters", "", "walk the tree of all clusters", browsing.clusters),
         Command("why", "FILM", "what a prediction is made of", tastes.why),
-        Command("kin", "", "reviewers who write like you", tastes.kin),
-        Command("with", "NAME...", "a film for you and other accounts", guests.together, guests.recalled),
+        Command("pick", "[NUMBER...]", "draw one film at random from the list", picking.pick),
         Command("sort", "stars|best", "by predicted stars, or the usual order", asking.sort),
         Command("method", "[NAME]", "default, paper or ratings", asking.method),
     ),
@@ -126,11 +126,25 @@ GROUPS = {
         Command("list", "NAME [add FILM]", "show a list; or add, remove, move, note, rename, delete", running.command),
         Command("drafts", "", "your unfinished reviews", lists.drafts),
         Command("me", "[YEAR]", "your taste in charts, or a year in review", portrait.me),
-        Command("allow", "[NAME]", "let an account pick films with you", guests.allow, guests.recalled),
-        Command("disallow", "NAME", "take that back", guests.disallow, guests.recalled),
         Command("unlist", "FILM", "take a film off your watchlist", marking.unlist),
         Command("unsee", "FILM", "mark a film as not seen", marking.unsee),
         Command("unhide", "FILM", "bring a hidden film back", marking.unhide),
+    ),
+    "People": (
+        Command("kin", "[PERSON [reviews]]", "reviewers who write like you, or one's page", listing.kin),
+        Command("follow", "[PERSON]", "let them count more; alone, lists whom you follow", following.follow),
+        Command("mute", "[PERSON]", "leave them out of your kin and quotes", following.mute),
+        Command("unfollow", "PERSON", "stop following them", following.unfollow),
+        Command("unmute", "PERSON", "let them count again", following.unmute),
+        Command(
+            "with",
+            "NAME... [QUESTION]",
+            "films for you and other accounts",
+            guests.together,
+            guests.recalled_with_question,
+        ),
+        Command("allow", "[NAME]", "let an account pick films with you", guests.allow, guests.recalled),
+        Command("disallow", "NAME", "take that back", guests.disallow, guests.recalled),
     ),
     "Data": (
         Command("import", "PATH", "your history, or a data set", data.import_files),
@@ -167,7 +181,16 @@ GROUPS = {
     ),
 }
 COMMANDS = {command.name: command for commands in GROUPS.values() for command in commands}
-_ALIASES = {"open": "film", "hidden": "hide", "logout": "signout", "switch": "signout", "exit": "quit", "?": "help"}
+_ALIASES = {
+    "open": "film",
+    "hidden": "hide",
+    "following": "follow",
+    "muted": "mute",
+    "logout": "signout",
+    "switch": "signout",
+    "exit": "quit",
+    "?": "help",
+}
 
 
 def find(name: str) -> Command | None:

@@ -1,7 +1,7 @@
 """What a conversation remembers from one message to the next, and its view of the library."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,11 @@ from filmkin_core.chat.history.listing import Listing
 from filmkin_core.chat.history.tables import RecordTables
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
-from filmkin_core.library import History
+from filmkin_core.library import History, PersonRatings
 from filmkin_core.model.fitted import Model
+from filmkin_core.model.people import ratings_by
 from filmkin_core.recommender import Method, Taste
-from filmkin_core.records import Entry, Record
+from filmkin_core.records import Entry, Record, Stance
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
 from filmkin_core.retrieval.meaning import Meaning
@@ -26,6 +27,9 @@ from filmkin_core.store.editions import publications
 from filmkin_core.store.lists.headings import HeadingChanges
 from filmkin_core.store.matches.lookalikes import lookalikes
 from filmkin_core.store.matches.rows import merges
+from filmkin_core.store.people.lookup import people
+from filmkin_core.store.people.stances import StanceChanges, stances
+from filmkin_core.store.reviews import sample_source
 from filmkin_core.store.shelf import Shelf
 
 PICKS = 10  # films in For you
@@ -39,7 +43,25 @@ class UndoneChange(NamedTuple):
     label: str
     records: dict[int, Record]
     lists: HeadingChanges
+    stances: StanceChanges
     revision: int  # after the undoing
+
+
+class GuestTaste(NamedTuple):
+    revision: int  # of their shelf
+    model: Model
+    history: History
+    taste: Taste
+
+
+@dataclass
+class Draw:
+    """Films being drawn at random, by id."""
+
+    name: str  # of what they are drawn from
+    source: list[int]
+    left: list[int]  # the next one last
+    listed: list[int]  # the numbered list at the time; "another" draws again while that is on screen
 
 
 class Context:
@@ -57,6 +79,8 @@ class Context:
         self.by_stars = False
         self.records: dict[int, Record] = {}
         self.merges: dict[int, int] = {}  # by id, the film that the user has merged each into
+        self.stances: dict[int, Stance] = {}  # by person
+        self._followed: tuple[PersonRatings, ...] | None = None
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
         self._model: Model | None = None
         self._ids = np.empty(0, np.int64)  # its films', which can be read even if its file has been damaged
@@ -64,6 +88,7 @@ class Context:
         self._built: Model | None = None  # the model, without the personal films that it is extended by
         self._personal: list[int] = []  # their ids
         self._personal_as_of: object = None
+        self._publications: dict[int, int] = {}
         self._words: dict[str, np.ndarray] = {}
         self.forget()
         self.retaste()
@@ -81,6 +106,10 @@ class Context:
         self.undone: UndoneChange | None = None
         self.guests: list[User] = []  # the accounts that are watching too
         self.present: set[User] = set()  # guests who have typed their password here
+        self.guest_tastes: dict[User, GuestTaste] = {}
+        self.draw: Draw | None = None
+        self.people: list[int] = []  # the ids of the people that numbers refer to
+        self.visited: int | None = None  # the id of the person whom "them" refers to
         self.question: int | None = None  # the id of the film that the quiz asked about
         self.asked: dict[int, tuple[Record, Record]] = {}  # the records of those before it, before and after the answer
 
@@ -90,14 +119,18 @@ class Context:
         if self.user and (revision := self.shelf.revision()) != self._revision:
             self.records, self._revision = self.shelf.records(), revision
             self.merges = merges(self.db, self.user.id)
-            self.retaste()
-        as_of = self._revision, publications(self.db)
+            self._read_stances()
+        published = publications(self.db)
+        as_of = self._revision, published
         if built is not self._built or as_of != self._personal_as_of:
             visible = np.array(stored.visible_personal_films(self.db, self.person), np.int64)
             personal = visible[built.catalogue.rows(visible) < 0].tolist()
             if built is not self._built or personal != self._personal:
                 self._take_up(built.extended(list(stored.films(self.db, personal).values())) if personal else built)
+            if self._followed and published != self._publications:  # a followed account may have published
+                self._read_stances()
             self._built, self._personal, self._personal_as_of = built, personal, as_of
+            self._publications = published
 
     def _take_up(self, model: Model) -> None:
         """The last answer holds rows, and so lasts only if those stay the same."""
@@ -109,7 +142,31 @@ class Context:
                 self._words = {}
         self._model, self._ids = model, model.catalogue.ids.copy()
         self._tables = RecordTables(model.catalogue)
+        self._followed = None
         self.retaste()
+
+    def _read_stances(self) -> None:
+        self.stances, self._followed = stances(self.db, self.account.id), None
+        self.retaste()
+
+    def take_stance(self, label: str, person: int, stance: Stance | None) -> None:
+        """Follows or mutes someone, or with None does neither any more."""
+        self.shelf.change(label, [], lambda _, record: record, stances={person: stance})
+        self._revision += 1  # as in `change`
+        self._read_stances()
+
+    @property
+    def muted(self) -> tuple[int, ...]:
+        return tuple(person for person, stance in self.stances.items() if stance == "muted")
+
+    @property
+    def followed(self) -> tuple[PersonRatings, ...]:
+        """The starter's samples stop counting once real reviews are in, followed or not."""
+        if self._followed is None:
+            found = people(self.db, [person for person, stance in self.stances.items() if stance == "followed"])
+            counted = [person for person in found.values() if not (person.sample and sample_source(self.db)[1])]
+            self._followed = tuple(ratings_by(counted, self.model, self.db))
+        return self._followed
 
     def retaste(self) -> None:
         self._history: History | None = None
@@ -186,7 +243,8 @@ class Context:
     @property
     def history(self) -> History:
         if self._history is None:
-            self._history = self.history_of(self.person, self.records, self._words)
+            own = self.history_of(self.person, self.records, self._words)
+            self._history = replace(own, followed=self.followed, muted=self.muted) if self.stances else own
         return self._history
 
     def history_of(self, person: int | None, records: dict[int, Record], words: dict[str, np.ndarray]) -> History:
@@ -256,6 +314,7 @@ class Context:
                 record=self.records.get(film, Record()),
                 why=whys.get(film, ""),
                 blurb=blurb(facts[film], after=whys[film]) if film in general else "",
+                person=explained[film].person if reasons else None,
             )
             for place, film in enumerate(ids)
             if film in facts  # an undone import can remove a film before the next build

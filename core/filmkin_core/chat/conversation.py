@@ -7,7 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from filmkin_core.chat import arguments, command_table, drafts, namesakes, questions, sentences, small_talk
-from filmkin_core.chat.commands import asking, browsing, fetching, guests, reviewing, tastes
+from filmkin_core.chat.commands import asking, browsing, fetching, reviewing
+from filmkin_core.chat.commands.film_night import guests
+from filmkin_core.chat.commands.film_night import sentences as film_night
+from filmkin_core.chat.commands.kin import naming
+from filmkin_core.chat.commands.kin import sentences as kin
+from filmkin_core.chat.commands.kin.page import review_page
 from filmkin_core.chat.commands.named_lists import sentences as list_sentences
 from filmkin_core.chat.commands.named_lists import syntax as list_syntax
 from filmkin_core.chat.context import Context
@@ -63,7 +68,7 @@ class Conversation:
 
         def go_on() -> Reply:
             self.context.present.add(self.context.engine.accounts.sign_in(guest.name, password))
-            return self._dispatch(guest.then)
+            return self._dispatch(guests.without_password(self.context, guest.then, password))
 
         return self._replying(go_on)
 
@@ -77,6 +82,10 @@ class Conversation:
         return self._replying(
             lambda: browsing.review_page(context, arguments.film(context, f"#{film}"), order, about, page)
         )
+
+    def reviews_by(self, person: int, page: int) -> Reply:
+        context = self.context
+        return self._replying(lambda: review_page(context, naming.person(context, f"@{person}", "kin"), page))
 
     def suggested_stars(self, text: str) -> float | None:
         """What a review's words sound like, in half stars."""
@@ -97,13 +106,11 @@ class Conversation:
         context.refresh()
         reviews, samples = review_count(context.db)
         films = count(len(context.model.catalogue), "film")
-        found = context.taste.kin(_PANEL_KIN)
-        names = tastes.kin_names(context, [each.person for each in found])
         picks = context.lines(context.picks, reasons=False)
         return SidePanel(
             library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),
             picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
-            kin=tuple((names[each.person], each.in_common) for each in found if each.person in names),
+            kin=naming.lines(context, {each.person: each.in_common for each in context.taste.kin(_PANEL_KIN)}),
             personal=bool(len(context.history.film)),
         )
 
@@ -149,6 +156,8 @@ class Conversation:
         except arguments.NoSuchFilm as error:
             offers = arguments.near_misses(self.context, error, printable(message).strip())
             return Reply(printable(str(error)), offers=offers, error=True)
+        except naming.SharedName as error:
+            return Reply(printable(str(error)), offers=error.offers, error=True)
         except Exception as error:
             return Reply(explain(error, self.context.db.path), error=True)
 
@@ -174,6 +183,8 @@ class Conversation:
         context, sentence = self.context, sentences.plain(text)
         if sentence in ("more", "next") and context.more:
             return context.more()
+        if reply := film_night.draw(context, text):
+            return reply
         if context.listed:
             if _SEEN_IT.fullmatch(sentence) or sentence == "not interested":
                 return asking.pass_over(context, seen=sentence != "not interested")
@@ -183,8 +194,10 @@ class Conversation:
                 return self._dispatch("more")
         if about_a_list := list_sentences.answer(context, text):
             return about_a_list
-        if command := sentences.command_for(context, text):
+        if command := sentences.command_for(context, text) or kin.command_for(context, text):
             return self._replying(lambda: self._command(command), command)
+        if reply := film_night.with_guests(context, text):
+            return reply
         if reply := small_talk.answer(context, text) or own_films.answer(context, text):
             return reply
         reply = questions.answer(context, text) or asking.ask(context, sentences.with_film_in_hand(context, text))

@@ -50,7 +50,7 @@ def from_reviews(context: Context, film: int, quoter: Quoter, effort: int = 1) -
     if not quoter.terms:
         return ""
     read, tried = effort * _REVIEWS_READ, effort * _REVIEWS_TRIED
-    for review in favourable(context.db, film, quoter.first_words, _FAVOURABLE, read, tried):
+    for review in favourable(context.db, film, quoter.first_words, _FAVOURABLE, read, tried, context.muted):
         if (passage := quoter.in_review(review.text)) and _is_favourable(context, review):
             return f"“{passage.text}” (sample)" if review.sample else f"“{passage.text}”"
     return ""

@@ -3,7 +3,6 @@
 As it is a product, two hits of one summer are not alike for that alone. The first two are weighted sums of cosines.
 """
 
-
 import numpy as np
 from scipy.sparse import csr_array, hstack
 

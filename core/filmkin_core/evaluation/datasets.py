@@ -17,8 +17,8 @@ from filmkin_core.progress import Progress, silent
 from filmkin_core.sources.formats.datasets.plain import read_test_ratings
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.store.database import Database
+from filmkin_core.store.people.lookup import people
 from filmkin_core.store.reference import reference_films
-from filmkin_core.store.reviews import people
 
 _PREFERENCE = {"imdb": -1, "plain": 1}  # among a film's ids, where the rest have 0; "plain" is the folder's own
 _IMPORTED = 0.5  # the share of the work that is done once the folder is imported

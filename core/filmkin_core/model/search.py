@@ -13,6 +13,7 @@ from filmkin_core.query.names import NameRecogniser
 from filmkin_core.query.parse import Parse, parse
 from filmkin_core.relevance.selection import FilmSelector
 from filmkin_core.request import Answer, Asker, Found, Interpretation, Request
+from filmkin_core.retrieval.filters import WATCHLISTS
 from filmkin_core.retrieval.fit import fit_word_index
 from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.name_index import NameIndex
@@ -61,6 +62,9 @@ class Search:
         Numbers and comparatives refer to `listed`.
         """
         return parse(self._names, text, listed)
+
+    def is_word(self, folded: str) -> bool:
+        return self._names.is_word(folded)
 
     def selector(self, asker: Asker, meaning: Meaning | None) -> FilmSelector:
         return FilmSelector(self.store, self.word_index, meaning, asker)
@@ -121,6 +125,8 @@ class Search:
             notes = ["That is all of them."]
         elif any(each.kind == "watchlist" for each in request.filters) and not len(history.watchlist):
             notes = ["Your watchlist is empty." if history.person is not None else "Sign in to use a watchlist."]
+        elif any(each.kind == WATCHLISTS for each in request.filters) and not sum(map(len, selector.asker.watchlists)):
+            notes = ["There is nothing on your watchlists."]
         elif replace(selector, asker=stranger).select(request, (), 1).films:
             notes = ["You have seen or hidden every film that matches."]
         else:

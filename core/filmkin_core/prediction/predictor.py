@@ -47,7 +47,8 @@ class PredictionTerms(NamedTuple):
     scale_use: np.ndarray
     seen_films: np.ndarray  # films × seen films: the stars that each adds
     kin: np.ndarray
-    stars: np.ndarray  # the sum of those four, squeezed where it runs towards an end of the scale
+    followed: np.ndarray
+    stars: np.ndarray  # the sum of the first four, squeezed where it runs towards an end of the scale, and the fifth
 
     covariance: np.ndarray  # films × seen films
     kin_ratings: NeighbourRatings
@@ -90,7 +91,9 @@ class Predictor:
         seen_films = covariance * self._process.dual_weights
         kin = self.neighbourhood.term(kin_ratings, len(films))
         stars = self._squeezed(consensus + scale_use + seen_films.sum(axis=1) + kin, consensus)
-        return PredictionTerms(films, consensus, scale_use, seen_films, kin, stars, covariance, kin_ratings)
+        followed = self._user.followed.term(films.rows, stars)
+        stars = stars + followed
+        return PredictionTerms(films, consensus, scale_use, seen_films, kin, followed, stars, covariance, kin_ratings)
 
     def _scale_use(self, films: FilmFeatures) -> np.ndarray:
         return self._process.linear_term(films) + self._offset + self._slope * films.bias

@@ -7,6 +7,7 @@ import numpy as np
 from filmkin_core.library import LIKED, History
 from filmkin_core.numerics.ragged import distinct, joined
 from filmkin_core.prediction.features import FeatureStore
+from filmkin_core.prediction.neighbours.followed import FollowedPeople
 from filmkin_core.prediction.neighbours.pool import NO_MEMBER
 from filmkin_core.prediction.neighbours.user_embedding import OpinionFeatures
 from filmkin_core.prediction.preference import LOVED_PREFERENCE, preference
@@ -28,6 +29,9 @@ class UserProfile:
         self.today = history.today
         self.excluded = np.zeros(len(store.catalogue), bool)  # from lists
         self.excluded[history.film] = self.excluded[history.hidden] = True
+        self.followed = FollowedPeople(history.followed, self.excluded, store.consensus.stars)
+        muted = store.pool.members(np.array(history.muted, np.int64))
+        self.muted = muted[muted != NO_MEMBER]  # members of the pool
 
         texts = history.words or [np.empty(0, np.int32)] * len(history.film)
         stars = _with_implied_stars(history, texts, sentiment)

@@ -49,7 +49,9 @@ def followed(folded: str, parsed: Parse, previous: Answer) -> Interpretation | N
         new = new if parsed.loose or not new.wishes else replace(new, description="")
         return Interpretation(merged(old, new), skipped=skipped)
     if "more like" in folded and new.like and set(new.like) <= set(previous.films):
-        standing = tuple(each for each in old.filters if each.negated or each.kind in ("watchlist", "age"))
+        standing = tuple(
+            each for each in old.filters if each.negated or each.kind in ("watchlist", "watchlists", "age")
+        )
         return Interpretation(merged(Request(filters=standing), new))
     has_news = brief and not new.named + new.like and new != Request()
     return Interpretation(merged(old, new)) if has_news and refines(folded, new) else None

@@ -31,6 +31,8 @@ def find(names: NameRecogniser, message: Message, than: list[int], recalling: bo
         r"((?:music|scored?|soundtrack|composed|cinematography|produced) by [a-z]+(?: [a-z]+)?)": str,
         f"in ({_TONGUES})|({_TONGUES}) (?:language|speaking|only)|(hindi|cantonese|mandarin)": filters.language,
         f"(?:from|made in) (?:the )?({_LANDS})": lambda land: filters.origin(NATIONALITIES.get(land) or land),
+        "(?:(?:on|in|from|off) )?(?:(?:both|all|either|any|one) (?:of )?)?our (?:shared |joint )?watch ?lists?"
+        "|(?:(?:on|in|from) )?(?:both|everyones|anyones) watch ?lists?": filters.watchlists,
         "(?:(?:on|in|from) )?my watch ?list|watchlist": filters.watchlist,
         "(?:hidden|underrated) gems?|underrated|overlooked|obscure|(?:lesser|little|less) known": filters.hidden_gems,
         "popular|well known|mainstream|blockbusters?|famous(?= movies| films)": filters.popular,

@@ -54,6 +54,7 @@ class DefaultTaste(Taste):
             kin=float(terms.kin[place]),
             kin_count=len(members),
             kin_stars=kin_stars,
+            followed=float(terms.followed[place]),
         )
         writers = members[self._predictor.neighbourhood.by_writing(members)]
         verdict = KinVerdict(
@@ -62,6 +63,7 @@ class DefaultTaste(Taste):
             stars=kin_stars,
             by_writing=2 * len(writers) > len(members),
             topics=self._shared_topics(writers[:_CLOSEST_KIN]),
+            closest_fan=self._closest_fan(terms.kin_ratings, place),
         )
         reason = chooser.reason(Grounds(place, lifts, signals, verdict))
         visible = [(label, value) for label, value in signals.items() if abs(value) >= _VISIBLE_SIGNAL]
@@ -74,6 +76,7 @@ class DefaultTaste(Taste):
             kin=self._store.pool.people[members].tolist(),
             kin_stars=kin_stars,
             is_general=reason.is_general,
+            person=reason.person,
         )
 
     def _candidates(self) -> np.ndarray:

@@ -93,7 +93,8 @@ class PaperTaste(Taste):
                 terms.append(("The end of the scale", float(clipped)))
             signals = [("your predicted stars", stars - self._store.consensus.global_mean)]
             kin = self._store.pool.people[members].tolist()
-            explanations.append(Explanation(int(film), stars, reason, terms, signals, kin, kin_stars))
+            closest = next(iter(kin), None)
+            explanations.append(Explanation(int(film), stars, reason, terms, signals, kin, kin_stars, person=closest))
         return explanations
 
     @property
@@ -128,7 +129,8 @@ class PaperTaste(Taste):
             else:
                 own = self._own_rating[others.film]
                 similarity = rating_similarity(own, others.rating, others.user, len(others.members))
-            self._similarities[cluster] = np.where(others.members == user.member, 0, similarity)
+            ruled_out = np.isin(others.members, [user.member, *user.muted])
+            self._similarities[cluster] = np.where(ruled_out, 0, similarity)
         return self._similarities[cluster]
 
     def _neighbour_ratings(self, films: np.ndarray) -> NeighbourRatings:

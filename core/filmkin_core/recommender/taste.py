@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.library import HIGHEST_STARS, LIKED
+from filmkin_core.library import HIGHEST_STARS, LIKED, PersonRatings
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.paper.step7_recommendation import above_threshold, highest_first
 from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.prediction.gaussian_process.active_learning import most_informative
+from filmkin_core.prediction.neighbours.followed import favourites
 from filmkin_core.prediction.neighbours.kin import NeighbourRatings
+from filmkin_core.prediction.neighbours.pool import NO_MEMBER
 from filmkin_core.prediction.profile import UserProfile
 from filmkin_core.prediction.review_text.lexicon import TOPICS
 from filmkin_core.ranking.ranker import TASTE_REACH
@@ -27,7 +29,6 @@ Rows = Sequence[int] | np.ndarray
 # What the similarity between two people can rest on.
 WRITING, WATCHING, RATING = "what you write", "what you watch", "how you rate"
 
-_FAVOURITES = 5
 _SHARED_TOPICS = 3
 _TOPIC_RARITY_POWER = 0.75  # how much more a shared topic counts for being rare
 _TIE_POPULARITY = 0.1  # the stars that a unit of log popularity is worth between films of equal score
@@ -50,13 +51,13 @@ class Explanation:
     kin: list[int]  # the neighbours who rated it, closest first
     kin_stars: float | None  # their mean rating, weighted by closeness
     is_general: bool = False  # the reason says nothing of the film itself
+    person: int | None = None  # whom the reason rests on most, if it rests on people
 
 
 class Kin(NamedTuple):
     person: int
     similarity: float
     topics: list[str]  # what you both write about
-    favourites: list[int]  # theirs, which you have not seen
     basis: str  # what the similarity rests on
 
     @property
@@ -123,6 +124,30 @@ class Taste(ABC):
         similarity = self._kin_similarity
         return [self._kin(member) for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
 
+    @property
+    def writes(self) -> bool:
+        """Whether the user has written anything that was understood."""
+        return self._user.writes
+
+    def kinship(self, person: int) -> Kin | None:
+        """With anyone, however distant. None if the last build learnt nothing of how they write or what they watch."""
+        [member] = self._store.pool.members(np.array([person]))
+        return None if member == NO_MEMBER else self._kin(member)
+
+    def favourites(self, theirs: PersonRatings) -> np.ndarray:
+        """The places of someone's favourites among their films, best first, without those seen or hidden."""
+        return favourites(theirs, self._user.excluded, self._store.consensus.stars)
+
+    def topics_in_common(self, theirs: np.ndarray) -> list[str]:
+        """Given how many of someone's words fall under each topic: those that both dwell on most.
+
+        Both must do so at least half as much as is usual.
+        """
+        mine, usual = self._user.topic_counts, self._store.pool.topic_shares
+        both = np.minimum(mine / max(1, mine.sum()), theirs / max(1, theirs.sum()))
+        leading = highest(both / usual**_TOPIC_RARITY_POWER, _SHARED_TOPICS)
+        return [list(TOPICS)[topic] for topic in leading if both[topic] > usual[topic] / 2]
+
     def closeness(self, people: Rows) -> np.ndarray:
         """The similarity to each of the store's ids: at most 1, and 0 where nothing is known."""
         return np.pad(self._kin_similarity, (0, 1))[self._store.pool.members(np.asarray(people, np.int64))]
@@ -140,7 +165,6 @@ class Taste(ABC):
             person=int(self._store.pool.people[member]),
             similarity=float(self._kin_similarity[member]),
             topics=self._shared_topics([member]),
-            favourites=self._favourites(member),
             basis=self._basis(member),
         )
 
@@ -163,16 +187,13 @@ class Taste(ABC):
         mean = float(stars[rated] @ weights[rated] / weights[rated].sum()) if rated.any() else None
         return pool.member[ratings.opinion[theirs]], mean
 
-    def _shared_topics(self, members: np.ndarray | list[int]) -> list[str]:
-        """Those that both the user and the members dwell on most, and at least half as much as is usual."""
+    def _closest_fan(self, ratings: NeighbourRatings, place: int) -> int | None:
+        """The closest of the neighbours who liked one of the films."""
         pool = self._store.pool
-        mine, theirs, usual = self._user.topic_counts, pool.topic_counts[members].sum(axis=0), pool.topic_shares
-        both = np.minimum(mine / max(1, mine.sum()), theirs / max(1, theirs.sum()))
-        leading = highest(both / usual**_TOPIC_RARITY_POWER, _SHARED_TOPICS)
-        return [list(TOPICS)[topic] for topic in leading if both[topic] > usual[topic] / 2]
+        theirs = np.flatnonzero(ratings.film == place)
+        if not len(fans := theirs[pool.rating[ratings.opinion[theirs]] >= LIKED]):
+            return None
+        return int(pool.people[pool.member[ratings.opinion[fans[ratings.similarity[fans].argmax()]]]])
 
-    def _favourites(self, member: int) -> list[int]:
-        pool = self._store.pool
-        films, ratings = pool.film[pool.opinions_by(member)], pool.rating[pool.opinions_by(member)]
-        loved = (ratings >= LIKED) & ~self._user.excluded[films]
-        return self._by_score(films[loved], ratings[loved], _FAVOURITES).tolist()
+    def _shared_topics(self, members: np.ndarray | list[int]) -> list[str]:
+        return self.topics_in_common(self._store.pool.topic_counts[members].sum(axis=0))

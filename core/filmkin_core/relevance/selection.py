@@ -15,7 +15,7 @@ from filmkin_core.relevance.retrievers import candidates
 from filmkin_core.relevance.signals import context, match_signals, shipped_model, signals
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
-from filmkin_core.retrieval.filters import columns
+from filmkin_core.retrieval.filters import WATCHLISTS, columns, watchlists
 from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.retrieval.word_index import WordIndex
 
@@ -37,7 +37,7 @@ _MARKED = 0.35  # the evidence of an avoided mood or subject that rules a film o
 _AVOIDING = 0.5  # of a film's relevance to it, which counts against the rest
 _QUOTED_CONCEPTS = 4
 _NEAREST = 10  # the films of a list that count as like another
-_LISTS = ("films", "watchlist")  # kinds of filter
+_LISTS = ("films", "watchlist", WATCHLISTS)  # kinds of filter
 
 
 @dataclass
@@ -56,6 +56,16 @@ class FilmSelector:
     asker: Asker
 
     def select(self, request: Request, skipped: tuple[int, ...], limit: int) -> Selection:
+        """Of several people's watchlists, the films that are on all of them come first."""
+        selection = self._select(request, skipped, limit)
+        if len(self.asker.watchlists) < 2 or watchlists() not in request.filters:
+            return selection
+        shared = self._select(request.swapping(watchlists(), watchlists(everyones=True)), skipped, limit).films
+        if shared and request.description:  # being on every list does not make a film what was asked for
+            shared = np.array(shared)[self.evidence(request).fits(np.array(shared))].tolist()
+        return replace(selection, films=list(dict.fromkeys(shared + selection.films))[:limit])
+
+    def _select(self, request: Request, skipped: tuple[int, ...], limit: int) -> Selection:
         catalogue = self.store.catalogue
         if replace(request, count=None) == Request():
             return Selection([film for film in self._rank(None, limit + len(skipped)) if film not in skipped][:limit])

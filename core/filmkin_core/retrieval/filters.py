@@ -10,6 +10,7 @@ from filmkin_core.text.genres import GENRES
 from filmkin_core.text.origins import ORIGINS
 from filmkin_core.text.words import fold
 
+WATCHLISTS = "watchlists"  # the kind of filter that asks for those of everyone who is watching
 _ROLE_WORDS = {"directors": "directed by", "writers": "written by", "cast": "starring"}
 _MAINSTREAM = 0.8  # the best-known films hold this share of all popularity; the rest are little seen
 _ACCLAIMED = 0.75  # the quantile of consensus, among those, from which a film is well loved
@@ -127,6 +128,16 @@ def stars(least: float) -> Filter:
 
     label = f"at least {round(least, 2):g} stars"
     return Filter("stars", label, label, test)
+
+
+def watchlists(everyones: bool = False) -> Filter:
+    """On the user's or a guest's, or else on all of them."""
+
+    def test(catalogue: Catalogue, asker: Asker) -> np.ndarray:
+        listed = [_only(catalogue, rows) for rows in asker.watchlists or [asker.history.watchlist]]
+        return (np.logical_and if everyones else np.logical_or).reduce(listed)
+
+    return Filter(WATCHLISTS, "on your watchlists", "on our watchlists", test)
 
 
 def watchlist() -> Filter:

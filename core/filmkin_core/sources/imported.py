@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from filmkin_core.catalogue import Film
-from filmkin_core.records import ListHeading, Record
+from filmkin_core.records import ListHeading, Record, Stance
 from filmkin_core.sources.parsing.tables import SourceTable
 
 ExternalId = tuple[str, str]  # a scheme, such as imdb, and a value
@@ -24,11 +24,21 @@ class SourceFilm(NamedTuple):
 HistoryItem = tuple[SourceFilm, Record]
 
 
+class SourcePerson(NamedTuple):
+    """Someone who is followed or muted, as an export describes them."""
+
+    name: str
+    source: str  # "account", the name of a public data set, or the word that one library gave to plain tables
+    reviews: int  # how many they have written, which tells the namesakes of plain tables apart in another library
+    stance: Stance
+
+
 @dataclass(frozen=True)
 class ImportedHistory:
     format: str  # as the report names it
     items: list[HistoryItem]  # in which a list's key is its name
     described_lists: list[ListHeading] = field(default_factory=list)  # these may be empty
+    people: list[SourcePerson] = field(default_factory=list)
 
     @property
     def lists(self) -> dict[str, ListHeading]:

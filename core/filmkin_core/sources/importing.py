@@ -20,6 +20,7 @@ from filmkin_core.sources.merging.stage import stage
 from filmkin_core.sources.parsing.files import belongs_to
 from filmkin_core.sources.parsing.tables import MAX_HISTORY
 from filmkin_core.sources.parsing.titles import title_keys
+from filmkin_core.sources.people import imported_stances
 from filmkin_core.sources.previewing import effect_of_data_sets, film_readings
 from filmkin_core.sources.questions import ImportQuestion, NotFilms
 from filmkin_core.sources.recognising import read_all
@@ -120,7 +121,9 @@ def _import_histories(
         context.progress("Checking your films" if dry_run else "Saving your films", 0)
         with suppress(_RolledBack), db.write():
             earlier = {doubt.number for doubt in doubtful_matches(db, person)}
-            HistoryImport(Shelf(db, person), matched, name, context.force).save(report, context.publish)
+            people = [each for history in histories for each in history.people]
+            stances = imported_stances(db, person, people, report)
+            HistoryImport(Shelf(db, person), matched, name, context.force).save(report, context.publish, stances)
             report.doubtful += [str(doubt) for doubt in doubtful_matches(db, person) if doubt.number not in earlier]
             if dry_run:
                 report.first_films = film_readings(matched, index)

@@ -80,6 +80,8 @@ class ImportReport:
     watchlist: int
     lists: int
     changed_lists: int  # of those, the ones that are new or newly described
+    people: int  # followed or muted, and found in this library
+    changed_people: int  # of those, the ones that are new to the account
     unknown_films: int  # of the history, those that no data set describes
     doubtful: tuple[str, ...]
     tv_left_out: int
@@ -96,12 +98,14 @@ class ImportReport:
     @property
     def empty(self) -> bool:
         """Whether nothing came in, not even what was there already."""
-        return self.films == self.reviews == self.history == Counts() and not self.lists
+        return self.films == self.reviews == self.history == Counts() and not self.lists and not self.people
 
     @property
     def changed(self) -> bool:
         parts = self.films, self.reviews, self.history
-        return bool(self.changed_lists) or any(counts.added or counts.updated for counts in parts)
+        return bool(self.changed_lists or self.changed_people) or any(
+            counts.added or counts.updated for counts in parts
+        )
 
     def summary(self, in_chat: bool = False) -> list[str]:
         if self.question:
@@ -118,6 +122,8 @@ class ImportReport:
             )
         if self.lists:
             lines.append(f"Lists: {self.lists:,}, which only you can see. /lists shows them.")
+        if self.people:
+            lines.append(f"People followed or muted: {self.people:,}. /follow lists them.")
         if self.private_reviews and not self.dry_run:
             lines.append(
                 f"Imported text is private: only you can read {count(self.private_reviews, 'review')} from this import."
@@ -204,6 +210,8 @@ class ReportBuilder:
             "watchlist",
             "lists",
             "changed_lists",
+            "people",
+            "changed_people",
             "unknown_films",
             "tv_left_out",
             "rows_left_out",

@@ -36,6 +36,7 @@ _PERSONAL_TABLES = (
     "drafts",
     "prompts",
     "consents",
+    "stances",
     "lists",
     "list_items",
     "list_origins",

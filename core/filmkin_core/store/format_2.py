@@ -57,6 +57,7 @@ def _extend_schema(db: Database) -> None:
         " host INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, PRIMARY KEY (guest, host))"
     )
     _add_lists(db)
+    _add_stances(db)
     for name, sql in _VIEWS.items():
         db.create_view(name, sql, replace=True)
 
@@ -77,6 +78,15 @@ def _add_lists(db: Database) -> None:
         " name TEXT NOT NULL, description TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (change, format, name))"
     )
     db.table("changes").add_column("lists", str)  # JSON: [[key, heading before, heading after], ...]
+
+
+def _add_stances(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE stances (person INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"
+        " other INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,"
+        " stance TEXT NOT NULL CHECK (stance IN ('followed', 'muted')), PRIMARY KEY (person, other))"
+    )
+    db.table("changes").add_column("stances", str)  # JSON: [[other, stance before, stance after], ...]
 
 
 def _share_reviewed_films(db: Database) -> None:

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from filmkin_core.store.database import Database
-from filmkin_core.text.attribution import REVIEW_SITES
+from filmkin_core.store.database import AMONG, Database
+from filmkin_core.store.people.lookup import Person
 
 ENTRY_DAY = "CAST(julianday(date) - julianday('1970-01-01') AS INTEGER)"
-ENTRY_ORDER = "person, date, id"  # not by id alone, which a private change to the record renews
+ENTRY_ORDER = "person, date, film, id"  # not by id alone, which a private change to the record renews
 
 
 class Byline(NamedTuple):
@@ -20,19 +19,13 @@ class Byline(NamedTuple):
     rating: float | None
     day: int | None
     sample: bool
+    film: int
 
 
 class RatedText(NamedTuple):
     text: str
     rating: float | None
     sample: bool
-
-
-@dataclass(frozen=True)
-class Person:
-    name: str
-    sample: bool  # a model-written voice of the starter library
-    site: str = ""  # where a public data set's reviewer wrote
 
 
 def sample_source(db: Database) -> tuple[int, bool]:
@@ -62,11 +55,24 @@ def _unreadable_source(db: Database, film: int) -> int:
 
 def bylines(db: Database, film: int) -> list[Byline]:
     imported = db.rows(
-        "SELECT id, person, rating, day, source = ? FROM reviews WHERE film = ? AND text != '' AND source != ?",
+        "SELECT id, person, rating, day, source = ?, film FROM reviews WHERE film = ? AND text != '' AND source != ?",
         [sample_source(db)[0], film, _unreadable_source(db, film)],
     )
-    sql = f"SELECT -id, person, rating, {ENTRY_DAY}, 0 FROM published_entries WHERE film = ? ORDER BY {ENTRY_ORDER}"
-    return list(map(Byline._make, imported + db.rows(sql, [film])))
+    return [*map(Byline._make, imported), *_published(db, "film", film)]
+
+
+def bylines_of(db: Database, people: Collection[Person]) -> list[Byline]:
+    """Each one's oldest first. The index is by film, so imported ones take a pass over it: 7 ms for 100,000 reviews."""
+    found = [byline for person in people if person.is_account for byline in _published(db, "person", person.id)]
+    if imported := [person.id for person in people if not person.is_account]:
+        sql = f"SELECT id, person, rating, day, source = ?, film FROM reviews WHERE person {AMONG} AND text != ''"
+        found += map(Byline._make, db.rows(f"{sql} ORDER BY day, id", [sample_source(db)[0], json.dumps(imported)]))
+    return found
+
+
+def _published(db: Database, column: str, value: int) -> list[Byline]:
+    sql = f"SELECT -id, person, rating, {ENTRY_DAY}, 0, film FROM published_entries WHERE {column} = ?"
+    return list(map(Byline._make, db.rows(f"{sql} ORDER BY {ENTRY_ORDER}", [value])))
 
 
 def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
@@ -79,21 +85,15 @@ def texts(db: Database, keys: Collection[int]) -> dict[int, tuple[str, bool]]:
     return {key: (text, bool(spoiler)) for key, text, spoiler in rows}
 
 
-def favourable(db: Database, film: int, words: Sequence[str], stars: float, read: int, limit: int) -> list[RatedText]:
+def favourable(
+    db: Database, film: int, words: Sequence[str], stars: float, read: int, limit: int, muted: Collection[int]
+) -> list[RatedText]:
     """Reviews that hold any of these letters-and-digits words, among a film's first imported ones of so many stars."""
+    among = [film, _unreadable_source(db, film), stars, json.dumps(list(muted)), read]
     rows = db.rows(
-        "SELECT text, rating, source = ? FROM"
-        " (SELECT * FROM reviews WHERE film = ? AND text != '' AND source != ? AND coalesce(rating >= ?, 1) LIMIT ?)"
+        "SELECT text, rating, source = ? FROM (SELECT * FROM reviews WHERE film = ? AND text != '' AND source != ?"
+        f" AND coalesce(rating >= ?, 1) AND person NOT {AMONG} LIMIT ?)"
         f" WHERE {' OR '.join('text LIKE ?' for _ in words)} LIMIT ?",
-        [sample_source(db)[0], film, _unreadable_source(db, film), stars, read, *(f"%{w}%" for w in words), limit],
+        [sample_source(db)[0], *among, *(f"%{word}%" for word in words), limit],
     )
     return list(map(RatedText._make, rows))
-
-
-def people(db: Database, ids: Collection[int]) -> dict[int, Person]:
-    rows = db.rows(
-        "SELECT people.id, name, kind = 'starter', origin FROM people JOIN sources ON sources.id = source"
-        " WHERE people.id IN (SELECT value FROM json_each(?))",
-        [json.dumps(list(ids))],
-    )
-    return {person: Person(name, bool(sample), REVIEW_SITES.get(origin, "")) for person, name, sample, origin in rows}

@@ -11,6 +11,7 @@ from filmkin_core.records import MAX_REVIEW, Draft, Entry, ListItem, RatingChang
 from filmkin_core.store.database import AMONG, TYPED, Database
 from filmkin_core.store.lists import headings
 from filmkin_core.store.matches.steps import take_back
+from filmkin_core.store.people.stances import StanceChanges, save_stances, stances_made_by, take_back_stances
 
 _KEPT_CHANGES = 50
 _KEPT_PROMPTS = 500
@@ -55,20 +56,23 @@ class Shelf:
         source: int = TYPED,
         correction: str | None = None,
         lists: headings.HeadingChanges | None = None,
+        stances: StanceChanges | None = None,
     ) -> dict[int, Record]:
         """Applies `edit` to each film's record as one step to undo. Returns the records that changed.
 
         /matches and /merge pass a `correction`: what else undoing the step must restore. `lists` are made,
-        renamed, described or deleted in the same step.
+        renamed, described or deleted in the same step, and `stances` are taken or dropped.
         """
         with self.db.write():
             self.revision()
             list_steps = headings.save(self.db, self.person, lists or {})
-            changed = self._apply(films, edit, source, always_counts=correction is not None or bool(list_steps))
-            if changed or correction or list_steps:
+            stance_steps = save_stances(self.db, self.person, stances or {})
+            beside = {"correction": correction, "lists": list_steps, "stances": stance_steps}
+            changed = self._apply(films, edit, source, always_counts=any(beside.values()))
+            if changed or any(beside.values()):
                 records = to_json([[film, *step] for film, step in changed.items()])
                 row = {"person": self.person, "label": label, "source": source, "records": records}
-                self.db.insert("changes", [row | {"correction": correction, "lists": list_steps}])
+                self.db.insert("changes", [row | beside])
                 self._keep_latest("changes", _KEPT_CHANGES, f"AND source = {TYPED}")
         return {film: after for film, (_, after) in changed.items()}
 
@@ -81,18 +85,20 @@ class Shelf:
         """Takes back the latest change, or the latest from one source. Returns its label."""
         with self.db.write() as connection:
             latest = connection.execute(
-                "SELECT id, source, label, records, correction, lists FROM changes"
+                "SELECT id, source, label, records, correction, lists, stances FROM changes"
                 " WHERE person = ? AND source = coalesce(?, source) ORDER BY id DESC",
                 [self.person, source],
             ).fetchone()
             if latest is None:
                 return None
-            change, origin, label, records, correction, list_steps = latest
+            change, origin, label, records, correction, list_steps, stance_steps = latest
             steps = {film: [Record.from_dict(each) for each in step] for film, *step in json.loads(records)}
             self._apply(steps, lambda film, now: now.reverted(*steps[film]), origin, always_counts=True)
             connection.execute("DELETE FROM changes WHERE id = ?", [change])
             if list_steps:
                 headings.take_back(self.db, self.person, list_steps)
+            if stance_steps:
+                take_back_stances(self.db, self.person, stance_steps)
             if correction:
                 take_back(self.db, self.person, correction)
         return label
@@ -122,6 +128,10 @@ class Shelf:
             before, after = map(Record.from_dict, json.loads(records)[0][1:3])
             written += [entry for entry in after.entries if entry not in before.entries]
         return written
+
+    def latest_stances(self) -> StanceChanges:
+        """Those that `undo` would change, as that step left them."""
+        return stances_made_by(self.db.value("SELECT stances FROM changes WHERE id = ?", [self.latest_change_id()]))
 
     def imported_reviews(self) -> tuple[str, dict[int, list[Entry]]]:
         """The label of the latest import that still has reviews here, and those reviews by film."""

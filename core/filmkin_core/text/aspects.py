@@ -71,6 +71,17 @@ def sentences(text: str) -> list[str]:
     return [words + end for words, end in zip(parts[::2], [*parts[1::2], ""], strict=True)]
 
 
+def is_quotable(sentence: str) -> bool:
+    """Not a question, half of a quotation or a likely spoiler."""
+    return not (sentence.endswith("?") or sentence.count('"') % 2 or GIVES_AWAY.search(sentence))
+
+
+def untidiness(sentence: str) -> float:
+    """How badly it reads by itself: zero for a well-formed sentence that needs no context."""
+    slips = [not sentence[0].isupper(), sentence[-1] not in ".!", bool(_UNTIDY.search(sentence))]
+    return 2 * sum(slips) + 1.5 * bool(_LEANS_ON_CONTEXT.match(sentence))
+
+
 def _quote(remarks: list[_Remark], majority: int, taken: set[str]) -> str:
     """The best-formed sentence on the majority's side, from a review that agrees and on this aspect alone."""
     best, least = "", float("inf")
@@ -82,10 +93,9 @@ def _quote(remarks: list[_Remark], majority: int, taken: set[str]) -> str:
         if faults >= least:
             continue
         line = " ".join(printable(remark.sentence).split())
-        if line in taken or line.endswith("?") or line.count('"') % 2 or GIVES_AWAY.search(line):
+        if line in taken or not is_quotable(line):
             continue
-        faults += 2 * (not line[0].isupper()) + 2 * (line[-1] not in ".!") + 2 * bool(_UNTIDY.search(line))
-        faults += 1.5 * bool(_LEANS_ON_CONTEXT.match(line)) + 1.5 * bool(_HEDGED.search(line))
+        faults += untidiness(line) + 1.5 * bool(_HEDGED.search(line))
         if faults < least:
             best, least = line, faults
     return best

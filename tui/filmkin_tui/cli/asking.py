@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.replies import GuestView, Reply
+from filmkin_core.replies import SHOWN_TO_A_HOST, GuestView, Reply
 from filmkin_tui.cli import printing
 from filmkin_tui.cli.setting import Setting, complain, json_option, method_option, user_option
 
@@ -77,7 +77,8 @@ def _start(setting: Setting, name: str | None, limit: int, searching: bool) -> "
 def _with_guests(conversation: "Conversation", reply: Reply) -> Reply:
     """Asks for the password of each guest who has not given their consent, if there is a terminal."""
     while isinstance(guest := reply.view, GuestView) and sys.stdin.isatty():
-        prompt = f"{guest.name}, this shows which films you have seen. To agree, type your password"
+        shown = SHOWN_TO_A_HOST.format(their="your", they="you")
+        prompt = f"{guest.name}, this shows {shown}. To agree, type your password"
         reply = conversation.admit(guest, click.prompt(prompt, hide_input=True, err=True))
     return reply
 

@@ -9,6 +9,7 @@ from filmkin_core.replies import (
     FilmLine,
     FilmList,
     Offers,
+    PersonList,
     Reply,
     ReviewList,
     Table,
@@ -74,9 +75,11 @@ def _lines(block: Block) -> Iterator[str]:
         case Bars():
             yield from (f"{label}: {note}" for label, _, note in block.rows)
         case FilmList():
-            yield from (film.label for film in block.films)
+            yield from (": ".join(filter(None, [film.label, film.why])) for film in block.films)
         case ViewingList():
             yield from (f"@{film.viewing_number} {film.why}" for film in block.viewings)
+        case PersonList():
+            yield from (f"{person.number} {person.name}  {person.caption}".strip() for person in block.people)
         case Offers():
             yield from (" ".join(f"{offer.message} {offer.arguments} {offer.hint}".split()) for offer in block.offers)
         case ReviewList():

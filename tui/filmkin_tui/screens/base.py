@@ -57,5 +57,6 @@ class ReplyPage(Page):
         yield KeyFooter()
 
     async def reload(self) -> None:
-        self.reply = self.reply.with_records(self.app.conversation.context.records)
+        context = self.app.conversation.context
+        self.reply = self.reply.with_records(context.records).with_stances(context.stances)
         self.sheet.show(partial(reply_rows, self.reply), self.sheet.cursor)

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Static
 
-from filmkin_core.replies import Offer, SidePanel, with_records
+from filmkin_core.replies import Offer, SidePanel, with_records, with_stances
 from filmkin_tui.layout import panel_rows
 from filmkin_tui.screens.base import FilmkinScreen
 from filmkin_tui.widgets.footer import KeyFooter
@@ -61,11 +61,15 @@ class Chat(FilmkinScreen):
     async def reload(self) -> None:
         panel = await self.app.call(self.app.conversation.panel)
         records = self.app.conversation.context.records
-        self.transcript.show_marks(records)
+        self.transcript.show_marks(records, self.app.conversation.context.stances)
         self.query_one("#library", Static).update(panel.library, layout=False)
         self._latest_panel = panel
         if self._shown_panel and self.panel.cursor is not None:  # the picks keep their places until the cursor leaves
-            panel = replace(self._shown_panel, picks=with_records(self._shown_panel.picks, records))
+            panel = replace(
+                self._shown_panel,
+                picks=with_records(self._shown_panel.picks, records),
+                kin=with_stances(self._shown_panel.kin, self.app.conversation.context.stances),
+            )
         self._show_panel(panel)
 
     def _show_panel(self, panel: SidePanel) -> None:

@@ -24,6 +24,7 @@ class FilmPage(Page):
         Binding("tab,left,right", "other_pane", "Switch", key_display="tab"),
         *(replace(key, show=key.key == "r") for key in FILM_KEYS),
         Binding("question_mark", "keys", "More keys"),
+        Binding("v", "visit", "Visit kin"),
         Binding("c", "cluster", "Cluster"),
         Binding("n", "turn(1)", "Page", key_display="n/p"),
         Binding("p", "turn(-1)", show=False),
@@ -114,6 +115,8 @@ class FilmPage(Page):
         reading = self.has_class("reading")
         if action == "viewing":
             return self._own_viewing is not None
+        if action == "visit":
+            return not reading and self.film.person is not None
         if action in ("turn", "order", "search"):
             return reading
         return action not in ("cluster", "keys") or not reading
@@ -133,6 +136,9 @@ class FilmPage(Page):
 
     def action_keys(self) -> None:
         self.app.action_say("/help")
+
+    def action_visit(self) -> None:
+        self.app.action_say(f"/kin @{self.film.person}")
 
     def action_cluster(self) -> None:
         self.app.action_say(f"/cluster #{self.film.id}")

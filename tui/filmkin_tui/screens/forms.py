@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Static
 from textual.widgets.button import ButtonVariant
 
 from filmkin_core.errors import FilmkinError, explain
-from filmkin_core.replies import GuestView
+from filmkin_core.replies import SHOWN_TO_A_HOST, GuestView
 from filmkin_core.store.accounts import User
 from filmkin_tui.screens.base import FilmkinScreen, Page
 from filmkin_tui.widgets.footer import KeyFooter
@@ -241,8 +241,8 @@ class GuestConsent(Form, Page):
     def compose(self) -> ComposeResult:
         host = self.app.conversation.context.account.name
         explanation = (
-            f"{self.guest.name}, this lets {host} tell which films you have seen or hidden. To agree for now,"
-            f" type your password. To agree for good, sign in and send /allow {host}."
+            f"{self.guest.name}, this shows {host} {SHOWN_TO_A_HOST.format(their='your', they='you')}."
+            f" To agree for now, type your password. To agree for good, sign in and send /allow {host}."
         )
         yield from _password_card("Picking films together", explanation, "Agree")
 

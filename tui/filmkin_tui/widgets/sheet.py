@@ -12,8 +12,8 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.widget import Widget
 
-from filmkin_core.replies import FilmLine
-from filmkin_tui.keys import FILM_KEYS, LIST_ROW_KEYS, VIEWING_KEYS, KeyScreen
+from filmkin_core.replies import FilmLine, PersonLine, ReviewLine
+from filmkin_tui.keys import FILM_KEYS, LIST_ROW_KEYS, PERSON_KEYS, VIEWING_KEYS, KeyScreen
 from filmkin_tui.layout import Row, Target
 
 Drawing = Callable[[int], list[Row]]  # takes a width
@@ -51,7 +51,10 @@ class Sheet(Widget, can_focus=True):
         Binding("enter", "choose", "Open", show=False),
         *LIST_ROW_KEYS,
         *VIEWING_KEYS,
+        Binding("v", "visit", "Visit kin"),
+        *PERSON_KEYS,
         *FILM_KEYS,
+        Binding("p", "pick", "Pick"),
     ]
     keeps_cursor = False  # when the focus moves on
 
@@ -144,18 +147,54 @@ class Sheet(Widget, can_focus=True):
         if isinstance(self.target, FilmLine):
             self.query_ancestor(KeyScreen).viewing_key(self.target, action)
 
+    def action_person(self, command: str) -> None:
+        if person := self._person:
+            self.query_ancestor(KeyScreen).person_key(person, command)
+
+    def action_visit(self) -> None:
+        if isinstance(self.target, FilmLine | ReviewLine):
+            self.query_ancestor(KeyScreen).app.action_say(f"/kin @{self.target.person}")
+
+    def action_pick(self) -> None:
+        """A reply in the transcript may have further pages, which the conversation knows."""
+        films = (
+            [] if self.has_class("reply") else [f"#{each.id}" for each in self.targets if isinstance(each, FilmLine)]
+        )
+        self.query_ancestor(KeyScreen).app.action_say(" ".join(["/pick", *films]))
+
+    def point_at(self, film: FilmLine) -> bool:
+        """False if the film is not here."""
+        for place, target in enumerate(self.targets):
+            if isinstance(target, FilmLine) and target.id == film.id:
+                self.point(place)
+                return True
+        return False
+
+    @property
+    def _person(self) -> PersonLine | None:
+        """The one under the cursor, or the writer of the review there."""
+        if isinstance(review := self.target, ReviewLine) and review.person:
+            return PersonLine(review.person, review.author, stance=review.stance)
+        return self.target if isinstance(self.target, PersonLine) else None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "list_row":
             return isinstance(self.target, FilmLine) and self.target.list_row is not None
         if action == "viewing":
             return isinstance(self.target, FilmLine) and self.target.viewing_number is not None
+        if action == "person":
+            return self._person is not None
+        if action == "visit":
+            return isinstance(self.target, FilmLine | ReviewLine) and self.target.person is not None
+        if action == "pick":
+            return isinstance(self.target, FilmLine)
         return {"film": isinstance(self.target, FilmLine), "choose": self.target is not None}.get(action, True)
 
     def on_focus(self) -> None:
-        """In a list, the cursor starts on the first film in sight."""
+        """In a list, the cursor starts on the first film or person in sight."""
         if self.cursor is None and self.has_class("list"):
             ahead = list(enumerate(self.targets))[self._first_in_sight() :]
-            films = [(place, target) for place, target in ahead if isinstance(target, FilmLine)]
+            films = [(place, target) for place, target in ahead if isinstance(target, FilmLine | PersonLine)]
             self.point(next((place for place, _ in films or ahead), None))
 
     def on_blur(self) -> None:

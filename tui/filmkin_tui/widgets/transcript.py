@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from filmkin_core.records import Record
-from filmkin_core.replies import ClusterLine, FilmLine, Offers, Reply
+from filmkin_core.records import Record, Stance
+from filmkin_core.replies import ClusterLine, FilmLine, Offers, PersonList, Reply
 from filmkin_tui.layout import Row, line, reply_rows, wrapped
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
@@ -47,7 +47,7 @@ class Transcript(Scroll):
             if earlier:
                 earlier[0].show(earlier[0].drawing, earlier[0].cursor)
             self.screen.refresh_bindings()
-        has_offers = reply.offers or any(isinstance(block, Offers) for block in reply.blocks)
+        has_offers = reply.offers or any(isinstance(each, Offers | PersonList) for each in (reply.lead, *reply.blocks))
         is_in_a_list = self._listing and self._listing[0].cursor is not None  # whose rows must stay up to date
         if (has_offers and not is_in_a_list) or (reply.films and (has_offers or not reply.blocks)):
             if self._listing:
@@ -56,11 +56,11 @@ class Transcript(Scroll):
         await self.mount(self.latest)
         self.call_after_refresh(self._follow)
 
-    def show_marks(self, records: Mapping[int, Record]) -> None:
-        """Brings the stars and flags beside the films of the last list up to date."""
+    def show_marks(self, records: Mapping[int, Record], stances: Mapping[int, Stance]) -> None:
+        """Brings the stars and flags beside the films and people of the last list up to date."""
         if self._listing:
             sheet, reply = self._listing
-            if (marked := reply.with_records(records)) != reply:
+            if (marked := reply.with_records(records).with_stances(stances)) != reply:
                 self._listing = sheet, marked
                 sheet.show(partial(self._rows, marked), sheet.cursor)
 

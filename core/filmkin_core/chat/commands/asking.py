@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import changes, marking
-from filmkin_core.chat.company import asker
+from filmkin_core.chat.company import asker, whose_watchlist
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.quoting import with_quotes
 from filmkin_core.errors import FilmkinError
@@ -12,6 +12,7 @@ from filmkin_core.recommender import Method
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.request import Answer, Interpretation, Request
+from filmkin_core.retrieval.filters import watchlists
 from filmkin_core.text.phrases import count, listing
 
 _METHODS = {
@@ -46,6 +47,12 @@ def _reply(context: Context, answer: Answer) -> Reply:
     lines = context.lines(answer.films)
     guests = listing([user.name for user in context.guests])
     company = [f"With {guests}; /with alone ends that."] if guests else []
+    if answer.request and watchlists() in answer.request.filters:
+        rows = context.rows([line.id for line in lines])
+        lines = tuple(
+            replace(line, why=whose_watchlist(context, row), blurb="") for line, row in zip(lines, rows, strict=True)
+        )
+        company = company or ["That is yours alone. /with NAME brings in another account's watchlist."]
     recalling = bool(answer.request and answer.request.recalling)
     films = context.numbered(with_quotes(context, lines, answer.terms, recalling) if answer.terms else lines)
     if films:

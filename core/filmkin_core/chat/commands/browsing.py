@@ -35,6 +35,7 @@ from filmkin_core.replies import (
 from filmkin_core.store import films as stored
 from filmkin_core.store import reviews as written
 from filmkin_core.store.editions import film_credits
+from filmkin_core.store.people.lookup import Person, people
 from filmkin_core.text.aspects import opinions_on_aspects
 from filmkin_core.text.phrases import count, date_of, starred
 from filmkin_core.text.stars import verdict_of
@@ -65,7 +66,7 @@ def film_page(context: Context, text: str) -> Reply:
         Table("", _facts(film)),
         _viewings(line),
         _histogram(context, row, bylines, line.record.rating),
-        _what_reviewers_say(context, bylines),
+        _what_reviewers_say(context, [each for each in bylines if context.stances.get(each.person) != "muted"]),
         FilmList("Similar films", context.lines(similar, reasons=False)),
     ]
     if credits := film_credits(context.db, film.id):
@@ -159,7 +160,10 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
         texts = written.texts(context.db, [byline.key for byline in others])
         others = [byline for byline in others if _holds(texts[byline.key][0], about)]
         own = [review for review in own if _holds(review.text, about)]
-    everyone: list[ReviewLine | written.Byline] = [*reversed(own), *_sorted(context, others, order)]
+    everyone: list[ReviewLine | written.Byline] = [
+        *reversed(own),
+        *_followed_first(context, _sorted(context, others, order)),
+    ]
     pages = math.ceil(len(everyone) / context.limit) or 1
     page = min(max(page, 1), pages)
     shown = _read(context, everyone[(page - 1) * context.limit :][: context.limit])
@@ -206,18 +210,27 @@ def _sorted(context: Context, bylines: list[written.Byline], order: str) -> list
     return newest
 
 
+def _followed_first(context: Context, bylines: list[written.Byline]) -> list[written.Byline]:
+    """And those whom the user has muted last."""
+    places = {"followed": 0, None: 1, "muted": 2}
+    return sorted(bylines, key=lambda byline: places[context.stances.get(byline.person)])
+
+
 def _read(context: Context, page: list[ReviewLine | written.Byline]) -> tuple[ReviewLine, ...]:
     bylines = [each for each in page if isinstance(each, written.Byline)]
     texts = written.texts(context.db, [byline.key for byline in bylines])
-    people = written.people(context.db, [byline.person for byline in bylines])
+    writers = people(context.db, [byline.person for byline in bylines])
     own = [each for each in page if isinstance(each, ReviewLine)]
-    return *own, *(_review_line(each, people[each.person], *texts[each.key]) for each in bylines if each.key in texts)
+    others = (review_line(each, writers[each.person], *texts[each.key]) for each in bylines if each.key in texts)
+    return *own, *(replace(line, stance=context.stances.get(line.person or 0)) for line in others)
 
 
-def _review_line(byline: written.Byline, person: written.Person, text: str, spoiler: bool) -> ReviewLine:
+def review_line(byline: written.Byline, writer: Person, text: str, spoiler: bool) -> ReviewLine:
     verdict = verdict_of(byline.rating)
     stars, date = None if verdict else byline.rating, date_of(byline.day)
-    return ReviewLine(person.name, stars, date, text, spoiler, person.sample, verdict=verdict, site=person.site)
+    return ReviewLine(
+        writer.name, stars, date, text, spoiler, writer.sample, verdict=verdict, site=writer.site, person=writer.id
+    )
 
 
 def cluster(context: Context, text: str) -> Reply:

@@ -18,10 +18,10 @@ def saving(context: Context, row: int, done: str, edit: Callable[[Record], Recor
     before, said = context.picks, done.replace("{}", context.label(row), 1)
     if not context.change(said, context.ids([row])[0], edit):
         return Reply(f"Nothing to change for {context.label(row)}.")
-    return Reply(f"{said}.", notes=(_what_moved(context, before),))
+    return Reply(f"{said}.", notes=(what_moved(context, before),))
 
 
-def _what_moved(context: Context, before: list[int]) -> str:
+def what_moved(context: Context, before: list[int]) -> str:
     titles, after = context.model.catalogue.titles, context.picks
     moves = {row: before.index(row) - place if row in before else None for place, row in enumerate(after)}
     context.moves = dict(zip(context.ids(after), moves.values(), strict=True))
@@ -48,15 +48,15 @@ def undo(context: Context, text: str) -> Reply:
     if text and context.ids([row := arguments.film(context, text, having=changed_last)]) != films:
         raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
     before, records = context.picks, {film: context.shelf.record(film) for film in films}
-    lists = context.shelf.latest_lists()
+    lists, stances = context.shelf.latest_lists(), context.shelf.latest_stances()
     can_redo = not context.shelf.latest_is_correction()  # which is more than its records
     if (label := context.shelf.undo()) is None:
         return Reply("There is nothing to undo.")
     context.refresh()
     if not can_redo:
         return Reply(f"Undone: {label}.")
-    context.undone = UndoneChange(label, records, lists, context.shelf.revision())
-    return Reply(f"Undone: {label}.", notes=(_what_moved(context, before),), offers=(Offer("/redo"),))
+    context.undone = UndoneChange(label, records, lists, stances, context.shelf.revision())
+    return Reply(f"Undone: {label}.", notes=(what_moved(context, before),), offers=(Offer("/redo"),))
 
 
 def redo(context: Context, text: str) -> Reply:
@@ -65,6 +65,8 @@ def redo(context: Context, text: str) -> Reply:
     if undone is None or undone.revision != revision:
         return Reply("There is nothing to redo.")
     before = context.picks
-    context.shelf.change(undone.label, undone.records, lambda film, _: undone.records[film], lists=undone.lists)
+    context.shelf.change(
+        undone.label, undone.records, lambda film, _: undone.records[film], lists=undone.lists, stances=undone.stances
+    )
     context.refresh()
-    return Reply(f"{undone.label}.", notes=(_what_moved(context, before),))
+    return Reply(f"{undone.label}.", notes=(what_moved(context, before),))

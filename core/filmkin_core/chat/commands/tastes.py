@@ -1,20 +1,16 @@
-"""Commands about taste itself: why a film, who is like you, and the quiz."""
-
-from dataclasses import replace
+"""Commands about taste itself: why a film, and the quiz."""
 
 import numpy as np
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.browsing import facts_of
+from filmkin_core.chat.commands.kin import naming
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.viewings.logbook import rate
-from filmkin_core.recommender.taste import WATCHING, WRITING
 from filmkin_core.records import Record
-from filmkin_core.replies import Offer, QuizView, Reply, Table
-from filmkin_core.store.reviews import people
-from filmkin_core.text.phrases import listing
+from filmkin_core.replies import Offer, PersonList, QuizView, Reply, Table
 
-_KIN = 5
+_RATERS = 3
 
 
 def why(context: Context, text: str) -> Reply:
@@ -28,51 +24,16 @@ def why(context: Context, text: str) -> Reply:
     matched = (
         [("", f"It matches: {context.answer.understood}")] if context.answer and row in context.answer.films else []
     )
+    raters = list(dict.fromkeys(filter(None, [explanation.person, *explanation.kin[:_RATERS]])))[:_RATERS]
     return Reply(
         f"Why {line.label}",
         films=(line,),
-        blocks=(Table("The prediction, in stars", (*terms, total)), Table(f"Why it is {place}", (*matched, *signals))),
+        blocks=(
+            Table("The prediction, in stars", (*terms, total)),
+            Table(f"Why it is {place}", (*matched, *signals)),
+            PersonList("Kin who rated it; /kin N opens one", naming.numbered(context, dict.fromkeys(raters, ""))),
+        ),
     )
-
-
-def kin_names(context: Context, persons: list[int]) -> dict[int, str]:
-    return {key: person.name + " (sample)" * person.sample for key, person in people(context.db, persons).items()}
-
-
-def kin(context: Context, text: str) -> Reply:
-    context.require_account()
-    found = context.taste.kin(_KIN)
-    names = kin_names(context, [each.person for each in found])
-    if not names:
-        if context.taste.kin_basis == WRITING and _has_written(context):
-            return Reply("No reviewer writes like you yet. Write more, or /fetch full for real reviews.")
-        advice = "Kin are found by what you write and watch. /review a film or two, and ask again."
-        return Reply(advice, notes=_not_understood(context))
-    found = [each for each in found if each.person in names]
-    rows = tuple((names[each.person], f"{each.similarity:.0%} alike", each.in_common) for each in found)
-    fans: dict[int, list[str]] = {}
-    for each in found:
-        for row in each.favourites[:2]:
-            fans.setdefault(int(row), []).append(names[each.person])
-    by_writing = any(each.basis == WRITING for each in found)
-    reply = context.paged(
-        "Your kin, and what you both write about" if by_writing else f"Your kin, by {found[0].basis}",
-        list(fans),
-        [f"A favourite of {listing(who)}" for who in fans.values()],
-    )
-    title = "Their favourites that you have not seen" if fans else ""
-    return replace(reply, lead=Table(title, rows), notes=_not_understood(context))
-
-
-def _has_written(context: Context) -> bool:
-    return any(record.reviews for record in context.records.values())
-
-
-def _not_understood(context: Context) -> tuple[str, ...]:
-    """A note for a writer whose reviews find no kin."""
-    if context.taste.kin_basis == WATCHING and len(context.history.not_understood):
-        return ("Your reviews were not understood: only English ones are compared.",)
-    return ()
 
 
 def quiz(context: Context, text: str) -> Reply:

@@ -35,12 +35,12 @@ class Neighbourhood:
     def __init__(self, pool: NeighbourPool, user: UserProfile, k: int | None, alpha: float) -> None:
         self._pool, self._user = pool, user
         self._embedding = UserEmbedding.of(user.opinions, group_indicator(np.zeros(len(user.seen), int), 1))
-        self._similarity = self._cosines(self._embedding, with_self=-1)
+        self._similarity = self._cosines(self._embedding, ruled_out=-1)
         self._is_neighbour = neighbourhood(self._similarity, k, alpha) > 0
 
     def like_mindedness(self) -> np.ndarray:
         """The similarity to each member, as it is shown."""
-        return self._cosines(self._embedding.taste_only(), with_self=0)
+        return self._cosines(self._embedding.taste_only(), ruled_out=0)
 
     def by_writing(self, members: np.ndarray) -> np.ndarray:
         """Whether each one's similarity rests on what both wrote, and not only on what they watch."""
@@ -62,10 +62,12 @@ class Neighbourhood:
         residual = self._pool.residual[ratings.opinion]
         return weighted_deviation(ratings.film, ratings.similarity, residual, films, shrinkage)
 
-    def _cosines(self, embedding: UserEmbedding, with_self: float) -> np.ndarray:
+    def _cosines(self, embedding: UserEmbedding, ruled_out: float) -> np.ndarray:
+        """The user and those whom they have muted get `ruled_out`."""
         cosines = (self._pool.embeddings @ embedding.vectors()[0]).clip(-1, 1)
+        cosines[self._user.muted] = ruled_out
         if self._user.member != NO_MEMBER:
-            cosines[self._user.member] = with_self
+            cosines[self._user.member] = ruled_out
         return cosines
 
     def _cluster_embeddings(self, films: FilmFeatures) -> np.ndarray:

@@ -44,6 +44,7 @@ class KinVerdict(NamedTuple):
     stars: float | None  # their weighted mean rating
     by_writing: bool
     topics: list[str]  # what the closest of them and the user both write about
+    closest_fan: int | None  # the store's id of the closest of them who liked it
 
 
 class Grounds(NamedTuple):
@@ -59,6 +60,7 @@ class Reason(NamedTuple):
     sentence: str
     subject: str  # what a list must not dwell on
     is_general: bool  # it would hold for many films, and says nothing of this one
+    person: int | None = None  # the store's id of whom it rests on most
 
 
 _NO_REASON = Reason("", "", is_general=True)
@@ -81,6 +83,9 @@ class ReasonChooser:
         """A film that the user has seen needs none."""
         if self._rows[grounds.place] in self._user.seen.rows:
             return _NO_REASON
+        if fan := self._user.followed.fans.get(int(self._rows[grounds.place])):
+            said = f"{fan.name}, whom you follow, gave it {round(fan.stars, 1):g}."
+            return Reason(said, fan.name, is_general=True, person=fan.person)
         for kind in (self._likenesses, self._habits, self._kin, self._signals):
             for reason in kind(grounds):
                 is_fresh = reason.is_general or reason.sentence not in self._said
@@ -143,7 +148,7 @@ class ReasonChooser:
         who = "who write like you" if kin.by_writing else "who watch what you watch"
         if kin.by_writing and kin.topics:
             who = f"who, like you, write about {kin.topics[0]}"
-        yield Reason(f"Reviewers {who} gave it {kin.stars:.1f}.", "kin", is_general=True)
+        yield Reason(f"Reviewers {who} gave it {kin.stars:.1f}.", "kin", is_general=True, person=kin.closest_fan)
 
     def _signals(self, grounds: Grounds) -> Iterator[Reason]:
         for label in sorted(_SIGNAL_SENTENCES, key=lambda label: -grounds.signals[label]):

@@ -25,6 +25,7 @@ class Evidence(NamedTuple):
     kin: float
     kin_count: int
     kin_stars: float | None  # their weighted mean rating
+    followed: float
 
 
 def labelled_terms(evidence: Evidence, store: FeatureStore, user: UserProfile) -> list[tuple[str, float]]:
@@ -38,7 +39,9 @@ def labelled_terms(evidence: Evidence, store: FeatureStore, user: UserProfile) -
     others = count(len(user.seen) - len(named), "other film" if named else "film")
     listed.append((f"Your {others}", float(added.sum() - added[named].sum())))
     listed.append((f"{evidence.kin_count:,} kin {_verdict(evidence)}", evidence.kin))
-    squeeze = evidence.stars - evidence.consensus - evidence.scale_use - float(added.sum()) - evidence.kin
+    listed.append(("The people you follow", evidence.followed))
+    by_others = evidence.kin + evidence.followed
+    squeeze = evidence.stars - evidence.consensus - evidence.scale_use - float(added.sum()) - by_others
     listed.append(("Nearing the end of the scale", squeeze))
     listed = [(label, value) for label, value in listed if abs(value) >= _VISIBLE]
     if len(user.seen):

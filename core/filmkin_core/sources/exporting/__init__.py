@@ -13,6 +13,7 @@ from filmkin_core.sources.exporting.filmkin_json import json_text
 from filmkin_core.sources.exporting.films import exported_films, exported_lists
 from filmkin_core.sources.exporting.letterboxd import letterboxd_texts
 from filmkin_core.sources.parsing.files import belongs_to
+from filmkin_core.sources.people import exported_people
 from filmkin_core.store.database import Database
 from filmkin_core.store.lists.headings import headings
 
@@ -28,7 +29,7 @@ def export(db: Database, person: int, path: Path, format: str | None = None, ove
     with db.snapshot():
         items, lists = exported_films(db, person), headings(db, person)
     if format == "json":
-        texts = {path: json_text(items, lists)}
+        texts = {path: json_text(items, lists, exported_people(db, person))}
     elif format == "csv":
         texts = {path: csv_text(items)}
     elif format == "letterboxd":

@@ -8,10 +8,12 @@ from typing import Any
 from filmkin_core.records import ListHeading, Record
 from filmkin_core.sources.exporting.films import ExportedFilm, exported_lists
 from filmkin_core.sources.formats.histories.filmkin_json import FORMAT, told_apart
-from filmkin_core.sources.imported import SourceFilm
+from filmkin_core.sources.imported import SourceFilm, SourcePerson
 
 
-def json_text(items: Sequence[ExportedFilm], headings: Mapping[str, ListHeading]) -> str:
+def json_text(
+    items: Sequence[ExportedFilm], headings: Mapping[str, ListHeading], people: Sequence[SourcePerson]
+) -> str:
     named = told_apart([SourceFilm(item.film, tuple(item.ids.items())) for item in items])
     items = [item._replace(ids=dict(each.ids)) for item, each in zip(items, named, strict=True)]
     films = [_film_fields(item) | _record_fields(item.record) for item in items if not item.only_in_lists]
@@ -19,7 +21,8 @@ def json_text(items: Sequence[ExportedFilm], headings: Mapping[str, ListHeading]
         _heading_fields(heading) | {"films": [_film_fields(item) | {"note": note} for item, note in listed]}
         for heading, listed in exported_lists(items, headings)
     ]
-    return json.dumps({"format": FORMAT, "films": films, "lists": lists}, ensure_ascii=False, indent=1) + "\n"
+    content = {"format": FORMAT, "films": films, "lists": lists, "people": [each._asdict() for each in people]}
+    return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
 
 
 def _heading_fields(heading: ListHeading) -> dict[str, Any]:

@@ -28,6 +28,7 @@ from filmkin_core.store import imports
 from filmkin_core.store.lists.origins import save_origins
 from filmkin_core.store.matches import rows as stored
 from filmkin_core.store.matches.rows import ImportedFile, MatchedRow
+from filmkin_core.store.people.stances import StanceChanges
 from filmkin_core.store.reference import personal_reference
 from filmkin_core.store.shelf import Shelf
 from filmkin_core.text.phrases import sampled
@@ -90,7 +91,7 @@ class HistoryImport:
         self._new_films: set[int] = set()
         self._versions = defaultdict[str, dict[int, Record]](dict)  # for each format, those of the rows that change
 
-    def save(self, report: ReportBuilder, publish: bool) -> None:
+    def save(self, report: ReportBuilder, publish: bool, stances: StanceChanges) -> None:
         lines = [line for history in self._histories for line in self._lines(history)]
         if self._new_rows:
             follow_aliases(self._shelf, self._rows, self._new_rows)
@@ -114,8 +115,9 @@ class HistoryImport:
             if Record(lists=items).lists != (record := after.get(film) or before[film]).lists:
                 after[film] = replace(record, lists=items)
         self._report_lists(report)
-        if self._lists.changed_headings or any(record != before.get(film, _BLANK) for film, record in after.items()):
-            self._write(after, lines)
+        changes_records = any(record != before.get(film, _BLANK) for film, record in after.items())
+        if changes_records or self._lists.changed_headings or stances:
+            self._write(after, lines, stances)
 
     def _report_lists(self, report: ReportBuilder) -> None:
         report.counts["lists"] = sum(len(history.lists) for history in self._histories) - len(self._lists.left_deleted)
@@ -127,9 +129,9 @@ class HistoryImport:
     def _source(self) -> int:
         return imports.personal_source(self._db, self._label)
 
-    def _write(self, records: dict[int, Record], lines: Sequence[_Line]) -> None:
+    def _write(self, records: dict[int, Record], lines: Sequence[_Line], stances: StanceChanges) -> None:
         label, lists = f"the import of {self._label}", self._lists.changed_headings
-        self._shelf.change(label, records, lambda film, _: records[film], self._source, lists=lists)
+        self._shelf.change(label, records, lambda film, _: records[film], self._source, lists=lists, stances=stances)
         change = self._shelf.latest_change_id()
         save_origins(self._db, change, self._lists.origins)
         stored.save_rows(self._db, self._person, self._new_rows)

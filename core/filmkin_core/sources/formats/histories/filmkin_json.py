@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import count
-from typing import Any
+from typing import Any, get_args
 
 from filmkin_core.catalogue import Film
 from filmkin_core.errors import FilmkinError
-from filmkin_core.records import Entry, ListHeading, ListItem, Record
-from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm
+from filmkin_core.records import Entry, ListHeading, ListItem, Record, Stance
+from filmkin_core.sources.imported import TWIN, HistoryItem, ImportedHistory, SourceFilm, SourcePerson
 from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import read_date
 from filmkin_core.sources.parsing.documents import JsonDocument, as_cell, external_ids, typed
@@ -37,7 +37,20 @@ def read(document: JsonDocument) -> ImportedHistory:
     for name, each in zip(values.distinct_names(values.list_name(each["name"]) for each in lists), lists, strict=True):
         items += _list_items(document, name, each["films"])
         headings.append(ListHeading(name, values.list_description(as_cell(each.get("description")))))
-    return ImportedHistory("a Filmkin export", items, headings)
+    people = document.content.get("people") or []
+    if not isinstance(people, list) or not all(map(_is_person, people)):
+        raise FilmkinError(f'The "people" of {document.file.name} need a "name", a "source" and a "stance" each.')
+    return ImportedHistory("a Filmkin export", items, headings, list(map(_person, people)))
+
+
+def _is_person(value: Any) -> bool:
+    is_named = isinstance(value, dict) and all(isinstance(value.get(key), str) for key in ("name", "source"))
+    return is_named and value.get("stance") in get_args(Stance)
+
+
+def _person(item: dict) -> SourcePerson:
+    reviews = item["reviews"] if isinstance(item.get("reviews"), int) else 0
+    return SourcePerson(printable(item["name"]), item["source"], reviews, item["stance"])
 
 
 def _is_list(value: Any) -> bool:

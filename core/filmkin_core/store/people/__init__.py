@@ -1,0 +1,1 @@
+"""Other people: who they are, and whom an account follows or has muted."""
