@@ -201,6 +201,34 @@ def test_numbers_are_of_the_list_on_screen(keeper):
     assert "is empty" in keeper("/list noir").message
 
 
+def test_a_film_moves_to_another_list_with_its_note(keeper):
+    keeper("/list Sea new")
+    keeper("note on Jaws: Wet")
+    for message in (
+        "move Jaws to my sea list",
+        "move jaws from my halloween list to sea",
+        "/list halloween move jaws to Sea",
+    ):
+        keeper(message)
+        assert lists_of(keeper) == {"Halloween": [ALIEN, FLY], "Sea": ["Jaws: Wet"]}
+        keeper("/undo")
+
+
+def test_a_namesake_is_asked_about_unless_only_one_is_on_the_list(keeper):
+    assert "Which film" in keeper.refused("add Dune to my sand list")
+    assert lists_of(keeper) == UNCHANGED
+    keeper("1984")
+    assert "Took Dune (1984) off" in keeper("/list sand remove dune").message
+
+
+def test_a_list_is_narrowed_on_screen_or_by_name(keeper):
+    keeper("/rate jaws 4")
+    assert keeper.titles("which films on my halloween list haven't I seen?") == [ALIEN, FLY]
+    keeper("/list halloween")
+    assert keeper.titles("only from the 80s") == [FLY]
+    assert keeper.titles("move 1 to the top") == [FLY, ALIEN, JAWS]
+
+
 def test_later_pages_tell_places_and_a_move_shows_its_page(keeper):
     keeper.context.limit = 2
     keeper("/list halloween")

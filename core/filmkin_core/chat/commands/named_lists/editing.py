@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from filmkin_core.chat.commands.named_lists import films
-from filmkin_core.chat.commands.named_lists.names import NoSuchList, UserLists, unquoted
+from filmkin_core.chat.commands.named_lists.names import NoSuchList, UserLists, splits, unquoted
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import MAX_REVIEW, ListHeading, ListItem, Record
 from filmkin_core.store.lists.headings import HeadingChanges
 from filmkin_core.text.phrases import count, listing
 
+_TO = re.compile(r"(?<=\s)to(?=\s)", re.IGNORECASE)
 _NAMED_FILMS = 3  # in a reply; more are only counted
 
 
@@ -46,8 +47,7 @@ def add(context: Context, lists: UserLists, name: str, text: str) -> ListEdit:
     wanted, items = _films(context, text), lists.items(key)
     if not (added := [film for film in wanted if film not in items]):
         return ListEdit(key, f"“{lists.name(key)}” already has {_labels(context, wanted)}")
-    last = int(max((item.position for item in items.values()), default=0))
-    new_items = {film: ListItem(key, position) for position, film in enumerate(added, last + 1)}
+    new_items = {film: ListItem(key, position) for position, film in enumerate(added, _next_position(items))}
     return ListEdit(key, f"Added {_labels(context, added)} to “{lists.name(key)}”", new_items, at=len(items))
 
 
@@ -63,6 +63,9 @@ def move(context: Context, lists: UserLists, name: str, text: str) -> ListEdit:
     key = lists.named(name)
     name, items = lists.name(key), lists.items(key)
     if not (parts := films.film_and_place(context, text)):
+        for title, _, other_name in splits(text, _TO):
+            if (target := lists.find(unquoted(other_name))) and films.is_film(context, title):
+                return _transfer(context, lists, films.member(context, title, items, name), key, target)
         if unknown := films.PLACE.search(text):
             films.film(context, text[: unknown.start()])
         raise FilmkinError("Give a film and its place, as in move 3 to top, move Alien to 2 or move Alien after Jaws.")
@@ -73,6 +76,20 @@ def move(context: Context, lists: UserLists, name: str, text: str) -> ListEdit:
         return ListEdit(key, f"{films.label(context, film)} is already at place {index + 1} of “{name}”")
     label = f"Moved {films.label(context, film)} to place {index + 1} of “{name}”"
     return ListEdit(key, label, _moved(items, film, index), at=index)
+
+
+def _transfer(context: Context, lists: UserLists, film: int, key: str, target: str) -> ListEdit:
+    """To the end of another list, with its note."""
+    items, there = lists.items(key), lists.items(target)
+    if film in there:
+        raise FilmkinError(f"“{lists.name(target)}” already has {films.label(context, film)}.")
+    label = f"Moved {films.label(context, film)} from “{lists.name(key)}” to “{lists.name(target)}”"
+    item = ListItem(target, _next_position(there), items[film].note)
+    return ListEdit(key, label, {film: item}, {key: lists.headings[key]}, list(items).index(film))
+
+
+def _next_position(items: Mapping[int, ListItem]) -> int:
+    return int(max((item.position for item in items.values()), default=0)) + 1
 
 
 def _moved(items: Mapping[int, ListItem], film: int, index: int) -> dict[int, ListItem]:

@@ -59,7 +59,7 @@ class UserLists:
         if (key := self.find(name)) is not None:
             return key
         near = self.near(name)
-        if len(near) == 1 and not exact:
+        if len(near) == 1 and not exact and len(name.split()) <= len(near[0].split()):  # more words may be a bad verb
             return self.named(near[0])
         hint = "; did you mean one of these?" if near else "; /lists shows yours." if self.headings else " yet."
         raise NoSuchList(f"You have no list called “{name[:80]}”{hint}", near)
@@ -104,4 +104,5 @@ def _is_near(typed: str, name: str) -> bool:
         return True
     if re.findall(r"\d+", typed) != re.findall(r"\d+", name):
         return False
-    return f" {name} " in f" {typed} " or name.startswith(typed) or SequenceMatcher(None, typed, name).ratio() >= _NEAR
+    is_slip = sorted(typed) == sorted(name) or SequenceMatcher(None, typed, name).ratio() >= _NEAR
+    return is_slip or name.startswith(typed) or f" {name} " in f" {typed} "

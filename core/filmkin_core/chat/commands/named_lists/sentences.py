@@ -34,7 +34,7 @@ _NAMED_LIST = _pattern(rf"(?:{_OWNER} )?(?P<name>.+?) (?:list|lsit|lst)")
 _VAGUE = _pattern(r"(?:something|anything|nothing|some|any|an?|films?|movies?|on)\b")  # starts a wish, not a title
 _ON = _pattern(r"(?<=\s)(?:on ?to|in ?to|to|on|in)(?=\s)")
 _OFF = _pattern(r"(?<=\s)(?:off of|off from|out of|off|from)(?=\s)")
-_WITHIN = _pattern(r"(?<=\s)(?:of|on|in)(?=\s)")
+_WITHIN = _pattern(r"(?<=\s)(?:of|on|in|from)(?=\s)")
 _AS = _pattern(r"(?<=\s)(?:to|as|into)(?=\s)")
 
 _LISTS = r"(?:all (?:of )?)?(?:my |the )?lists"
@@ -177,6 +177,14 @@ class _SentenceReader:
                 name = self._holding(spoken, parts[0])
                 if name or said[0].casefold().startswith("move"):
                     return ListCommand(name, "move", rest)
+        return self._transfer(said[1]) if said[0].casefold().startswith("move") else None
+
+    def _transfer(self, text: str) -> ListCommand | None:
+        for rest, _, phrase in splits(text, _ON):
+            if (target := self._list(phrase)) and target.exists:
+                for title, spoken in self._within(rest):
+                    if films.is_film(self.context, title):
+                        return ListCommand(self._holding(spoken, title), "move", f'{title} to "{target.name}"')
         return None
 
     def _note(self, subject: str, words: str) -> ListCommand | None:

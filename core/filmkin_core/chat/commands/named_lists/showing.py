@@ -50,7 +50,7 @@ def show(context: Context, key: str, at: int = 0) -> Reply:
     lists = UserLists(context)
     if key not in lists.headings:
         return Reply("That list has been deleted.")
-    heading, listing = lists.headings[key], _listing(context, key)
+    heading, listing = lists.headings[key], listing_of(context, key)
     description = (_shortened(heading.description),) if heading.description else ()
     if not len(listing.rows):
         context.open_list = key
@@ -63,7 +63,7 @@ def show(context: Context, key: str, at: int = 0) -> Reply:
     return replace(reply, notes=() if start else description)
 
 
-def _listing(context: Context, key: str) -> Listing:
+def listing_of(context: Context, key: str) -> Listing:
     lists = UserLists(context)
     if key not in lists.headings:
         raise FilmkinError("That list has been deleted.")
@@ -73,7 +73,7 @@ def _listing(context: Context, key: str) -> Listing:
         name,
         rows,
         caption=lambda place, line: _caption(items[line.id].note, place + 1, context.limit),
-        renewed=lambda: _listing(context, key),
+        renewed=lambda: listing_of(context, key),
         key=key,
         list_row=lambda place, line: ListRow(ListCommand(name).text, place + 1, len(rows), items[line.id].note),
     )
