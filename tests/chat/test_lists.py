@@ -154,6 +154,7 @@ def test_look_alikes_touch_no_list(keeper):
         *("make me a list of heist films", "list of westerns", "a list of sad films", "put on something funny"),
         *("I need films to add to my list", "add some horror to the list", "make it shorter", "take me to space"),
         *("films that move me to the end", "note that I hate gore", "should I add Fargo to my Halloween list?"),
+        *("make Alien 3", "put Alien back", "put something scary on my list of ideas"),
     ):
         reply = keeper.send(message)
         assert "your list" not in reply.message.casefold() and "no list" not in reply.message, message

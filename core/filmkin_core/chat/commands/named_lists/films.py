@@ -19,7 +19,7 @@ _AND = re.compile(r"(,? (?:and|&) |, ?)", re.IGNORECASE)
 _COUNT = rf"\d{{1,6}}|{'|'.join(NUMBERS)}"
 PLACE = re.compile(
     r"(?<=\S) (?:(?:back |right |all the way )?(?:up |down )?(?:to|at|in|into|on) )?(?:the )?(?:very )?(?:"
-    r"(?P<top>top|start|front|beginning)|(?P<bottom>bottom|end|back|last)"
+    r"(?P<top>top|start|front|beginning)|(?P<bottom>bottom|end|last|(?<=the )back)"
     rf"|(?P<direction>up|down|higher|lower)(?: by)?(?: (?P<steps>{_COUNT}|a))?"
     rf"|(?:(?:position|place|spot|slot|number|no\.?) ?|#)?(?P<number>{_COUNT})(?:st|nd|rd|th)?"
     rf"|(?P<ordinal>{'|'.join(ORDINALS)}))(?: (?:places?|positions?|spots?))?$"
@@ -80,7 +80,9 @@ def film_and_note(context: Context, text: str, films: Collection[int]) -> tuple[
 
 
 def film_and_place(context: Context, text: str) -> tuple[str, re.Match[str], str] | None:
-    """With the other film, where the place is before or after one."""
+    """With the other film, where the place is before or after one. Toy Story 2 is not Toy Story at 2."""
+    if is_film(context, text):
+        return None
     for title, place, other in reversed(list(splits(text, PLACE))):
         if is_film(context, title) and (not other or is_film(context, other)):
             return title, place, other

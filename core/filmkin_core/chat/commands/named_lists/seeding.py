@@ -86,9 +86,9 @@ def _asked(context: Context, lead: re.Match[str], mentioned: MentionedList) -> R
         raise FilmkinError(f"Your {noun} is empty.")
     before, after = lead.string[: lead.start()].strip(), lead.string[mentioned.end :].strip()
     is_of_its_films = not (lead["like"] or lead["negated"])
-    if is_of_its_films and (reply := _narrowed(context, mentioned.listing, f"{before} of these {after}")):
+    if is_of_its_films and (reply := _narrowed(context, mentioned.listing, f"of these, {before} {after}")):
         return reply
-    request = context.model.search.request(f"{before or 'films'} {after}", rows)
+    request = context.model.search.parse(f"{before or 'films'} {after}", rows).request
     if lead["like"] and not lead["negated"]:
         like = (*request.named, *request.like, *rows)
         return asking.answer(context, replace(request, named=(), like=like, liked_list=noun))

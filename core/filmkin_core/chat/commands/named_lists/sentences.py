@@ -27,6 +27,7 @@ _CLOSING = _pattern(r"(?:[ ,]+(?:please|pls|plz|thanks|thank you|for me|too|as w
 
 # What names a list. Without the word "list", only a name that a list has.
 _THIS_LIST = _pattern(r"(?:this|that|the|my|a) list|here")
+_NO_NAMED_LIST = _pattern(r"(?:my |the )?(?:watchlist|diary)")
 _OWNER = r"(?:(?P<owner>my|our|a new)|the|a)"
 _LIST_CALLED = _pattern(rf"(?:{_OWNER} )?list(?: called| named| titled| of| for|:)? (?P<name>.+)")
 _NAMED_LIST = _pattern(rf"(?:{_OWNER} )?(?P<name>.+?) (?:list|lsit|lst)")
@@ -172,12 +173,15 @@ class _SentenceReader:
         )
 
     def _move(self, said: re.Match[str]) -> ListCommand | None:
+        """Without "move", it needs a list and more than a number: "make it two" and "rank Heat 4" are no moves."""
+        says_move = said[0].casefold().startswith("move")
         for rest, spoken in self._within(said[1]):
             if parts := films.film_and_place(self.context, rest):
-                name = self._holding(spoken, parts[0])
-                if name or said[0].casefold().startswith("move"):
+                title, place, _ = parts
+                name = self._holding(spoken, title)
+                if says_move or (name and place[0].strip() != place["number"]):
                     return ListCommand(name, "move", rest)
-        return self._transfer(said[1]) if said[0].casefold().startswith("move") else None
+        return self._transfer(said[1]) if says_move else None
 
     def _transfer(self, text: str) -> ListCommand | None:
         for rest, _, phrase in splits(text, _ON):
@@ -218,6 +222,8 @@ class _SentenceReader:
         yield text, SpokenList("", exists=False, owned=False)
 
     def _list(self, phrase: str) -> SpokenList | None:
+        if _NO_NAMED_LIST.fullmatch(phrase):
+            return None
         if _THIS_LIST.fullmatch(phrase):
             name = "" if phrase.casefold() == "a list" else self._open_list()
             return SpokenList(name, bool(name), owned=False)
