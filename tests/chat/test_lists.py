@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from filmkin_core.records import ListItem, Record
+from filmkin_core.retrieval.filters import carrying, columns
 from filmkin_core.store.lists.headings import headings, items
 
 ALIEN, JAWS, FLY, FARGO = "Alien", "Jaws", "The Fly", "Fargo"
@@ -241,13 +243,24 @@ def test_a_list_seeds_a_question_without_its_own_films(keeper):
     reply = keeper("more like my Halloween list")
     assert reply.message == "like your Halloween list"
     found = [film.title for film in reply.films]
-    assert found == keeper.titles('like Alien and Jaws and "The Fly" (1986)') and not {ALIEN, JAWS, FLY} & set(found)
+    assert "The Thing" in found and not {ALIEN, JAWS, FLY} & set(found)
     assert {film.year // 10 for film in keeper("like my halloween list but from the 90s").films} == {199}
     assert keeper("only comedies").message.startswith("like your Halloween list")
     assert sorted(keeper.titles("films from the 70s on my halloween list")) == [ALIEN, JAWS]
     assert "is empty" in keeper.refused("like my watchlist")
     keeper("/watchlist alien")
     assert keeper.titles("something like my watchlist") == keeper.titles("like Alien")
+
+
+def test_the_answer_to_a_long_list_keeps_to_its_theme(ana):
+    ana.context.refresh()
+    catalogue = ana.context.model.catalogue
+    is_comedy = carrying(catalogue.genres, columns(catalogue.genres, ["Comedy"]))
+    famous = [row for row in (-catalogue.votes).argsort().tolist() if is_comedy[row]][:150]
+    items = {film: ListItem("Fun", place) for place, film in enumerate(ana.context.ids(famous))}
+    ana.context.shelf.change("typed", items, lambda film, _: Record(lists=(items[film],)))
+    found = ana.context.rows([film.id for film in ana("more like my fun list").films])
+    assert len(found) == 10 and is_comedy[found].all() and not set(found) & set(famous)
 
 
 def test_merged_films_share_the_higher_place_and_both_notes(keeper):

@@ -13,6 +13,7 @@ from filmkin_core.ranking.ranker import TASTE_REACH
 from filmkin_core.relevance.evidence import RequestEvidence
 from filmkin_core.relevance.retrievers import candidates
 from filmkin_core.relevance.signals import context, match_signals, shipped_model, signals
+from filmkin_core.relevance.themes import within_theme
 from filmkin_core.relevance.word_match import WordMatch
 from filmkin_core.request import Asker, Request
 from filmkin_core.retrieval.filters import WATCHLISTS, columns, watchlists
@@ -77,6 +78,8 @@ class FilmSelector:
         allowed[list(skipped + seeds + request.unlike)] = False
         if not _seen_films_count(request):
             allowed[history.film] = allowed[history.hidden] = False
+        if request.liked_list:
+            allowed = within_theme(catalogue, np.array(request.like, np.intp), allowed)
         if (cluster := self._papers_cluster(request)) is not None:
             selection = self._from_cluster(cluster, allowed, limit - len(named), request)
         elif self._needs_ranker(request):

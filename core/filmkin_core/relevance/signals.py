@@ -82,8 +82,9 @@ def _standing(evidence: RequestEvidence, films: Profiles) -> dict[str, np.ndarra
     features = films.features
     popularity, viewings = evidence.log_popularity[features.rows], features.log_popularity
     if len(seeds := evidence.seeds.features):  # it is no advantage to be far better known than the films named
-        popularity = popularity.clip(max=evidence.log_popularity[seeds.rows].max() + _BETTER_KNOWN)
-        viewings = viewings.clip(max=seeds.log_popularity.max() + _BETTER_KNOWN)
+        fame = np.median if evidence.request.liked_list else np.max
+        popularity = popularity.clip(max=fame(evidence.log_popularity[seeds.rows]) + _BETTER_KNOWN)
+        viewings = viewings.clip(max=fame(seeds.log_popularity) + _BETTER_KNOWN)
     known = features.year > 0
     age = features.year.max() - np.where(known, features.year, features.year[known].mean() if known.any() else 0)
     reviews, average = evidence.word_index.reviews_of(features.rows), evidence.store.catalogue.average[features.rows]
