@@ -28,7 +28,7 @@ def _traits(catalogue: Catalogue, listed: np.ndarray) -> Iterator[np.ndarray]:
     for facet in catalogue.genres, catalogue.languages, catalogue.countries:
         held = SparseRows.of(facet.films, listed)
         for name in np.flatnonzero(np.bincount(held.column) >= _NEARLY_ALL * len(listed)):
-            yield carrying(facet, [name])
+            yield carrying(facet, [int(name)])
     first, last = np.quantile(catalogue.year[listed], [_OUTLIERS, 1 - _OUTLIERS])
     if last - first <= _ERA:
         yield (catalogue.year >= first) & (catalogue.year <= last)
