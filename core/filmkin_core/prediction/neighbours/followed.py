@@ -9,7 +9,7 @@ import numpy as np
 from filmkin_core.library import LIKED, PersonRatings
 
 _PREDICTION_WEIGHT = 3  # beside 1 for each followed person's rating
-_FAVOURED = 12  # of each one's favourites, so that someone who loves hundreds of films does not take over
+_FAVOURED = 6  # of each one's favourites, so that someone who loves hundreds of films does not take over
 
 
 class Fan(NamedTuple):
@@ -40,18 +40,19 @@ class FollowedPeople:
 
     @cached_property
     def fans(self) -> dict[int, Fan]:
-        """For each of their best films that the user has not seen, the one who liked it most."""
+        """For each of their favourites that the user has not seen, the one who liked it most."""
         fans = [
             (int(theirs.film[place]), Fan(theirs.person, theirs.name, float(theirs.rating[place])))
             for theirs in self._people
-            for place in favourites(theirs, self._excluded, self._consensus)[:_FAVOURED]
+            for place in favourites(theirs, self._excluded, self._consensus)
         ]
         return dict(sorted(fans, key=lambda each: each[1].stars))
 
     @cached_property
     def favourites(self) -> np.ndarray:
-        """Those films."""
-        return np.array(list(self.fans), np.intp)
+        """The best few of each, which rise in lists."""
+        best = (theirs.film[favourites(theirs, self._excluded, self._consensus)[:_FAVOURED]] for theirs in self._people)
+        return np.concatenate([np.empty(0, np.intp), *best])
 
     @cached_property
     def _counts_and_totals(self) -> np.ndarray:

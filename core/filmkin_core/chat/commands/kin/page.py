@@ -90,8 +90,9 @@ class _Comparison:
         both, agreed = len(self._rows), int((self._gap <= _AGREEING).sum())
         if not both:
             return "You have rated no film that they have." if self._has_stars else ""
-        caution = ", which is too few to judge by" if both < _FEW_FILMS else ""
-        return f"You have both rated {count(both, 'film')}{caution}, and are within half a star on {agreed or 'none'}."
+        if both < _FEW_FILMS:
+            return f"You have both rated only {count(both, 'film')}, too few to judge by."
+        return f"You have both rated {count(both, 'film')}, and are within half a star on {agreed or 'none'}."
 
     def agreements(self) -> FilmList:
         """First those on which both are furthest from everyone else."""
@@ -114,7 +115,7 @@ def _introduction(person: Person, theirs: PersonRatings, bylines: list[Byline]) 
     whence = sentence(naming.whence(person))
     if not bylines and not len(theirs.film):
         return f"{whence} They have published nothing."
-    made = count(len(bylines), "published review" if person.is_account else "review")
+    made = count(len(bylines), "published review" if person.is_account else "review") if bylines else "No reviews"
     mean = f", at {starred(float(theirs.rating.mean()))} on average" if len(theirs.film) else ""
     return f"{whence} {made} and {count(len(theirs.film), 'film')} rated{mean}."
 
