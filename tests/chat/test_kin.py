@@ -110,6 +110,8 @@ def test_following_lifts_favourites_and_undoing_restores_every_prediction(writer
     before = writer("/foryou").films
     favourite = writer("/kin belly_laugh").films[0]
     writer("/follow belly_laugh")
+    rising = [film for film in writer("/foryou").films if "whom you follow" in film.why]
+    assert {film.id for film in rising} - {film.id for film in before}
     why = writer(f"/why #{favourite.id}")
     assert why.films[0].predicted > favourite.predicted and "whom you follow" in why.films[0].why
     assert "The people you follow" in [label for _, label in why.blocks[0].rows]

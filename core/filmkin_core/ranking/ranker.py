@@ -18,7 +18,17 @@ from filmkin_core.ranking import retrievers, variety
 from filmkin_core.ranking.content import Background
 from filmkin_core.ranking.linear import load_ranker
 from filmkin_core.ranking.model import WEIGHTS_FILE, RankingModel
-from filmkin_core.ranking.signals import COMMON_SIGNALS, LIKING, NEW, SIGNALS, STARS, YEARS, UserSignals, liking
+from filmkin_core.ranking.signals import (
+    COMMON_SIGNALS,
+    FOLLOWED,
+    LIKING,
+    NEW,
+    SIGNALS,
+    STARS,
+    YEARS,
+    UserSignals,
+    liking,
+)
 
 TASTE_REACH = 0.25  # a film whose relevance is higher by this much stays ahead, whatever the user's taste
 _CANDIDATES = 2000
@@ -28,6 +38,7 @@ _LIKING_EMPHASIS = (
     0.7  # added to that signal's fitted weight, as a pick that disappoints is worse than one not taken up
 )
 _DISCOVERY, _DISCOVERY_PRIOR = 0.45, 2  # how much of anyone's chance is taken off a pick's; half that at so many films
+_FOLLOWED_BONUS = 3.0  # to the score of a favourite of someone whom the user follows; chosen, not fitted
 _OF_EACH_AGE = 8  # new and lasting films that are sure of a place on the shortlist
 _AGE_REACH = 3  # unless their scores are so far below the tenth
 
@@ -49,6 +60,7 @@ class Ranker:
     def candidates(self) -> np.ndarray:
         """For "For you", best first."""
         rows = retrievers.candidates(self._store, self._model, self._user, self._popular.rows)
+        rows = np.append(rows, np.setdiff1d(self._user.followed.favourites, rows))
         rows = rows[~self._user.excluded[rows] & (self._ages(rows) >= 0)]
         return rows[highest(self._quick_scores(rows)[0], _CANDIDATES)]
 
@@ -91,7 +103,11 @@ class Ranker:
             terms[label] = terms[label] + self._weights[name] * signals[name]
         terms[STARS] -= self._weights[LIKING] * liking(np.array(self._store.consensus.global_mean))
         is_new = self._ages(films.rows) <= variety.NEW_YEARS
-        return terms | {NEW: terms[YEARS] * is_new, YEARS: terms[YEARS] * ~is_new}
+        return terms | {
+            NEW: terms[YEARS] * is_new,
+            YEARS: terms[YEARS] * ~is_new,
+            FOLLOWED: self._followed_bonus(films.rows),
+        }
 
     def contributions(self, films: FilmFeatures) -> np.ndarray:
         """Films × seen films: about how much each adds to a score, apart from what it adds to the predicted stars."""
@@ -107,7 +123,12 @@ class Ranker:
         """Two for each film: by all signals, and by the common ones alone. Those once worked out are kept."""
         if len(unscored := rows[np.isnan(self._known_scores[0, rows])]):
             self._known_scores[:, unscored] = self._scored(self._store.features(unscored, without=self._user.member))
-        return self._known_scores[:, rows]
+        scores = self._known_scores[:, rows]
+        scores[0] += self._followed_bonus(rows)
+        return scores
+
+    def _followed_bonus(self, rows: np.ndarray) -> np.ndarray:
+        return _FOLLOWED_BONUS * np.isin(rows, self._user.followed.favourites)
 
     @cached_property
     def _known_scores(self) -> np.ndarray:

@@ -19,6 +19,7 @@ TRENDING, PASSED_OVER, NEW, YEARS = "liked lately", "much seen lately, but not b
 COLLABORATIVE, REVIEWS = "seen by people who like your films", "written about like your films"
 GENRES, THEMES, PEOPLE = "your genres", "your themes", "people from your films"
 CLUSTER, LANGUAGES = "in a cluster with your films", "your languages"
+FOLLOWED = "a favourite of someone you follow"
 
 LIKING = "chance of liking"
 COMMON_SIGNALS = {  # which say much the same for everyone
