@@ -52,7 +52,7 @@ def build_tree(descriptions: Sequence[Description]) -> list[Branch]:
 
 
 def _shelf(description: Description) -> str:
-    its_genres = set(description.genres or description.mixture[:1])
+    its_genres = set(description.genres or description.mixture)
     return next((name for name, genres in SHELVES.items() if its_genres.intersection(genres)), _LAST_SHELF)
 
 
