@@ -35,6 +35,10 @@ def diary(talk, title="heat"):
         ("i wached heat last nite ★★★★½", Entry(YESTERDAY, 4.5)),
         ("Heat yesterday - 3 and a half stars", Entry(YESTERDAY, 3.5)),
         ("I watched Heat with my dad on Friday and gave it a 4", Entry(FRIDAY, 4, tags=("with my dad",))),
+        ("yesterday: Heat, 4 stars", Entry(YESTERDAY, 4)),
+        ("just rewatched heat, still a 5", Entry(today(), 5, rewatch=True)),
+        ("just saw Heat, 5 stars, I want that house", Entry(today(), 5, "I want that house")),
+        ("I watched Heat today, the diner scene is perfect", Entry(today(), text="the diner scene is perfect")),
         ("add Heat to my diary for yesterday", Entry(YESTERDAY)),
         ("I saw Heat on 3 March 2024, 4 stars, the 3rd act drags", Entry("2024-03-03", 4, "the 3rd act drags")),
         ("I saw Heat today, 5 stars, Friday nights are for this", Entry(today(), 5, "Friday nights are for this")),
@@ -79,6 +83,7 @@ def test_a_vague_time_invents_no_date(ana, time):
         ("/log heat 3/5 4 stars", "two ratings"),
         ("I watched Heat last night, 7 stars", "and 7 is not"),
         ("I watched Inceptoin last night, 4 stars", "no film called 'Inceptoin'"),
+        ("/log heat 4 last fridy", "not as last fridy"),
         ("/log terminator 2 yesterday", "no film called"),
     ],
 )

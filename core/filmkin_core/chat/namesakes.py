@@ -62,10 +62,14 @@ def _is_rival(context: Context, match: TitleMatch, first: TitleMatch) -> bool:
         return popularity[row] > popularity[first.film]
     return bool(
         catalogue.year[row] >= date.today().year - _RECENT_YEARS
-        or row in context.model.search.titles.best_known[:_WELL_KNOWN]
+        or is_well_known(context, row)
         or popularity[row] >= _COMPARABLE * popularity[first.film]
         or context.record(row) != Record()
     )
+
+
+def is_well_known(context: Context, row: int) -> bool:
+    return row in context.model.search.titles.best_known[:_WELL_KNOWN]
 
 
 def one_of(context: Context, rows: Sequence[int]) -> int:

@@ -178,6 +178,7 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     **{f"{_PLEASE}{_DELETE} {each}": _delete for each in _ITS_VIEWING},
     f"{_PLEASE}{_DELETE} (?P<day>\\w+day|last night)'?s {_VIEWING} {_OF} {_FILM}": _delete,
     f"{_PLEASE}(?:{_DELETE}|take) {_FILM} (?:from|off|out of) {_MY}diary": _delete,
+    f"{_SORRY}*i (?:didn'?t|did not|never) (?:watch|see|watched|saw) (?P<film>.+?)[,.]? {_DELETE} (?:it|that)": _delete,
     f"{_PLEASE}unlog {_FILM}": _delete,
     **{f"{_PLEASE}{_DELETE} {each}": _unrate for each in _ITS_RATING},
     **{f"{_PLEASE}(?:edit|change|fix) {each}": _edit for each in _ITS_VIEWING},

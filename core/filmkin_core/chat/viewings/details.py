@@ -16,7 +16,10 @@ _SCORE = (
     rf"(?P<unit>[ -]?(?:stars?\b|[★⭐*☆]+\ufe0f?))?(?P<late_half> and a half)?"
     r"(?:(?: ?/ ?| out of )(?P<out_of>5|10|five|ten)(?: stars)?)?"
 )
-_GIVING = r"(?P<giving>(?:i(?:'d| would|'ll)? )?(?:gave|give|giving|rated?|rating:?)(?: it| that| this)? )?"
+_GIVING = (
+    r"(?P<giving>(?:i(?:'d| would|'ll)? )?(?:gave|give|giving|rated?|rating:?)(?: it| that| this)? "
+    r"|(?:it'?s |still )(?=an? ))?"
+)
 _STARS = re.compile(
     rf"{_GIVING}(?:(?:an? )?(?:solid|easy|strong|good|full) |an? )?(?:(?P<only_half>half a star|½)|{_SCORE})"
     r"(?: (?:from|for) me)?(?![\w/]|[-.]\d)",

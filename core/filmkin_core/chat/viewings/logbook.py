@@ -1,5 +1,6 @@
 """/log and /rate, and saving a viewing with a reply that says exactly what was written."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +21,7 @@ from filmkin_core.text.stars import typed_stars
 
 _LATEST_CHANGES = 10  # among which a viewing counts as just logged, whatever its date
 _QUOTED_WORDS = 60  # characters
+_MEANT_AS_A_DATE = re.compile(r"(?:last|next|on) \S+|tomorrow|y[a-z]+d[a-z]*y|[\d/.-]+", re.IGNORECASE)
 _UNDO = "/undo takes it back."
 
 
@@ -27,7 +29,7 @@ def log(context: Context, text: str) -> Reply:
     """A film has one viewing a day, so saying it again only adds to that."""
     context.require_account()
     row, said = film_and_details(context, text)
-    _refuse_seconds(said)
+    _refuse_slips(said)
     record = context.record(row)
     is_undated = not said.day and bool(said.vague or "date" in said.cleared)
     if is_undated and not (said.words or said.tags):
@@ -49,8 +51,10 @@ def log(context: Context, text: str) -> Reply:
     return reply
 
 
-def _refuse_seconds(said: Details) -> None:
-    """A second date or rating is a slip, and not the start of a review."""
+def _refuse_slips(said: Details) -> None:
+    """An unreadable date, or a second date or rating, is a slip and not a review."""
+    if not said.day and _MEANT_AS_A_DATE.fullmatch(said.words):
+        past_date(said.words)
     more = read(said.words)
     if not more.words and ((more.plainly_stars and said.stars) or (leading_date(said.words) and said.day)):
         twice = "two dates" if more.day else "two ratings (for a date, write the month by name)"

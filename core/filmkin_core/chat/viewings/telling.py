@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.namesakes import is_well_known
 from filmkin_core.chat.viewings import details
+from filmkin_core.chat.viewings.dates import leading_date
 from filmkin_core.chat.viewings.details import Details, TitleAndDetails
 from filmkin_core.replies import Offer, Reply
+from filmkin_core.retrieval.title_index import MatchLevel
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.words import fold
 
@@ -19,7 +22,9 @@ _VERBS = (
     rf"(?P<again>re-?{_WATCHED}|revisited)|{_WATCHED}|saw|seen|caught|went (?:to see|and saw)"
     r"|finished(?: watching)?|got a?round to(?: watching| seeing)?"
 )
-_SAW = re.compile(rf"{_OPENING}(?P<lead>.{{0,40}}?)\b{_WHO}{_HOW}(?:{_VERBS}) (?P<told>.+)", re.IGNORECASE | re.DOTALL)
+_SAW = re.compile(
+    rf"{_OPENING}(?P<lead>.{{0,40}}?)\b{_WHO}{_HOW}(?P<verb>{_VERBS}) (?P<told>.+)", re.IGNORECASE | re.DOTALL
+)
 _LOG = re.compile(
     rf"{_OPENING}(?:log (?:that i (?:watched|saw) )?(?P<told>.+)"
     r"|(?:add|put) (?P<film>.+) (?:to|in|into|on) (?:my |the )?diary(?P<rest>.*))",
@@ -29,16 +34,20 @@ _RATE = re.compile(rf"{_OPENING}(?:i(?:'d| would|'ll)? )?(?:rated?|give|gave) (?
 _STARS_FOR = re.compile(r"(?P<stars>.{1,25}?) (?:for|to) (?P<film>.+)", re.IGNORECASE)
 _THE_FILM = re.compile(r"^the (?:film|movie) ", re.IGNORECASE)
 _SPOKEN_FILM = re.compile(r"(?:the \w+|that|this)(?: one| film| movie)|it|(?:number|no\.?) \d\d?", re.IGNORECASE)
-_ASKS = re.compile(
-    r"\?|\b(?:recomm?end\w*|suggest\w*|recs?|similar|(?:any|some)thing|want\w*|wanna|need|looking for|mood|craving"
-    r"|next|what (?:else|now|should|to)|(?:show|give|find|tell) me|more (?:like|of|from|by|please)|another|others?"
-    r"|(?:movies|films|ones) (?:like|with|that|about|where)|any (?:ideas|more|good)|help|please)\b",
-    re.IGNORECASE,
+_REQUEST_CUES = (
+    r"recomm?end(?! it)\w*|suggest\w*|recs?|similar|looking for|mood for|craving|please|help me",
+    r"(?:any|some)thing (?!special|about|is|was|i'?ve)\w+",
+    r"(?:want|need|like|love)(?: to (?:watch|see|find))? (?:(?:any|some)thing|more|another|some|other|a new)",
+    r"what (?:else|now|next|should|to watch)|watch next|next (?:movie|film|one)|(?:show|give|find|tell) me",
+    r"more (?:like|of|from|by)|another (?:one|movie|film)|others? (?:like|movies|films)|any (?:ideas|more|good)",
+    r"(?:movies|films|ones) (?:like|with|that|about|where)|now i (?:want|need)",
 )
+_ASKS = re.compile(rf"\?|\b(?:{'|'.join(_REQUEST_CUES)})\b", re.IGNORECASE)
 _OPINION = re.compile(
     r"(?:i |we )?(?:absolutely |really |quite |totally )?(?:lov|lik|hat|ador|enjoy|cri)ed\b|(?:i |we )?did(?:n'?t| not)"
     r"|(?:i thought )?(?:it|that)(?: was|'?s| is| blew| still| holds)|what an? |(?:so|very|pretty|really|still|not) "
-    r"|(?:great|good|amazing|brilliant|fantastic|excellent|superb|awful|terrible|boring|meh|wow|masterpiece)\b",
+    r"|(?:great|good|amazing|brilliant|fantastic|excellent|superb|awful|terrible|boring|meh|wow|masterpiece)\b"
+    r"|(?:[\w']+ ){1,4}(?:is|was|are|were) ",
     re.IGNORECASE,
 )
 
@@ -67,21 +76,30 @@ def _told(context: Context, found: re.Match[str]) -> str | None:
         return _of_unknown_film(context, found)
     rest = ", ".join(filter(None, [found["lead"].strip(" ,:"), "again" if found["again"] else "", cut.rest]))
     said = details.read(rest)
-    if not _is_all_it_says(said) or not (said.plainly_stars or _is_surely_a_film(context, cut, said)):
+    is_today = not (said.day or said.vague) and ("just" in found["how"].casefold() or said.rewatch)
+    said = replace(said, day="today") if is_today else said
+    if not _is_all_it_says(said):
+        return None
+    if not (said.plainly_stars or _is_surely_a_film(context, cut, found["verb"], is_dated=bool(said.day))):
         return None
     if said.stars is None and context.user is None:  # then it only tells of a taste
         return None
-    is_today = "just" in found["how"].casefold() or said.rewatch
-    return _log(cut, rest if said.day or said.vague or is_today else f"no date, {rest}")
+    return _log(cut, rest if said.day or said.vague else f"no date, {rest}")
 
 
 def _of_unknown_film(context: Context, found: re.Match[str]) -> str | None:
     """A slip in a title gets /log's offers, if a day and stars, or a day and a near title, show that it is one."""
     cut = details.likeliest_cut(found["told"])
     said = cut.details
-    if said.words or re.match(r"(?:an?|some|this|that|so|too|lots) ", cut.title) or _ASKS.search(cut.title):
+    if (
+        said.words
+        or cut.title.isdecimal()
+        or re.match(r"(?:an?|some|this|that|so|too|lots) ", cut.title)
+        or _ASKS.search(cut.title)
+    ):
         return None
-    is_near = bool(context.model.search.titles.find(cut.title)) and fold(cut.title) not in GENRES
+    near = context.model.search.titles.find(cut.title)
+    is_near = any(match.level != MatchLevel.FRAGMENT for match in near) and fold(cut.title) not in GENRES
     if (said.day and said.plainly_stars) or (is_near and (said.day or said.plainly_stars)):
         return _log(cut, f"{'again, ' if found['again'] else ''}{'' if said.day else 'no date, '}{cut.rest}")
     return None
@@ -100,12 +118,14 @@ def _verdict(context: Context, text: str) -> str | None:
     """Without a verb, as in "Heat last night, 4.5 stars" and "4 stars for Heat", it takes stars and no other words."""
     if (found := _STARS_FOR.fullmatch(text)) and details.read(found["stars"]).plainly_stars:
         text = f"{found['film'].rstrip('.!')}, {found['stars']}"
+    if (day := leading_date(text)) and text[len(day) :].startswith((":", " -")):
+        text = f"{text[len(day) :].lstrip(':- ').rstrip('.!')}, {day}"
     if not any(cut.details.plainly_stars and not cut.details.words for cut in details.cuts(text)):
         return None
     cut = _cut(context, text)
     if not cut or cut.details.words or not cut.details.plainly_stars or cut.details.vague:
         return None
-    if arguments.is_reference(cut.title) or not _is_surely_a_film(context, cut, cut.details):
+    if arguments.is_reference(cut.title) or not _is_surely_a_film(context, cut):
         return None
     return _rating(context, text)
 
@@ -120,7 +140,7 @@ def _cut(context: Context, told: str, needs_stars: bool = False) -> TitleAndDeta
     if cut is None and _THE_FILM.match(told):
         cut = details.exact_cut(context, _THE_FILM.sub("", told), needs_stars)
     if cut and cut.title.isdecimal() and arguments.is_reference(cut.title) and int(cut.title) > len(context.listed):
-        return None
+        return replace(cut, title=f'"{cut.title}"') if context.model.search.find(cut.title).exact else None
     return cut
 
 
@@ -132,16 +152,18 @@ def _is_all_it_says(said: Details) -> bool:
     return is_review and not _ASKS.search(said.words)
 
 
-def _is_surely_a_film(context: Context, cut: TitleAndDetails, said: Details) -> bool:
-    """Rules out words that are only by chance a title, as in "I saw a movie" and "I've seen enough"."""
+def _is_surely_a_film(context: Context, cut: TitleAndDetails, verb: str = "", is_dated: bool = False) -> bool:
+    """Rules out words that are only by chance a title, as in "I saw dad yesterday" and "I've seen enough"."""
     if arguments.is_reference(cut.title):
         return cut.title != "that" or context.focus is not None
     if fold(cut.title) in GENRES:
         return False
     row = arguments.film_to_read(context, cut.title)
-    if said.day and (context.model.search.titles.is_known(row) or not cut.title.islower()):
+    if is_dated and re.search(_WATCHED, verb, re.IGNORECASE) and context.model.search.titles.is_known(row):
         return True
-    return arguments.is_surely_a_title(context, cut.title)
+    return bool(is_dated and (cut.title[0].isupper() or is_well_known(context, row))) or arguments.is_surely_a_title(
+        context, cut.title
+    )
 
 
 def _log(cut: TitleAndDetails, rest: str) -> str:
