@@ -73,7 +73,9 @@ def _with_record(film: FilmLine, record: Record) -> FilmLine:
         return replace(film, record=record)
     new = [entry for entry in record.entries if entry not in film.record.entries]
     has_moved = film.viewing in film.record.entries and len(record.entries) == len(film.record.entries)
-    viewing = record.later_version(film.viewing) or (new[0] if has_moved and len(new) == 1 else None)
+    same_day = [entry for entry in new if entry.date == film.viewing.date]
+    versions = [film.viewing] if film.viewing in record.entries else same_day
+    viewing = next(iter(versions), new[0] if has_moved and len(new) == 1 else None)
     why = viewing_summary(viewing, record.seen) if viewing else "no longer in your diary"
     return replace(film, record=record, viewing=viewing or film.viewing, why=why, quote="")
 
