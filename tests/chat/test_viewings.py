@@ -70,6 +70,16 @@ def test_titles_may_hold_dates_and_numbers(ana):
         assert diary(ana, f'"{title}"') == [("2020-03-03", None, False), (FRIDAY, 4, True)]
 
 
+def test_it_is_the_film_in_hand_and_never_a_title_by_chance(ana):
+    ana("/add It 2017")
+    ana("/clear")
+    ana("I watched it last night, 4 stars")
+    assert not ana.record('"It"').seen
+    ana("/film heat")
+    assert ana("I watched it last night, 4 stars").message.startswith("Logged Heat")
+    assert ana("saw it's a wonderful life today").message.startswith("Logged It's a Wonderful Life")
+
+
 @pytest.mark.parametrize("time", ["years ago", "as a kid", "back in 2019", "last month", "a few days ago"])
 def test_a_vague_time_invents_no_date(ana, time):
     assert time in ana(f"I saw Heat {time}").notes[0]

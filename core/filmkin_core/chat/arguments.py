@@ -184,4 +184,6 @@ def near_misses(context: Context, error: NoSuchFilm, message: str) -> tuple[Offe
         for row in error.near
         if not before.strip('"“')
     ]
-    return (*retries, *[Offer(f"/add {error.title[:80]}", "add it to the library")] * error.addable)
+    if error.addable:
+        retries.append(Offer(f"/add {error.title[:80]}", "add it to the library"))
+    return tuple(retries)

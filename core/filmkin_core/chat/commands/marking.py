@@ -36,8 +36,10 @@ def unsee(context: Context, text: str) -> Reply:
     record = context.record(row := arguments.film(context, text, having=lambda record: record.seen))
     if record.rating or record.reviews:
         raise FilmkinError("You rated or reviewed that film; /unrate it and /delete the review first.")
-    gone = [count(len(record.entries), "viewing")] * bool(record.entries) + ["your like"] * record.liked
-    done = "Marked {} as not seen" + f", which removes {listing(gone)}" * bool(gone)
+    gone = listing(
+        [count(len(record.entries), "viewing") if record.entries else "", "your like" if record.liked else ""]
+    )
+    done = f"Marked {{}} as not seen, which removes {gone}" if gone else "Marked {} as not seen"
     return saving(context, row, done, lambda record: replace(record, seen=False, liked=False, entries=()))
 
 

@@ -152,7 +152,7 @@ def delete(context: Context, text: str) -> Reply:
     after = without(before)
     done = f"Deleted your {'review' if old.text else 'viewing'} of {{}} {logbook.when(old)}"
     if after.rating != before.rating:
-        done += f", and brought back your {starred(after.rating)}" if after.rating else " and its stars"
+        done += f", and brought back your {starred(after.rating)}" if after.rating else ", and its stars"
     offers = [Offer("/undo")]
     if not (after.entries or after.rating):
         offers.append(Offer(f"/unsee #{context.ids([row])[0]}", "if you have not seen it at all"))

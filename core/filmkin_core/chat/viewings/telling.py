@@ -33,7 +33,8 @@ _LOG = re.compile(
 _RATE = re.compile(rf"{_OPENING}(?:i(?:'d| would|'ll)? )?(?:rated?|give|gave) (?!me |us )(?P<told>.+)", re.IGNORECASE)
 _STARS_FOR = re.compile(r"(?P<stars>.{1,25}?) (?:for|to) (?P<film>.+)", re.IGNORECASE)
 _THE_FILM = re.compile(r"^the (?:film|movie) ", re.IGNORECASE)
-_SPOKEN_FILM = re.compile(r"(?:the \w+|that|this)(?: one| film| movie)|it|(?:number|no\.?) \d\d?", re.IGNORECASE)
+_SPOKEN_FILM = re.compile(r"(?:(?:the \w+|that|this) (?:one|film|movie)|it|(?:number|no\.?) \d\d?)\b", re.IGNORECASE)
+_NO_TITLE = re.compile(r"(?:an?|some|this|that|so|too|lots) |(?:it|\d+|the \w+ one)$")
 _REQUEST_CUES = (
     r"recomm?end(?! it)\w*|suggest\w*|recs?|similar|looking for|mood for|craving|please|help me",
     r"(?:any|some)thing (?!special|about|is|was|i'?ve)\w+",
@@ -91,12 +92,7 @@ def _of_unknown_film(context: Context, found: re.Match[str]) -> str | None:
     """A slip in a title gets /log's offers, if a day and stars, or a day and a near title, show that it is one."""
     cut = details.likeliest_cut(found["told"])
     said = cut.details
-    if (
-        said.words
-        or cut.title.isdecimal()
-        or re.match(r"(?:an?|some|this|that|so|too|lots) ", cut.title)
-        or _ASKS.search(cut.title)
-    ):
+    if said.words or _NO_TITLE.match(cut.title) or _ASKS.search(cut.title):
         return None
     near = context.model.search.titles.find(cut.title)
     is_near = any(match.level != MatchLevel.FRAGMENT for match in near) and fold(cut.title) not in GENRES
@@ -131,12 +127,12 @@ def _verdict(context: Context, text: str) -> str | None:
 
 
 def _cut(context: Context, told: str, needs_stars: bool = False) -> TitleAndDetails | None:
-    if (spoken := _SPOKEN_FILM.match(told)) and not told[spoken.end() :][:1].isalnum():
-        if reference := arguments.spoken_reference(context, spoken[0]):
-            told = reference + told[spoken.end() :]
-        elif spoken[0] != "It":
-            return None
     cut = details.exact_cut(context, told, needs_stars)
+    if (spoken := _SPOKEN_FILM.match(told)) and not (cut and len(cut.title) > spoken.end()):
+        if reference := arguments.spoken_reference(context, spoken[0]):
+            cut = details.exact_cut(context, reference + told[spoken.end() :], needs_stars)
+        elif spoken[0] == "it":  # and not the film It
+            return None
     if cut is None and _THE_FILM.match(told):
         cut = details.exact_cut(context, _THE_FILM.sub("", told), needs_stars)
     if cut and cut.title.isdecimal() and arguments.is_reference(cut.title) and int(cut.title) > len(context.listed):
