@@ -156,6 +156,13 @@ def items_by_list(records: Mapping[int, Record]) -> dict[str, dict[int, ListItem
     return dict(lists)
 
 
+def changed_films(before: Mapping[int, Record], after: Mapping[int, Record]) -> list[int]:
+    """Those whose records are not the very same objects, which is quick to tell of a long history."""
+    changed = [film for film, record in after.items() if before.get(film) is not record]
+    has_lost_any = len(before) + sum(film not in before for film in changed) > len(after)
+    return changed + list(before.keys() - after.keys()) if has_lost_any else changed
+
+
 def _reverted_entries(now: Entries, before: Entries, after: Entries) -> Entries:
     """Publishing an entry since does not save it from being taken back, nor does that bring back one that is gone."""
     entries, restored = list(now), list((Counter(before) - Counter(after)).elements())

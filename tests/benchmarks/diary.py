@@ -49,7 +49,20 @@ JOBS = {
     "our watchlists": ["/with guest on our watchlists"],
     "pick": ["/watchlist", "pick one for me", "another"],
     "have I seen": ["have I seen Ronin?"],
+    "films I rated": ["films I rated 5 stars"],
+    "what did I watch": ["what did I watch last month"],
+    "how many": ["how many dramas did I watch last year"],
+    "when did I watch": ["when did I watch Heat"],
+    "words of a review": ["my review that mentions music"],
+    "diary by title": ["/diary alien"],
+    "diary by tag": ["/diary cinema"],
+    "diary by words": ["/diary ending"],
+    "narrow the diary": ["/diary", "only horror", "4 stars or more"],
+    "narrow the watchlist": ["/watchlist", "only dramas"],
     "me": ["/me"],
+    "year in review": ["/me last year"],
+    "rate, then diary": ["/rate Ronin 1998 4", "/diary", "/undo"],
+    "rate, then for you": ["/rate Ronin 1998 4", "/foryou", "/undo"],
     "lists": ["/lists"],
     "list": ["/list Halloween", "more"],
     "list add": ["add Ronin 1998 to my Halloween list", "/list Halloween remove Ronin 1998"],
@@ -96,7 +109,7 @@ def guest(engine):
 
 
 def signed_in(engine, size):
-    chat = Conversation(engine, engine.accounts.register(f"history{size}", "a long enough password"))
+    chat = Conversation(engine, engine.accounts.register(f"diarist{size}", "a long enough password"))
     records = history(engine, size)
     chat.context.shelf.change("A history", records, lambda film, _: records[film])
     Conversation(engine, guest(engine)).send(f"/allow history{size}")

@@ -15,8 +15,8 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.library import History, PersonRatings
 from filmkin_core.model.fitted import Model
 from filmkin_core.model.people import ratings_by
-from filmkin_core.recommender import Method, Taste
-from filmkin_core.records import Entry, Record, Stance
+from filmkin_core.recommender import GramCache, Method, Taste
+from filmkin_core.records import Entry, Record, Stance, changed_films
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
 from filmkin_core.retrieval.meaning import Meaning
@@ -82,6 +82,7 @@ class Context:
         self.stances: dict[int, Stance] = {}  # by person
         self._followed: tuple[PersonRatings, ...] | None = None
         self.moves: dict[int, int | None] = {}  # of the picks, by the last change
+        self.earlier_picks: list[int] = []  # before a change whose moves have not been worked out yet
         self._model: Model | None = None
         self._ids = np.empty(0, np.int64)  # its films', which can be read even if its file has been damaged
         self._revision = -1
@@ -113,11 +114,18 @@ class Context:
         self.question: int | None = None  # the id of the film that the quiz asked about
         self.asked: dict[int, tuple[Record, Record]] = {}  # the records of those before it, before and after the answer
 
-    def refresh(self) -> None:
-        """Catches up with whatever any process has saved or built."""
+    def refresh(self, changed: Collection[int] | None = None) -> None:
+        """Catches up with whatever any process has saved or built.
+
+        `changed` are the films of a change just made. If there was no other, only their records are read.
+        """
         built = self.engine.model()
         if self.user and (revision := self.shelf.revision()) != self._revision:
-            self.records, self._revision = self.shelf.records(), revision
+            if changed is not None and revision == self._revision + 1:
+                self._take_records(dict.fromkeys(changed, Record()) | self.shelf.records(changed))
+            else:
+                self.records = self.shelf.records()
+            self._revision = revision
             self.merges = merges(self.db, self.user.id)
             self._read_stances()
         published = publications(self.db)
@@ -141,7 +149,9 @@ class Context:
                 self.answer = self.answer and replace(self.answer, cluster=None)
                 self._words = {}
         self._model, self._ids = model, model.catalogue.ids.copy()
-        self._tables = RecordTables(model.catalogue)
+        self._tables, self._gram_cache = RecordTables(model.catalogue), GramCache()
+        self._own_history, self._history_records = History(self.person), dict[int, Record]()
+        self.earlier_picks = []
         self._followed = None
         self.retaste()
 
@@ -243,20 +253,28 @@ class Context:
     @property
     def history(self) -> History:
         if self._history is None:
-            own = self.history_of(self.person, self.records, self._words)
+            own = self._without_lookalikes(self._updated_history())
             self._history = replace(own, followed=self.followed, muted=self.muted) if self.stances else own
         return self._history
 
     def history_of(self, person: int | None, records: dict[int, Record], words: dict[str, np.ndarray]) -> History:
+        return self._without_lookalikes(self.model.history(person, records, words))
+
+    def _updated_history(self) -> History:
+        changed = changed_films(self._history_records, self.records)
+        self._own_history = self.model.updated_history(self._own_history, changed, self.records, self._words)
+        self._history_records = dict(self.records)
+        return self._own_history
+
+    def _without_lookalikes(self, history: History) -> History:
         """Films that the person has probably seen under another name count as hidden."""
-        history = self.model.history(person, records, words)
-        if person and (rows := self.rows(lookalikes(self.db, person))):
+        if history.person and (rows := self.rows(lookalikes(self.db, history.person))):
             return replace(history, hidden=np.append(history.hidden, np.array(rows, np.int32)))
         return history
 
     @property
     def taste(self) -> Taste:
-        self._taste = self._taste or self.model.recommender.taste(self.history, self.method)
+        self._taste = self._taste or self.model.recommender.taste(self.history, self.method, self._gram_cache)
         return self._taste
 
     @property
@@ -265,6 +283,11 @@ class Context:
         if self._picks is None:
             self._picks = self.rank(None, PICKS).tolist()
         return self._picks
+
+    @property
+    def known_picks(self) -> list[int]:
+        """Those of For you, if they have been worked out."""
+        return self._picks or self.earlier_picks
 
     def rank(self, films: np.ndarray | None, limit: int, relevance: np.ndarray | None = None) -> np.ndarray:
         return self.taste.rank(films, limit, relevance, self.by_stars)

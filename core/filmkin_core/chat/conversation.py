@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from filmkin_core.chat import arguments, command_table, drafts, namesakes, questions, sentences, small_talk
-from filmkin_core.chat.commands import asking, browsing, fetching, reviewing
+from filmkin_core.chat.commands import asking, browsing, changes, fetching, reviewing
 from filmkin_core.chat.commands.film_night import guests
 from filmkin_core.chat.commands.film_night import sentences as film_night
 from filmkin_core.chat.commands.kin import naming
@@ -106,6 +106,8 @@ class Conversation:
         context.refresh()
         reviews, samples = review_count(context.db)
         films = count(len(context.model.catalogue), "film")
+        if context.earlier_picks:
+            changes.what_moved(context, context.earlier_picks)
         picks = context.lines(context.picks, reasons=False)
         return SidePanel(
             library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),

@@ -92,3 +92,32 @@ class Model:
                 [row for row, text in zip(seen, texts, strict=True) if text and not is_understood(text)], np.int32
             ),
         )
+
+    def updated_history(
+        self, old: History, films: list[int], records: dict[int, Record], words: dict[str, np.ndarray]
+    ) -> History:
+        """With the records of some films, given by id, read again. The seen films are in order of id, as stored."""
+        new = self.history(old.person, {film: records[film] for film in films if film in records}, words)
+        is_stale = np.zeros(len(self.catalogue) + 1, bool)  # the last place takes the films that have no row
+        is_stale[self.catalogue.rows(films)] = True
+        seen = np.concatenate([old.film, new.film])
+        kept = np.flatnonzero(np.append(~is_stale[old.film], np.ones(len(new.film), bool)))
+        kept = kept[np.argsort(self.catalogue.ids[seen[kept]], kind="stable")]
+
+        def alongside(name: str) -> np.ndarray:
+            return np.concatenate([getattr(old, name), getattr(new, name)])[kept]
+
+        def marked(name: str) -> np.ndarray:
+            return np.concatenate([getattr(old, name)[~is_stale[getattr(old, name)]], getattr(new, name)])
+
+        return replace(
+            new,
+            film=seen[kept],
+            rating=alongside("rating"),
+            day=alongside("day"),
+            liked=alongside("liked"),
+            words=list(map((old.words + new.words).__getitem__, kept.tolist())),
+            watchlist=marked("watchlist"),
+            hidden=marked("hidden"),
+            not_understood=marked("not_understood"),
+        )

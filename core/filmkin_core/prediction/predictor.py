@@ -10,6 +10,7 @@ from filmkin_core.clustering import Clusters
 from filmkin_core.library import HIGHEST_STARS, LOWEST_STARS, History
 from filmkin_core.prediction.cold_start import ColdStart
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
+from filmkin_core.prediction.gaussian_process.gram import GramCache
 from filmkin_core.prediction.gaussian_process.kernels import Hyperparameters
 from filmkin_core.prediction.gaussian_process.posterior import GaussianProcess
 from filmkin_core.prediction.neighbours.kin import Neighbourhood, NeighbourRatings
@@ -57,9 +58,11 @@ class PredictionTerms(NamedTuple):
 class Predictor:
     """Made afresh from a user's profile at every change. `k` and `alpha` limit their kin."""
 
-    def __init__(self, model: PredictionModel, user: UserProfile, k: int | None, alpha: float) -> None:
+    def __init__(
+        self, model: PredictionModel, user: UserProfile, k: int | None, alpha: float, cache: GramCache | None = None
+    ) -> None:
         self._model, self._user, self._global_mean = model, user, model.store.consensus.global_mean
-        self._process = GaussianProcess(model.hyperparameters, user)
+        self._process = GaussianProcess(model.hyperparameters, user, cache)
         self._offset, self._slope = model.cold_start.offset_and_slope(user.opinions)
         self.neighbourhood = Neighbourhood(model.store.pool, user, k, alpha)
         total, count = np.nansum(user.stars), np.isfinite(user.stars).sum()

@@ -1,6 +1,6 @@
 """A user's history as the recommender reads it, with stars where they were only implied."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -37,7 +37,8 @@ class UserProfile:
         stars = _with_implied_stars(history, texts, sentiment)
         kept = np.sort(np.lexsort((history.day, ~np.isnan(stars)))[-_MOST_FILMS:])
 
-        self.seen = store.features(history.film[kept], without=self.member)
+        self.features = partial(store.features, without=self.member)  # of any films, as this user's own are read
+        self.seen = self.features(history.film[kept])
         self.rating = history.rating[kept]  # as given, or NaN
         self.stars = stars[kept]  # as given or implied, or NaN
         self.day = history.day[kept]

@@ -9,6 +9,7 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.clustering import Clusters
 from filmkin_core.library import History
 from filmkin_core.numerics.ragged import joined
+from filmkin_core.prediction.gaussian_process.gram import GramCache
 from filmkin_core.prediction.predictor import PredictionModel, Predictor
 from filmkin_core.ranking.content import Background
 from filmkin_core.ranking.model import RankingModel
@@ -40,12 +41,12 @@ class Recommender:
         stars = self.prediction.sentiment.stars(*joined([words]), 1)[0]
         return None if np.isnan(stars) else float(stars)
 
-    def taste(self, history: History, method: Method = _DEFAULT) -> Taste:
-        """The history stands in for whatever the build saw of the same person."""
+    def taste(self, history: History, method: Method = _DEFAULT, cache: GramCache | None = None) -> Taste:
+        """The history stands in for whatever the build saw of the same person. `cache` is that person's alone."""
         store, user = self.prediction.store, self.prediction.profile(history)
         if method.name != "default":
             return PaperTaste(store, user, method, self._opinions_by_cluster)
-        predictor = Predictor(self.prediction, user, method.k, method.alpha)
+        predictor = Predictor(self.prediction, user, method.k, method.alpha, cache)
         return DefaultTaste(store, user, method, predictor, Ranker(self.ranking, self._background, user, predictor))
 
     @cached_property

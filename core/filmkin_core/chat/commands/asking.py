@@ -79,7 +79,7 @@ def pass_over(context: Context, seen: bool) -> Reply:
 
 def pass_over_all(context: Context) -> Reply:
     marked = context.shelf.change("Marked a list as seen", context.listed, lambda _, record: changes.watched(record))
-    context.refresh()
+    context.refresh(marked)
     return _again(context, f"Marked {count(len(marked), 'film')} as seen.")
 
 

@@ -12,18 +12,33 @@ from filmkin_core.replies import Offer, Reply
 from filmkin_core.store.database import TYPED
 from filmkin_core.text.phrases import listing
 
+_LONG_HISTORY = 1000  # records
+
 
 def saving(context: Context, row: int, done: str, edit: Callable[[Record], Record]) -> Reply:
     """Makes a change, where `done` says what it is, with {} for the film."""
-    before, said = context.picks, done.replace("{}", context.label(row), 1)
+    before, said = picks_before(context), done.replace("{}", context.label(row), 1)
     if not context.change(said, context.ids([row])[0], edit):
         return Reply(f"Nothing to change for {context.label(row)}.")
-    return Reply(f"{said}.", notes=(what_moved(context, before),))
+    return Reply(f"{said}.", notes=move_notes(context, before))
+
+
+def picks_before(context: Context) -> list[int]:
+    return context.known_picks if len(context.records) > _LONG_HISTORY else context.picks
+
+
+def move_notes(context: Context, before: list[int]) -> tuple[str, ...]:
+    """A long history takes long to refit, so the reply does not wait for it. The side panel marks the moves after."""
+    if len(context.records) > _LONG_HISTORY or not before:
+        context.earlier_picks = before
+        return ()
+    return (what_moved(context, before),)
 
 
 def what_moved(context: Context, before: list[int]) -> str:
     titles, after = context.model.catalogue.titles, context.picks
     moves = {row: before.index(row) - place if row in before else None for place, row in enumerate(after)}
+    context.earlier_picks = []
     context.moves = dict(zip(context.ids(after), moves.values(), strict=True))
     new = [titles[row] for row, move in moves.items() if move is None]
     shifted = sorted(((move, row) for row, move in moves.items() if move), key=lambda each: -each[0])
@@ -47,16 +62,16 @@ def undo(context: Context, text: str) -> Reply:
 
     if text and context.ids([row := arguments.film(context, text, having=changed_last)]) != films:
         raise FilmkinError(f"Your last change was not to {context.label(row)}, so nothing was undone.")
-    before, records = context.picks, {film: context.shelf.record(film) for film in films}
+    before, records = picks_before(context), {film: context.shelf.record(film) for film in films}
     lists, stances = context.shelf.latest_lists(), context.shelf.latest_stances()
     can_redo = not context.shelf.latest_is_correction()  # which is more than its records
     if (label := context.shelf.undo()) is None:
         return Reply("There is nothing to undo.")
-    context.refresh()
+    context.refresh(films if can_redo else None)
     if not can_redo:
         return Reply(f"Undone: {label}.")
     context.undone = UndoneChange(label, records, lists, stances, context.shelf.revision())
-    return Reply(f"Undone: {label}.", notes=(what_moved(context, before),), offers=(Offer("/redo"),))
+    return Reply(f"Undone: {label}.", notes=move_notes(context, before), offers=(Offer("/redo"),))
 
 
 def redo(context: Context, text: str) -> Reply:
@@ -64,9 +79,9 @@ def redo(context: Context, text: str) -> Reply:
     revision, undone = context.shelf.revision(), context.undone
     if undone is None or undone.revision != revision:
         return Reply("There is nothing to redo.")
-    before = context.picks
+    before = picks_before(context)
     context.shelf.change(
         undone.label, undone.records, lambda film, _: undone.records[film], lists=undone.lists, stances=undone.stances
     )
-    context.refresh()
-    return Reply(f"{undone.label}.", notes=(what_moved(context, before),))
+    context.refresh(undone.records)
+    return Reply(f"{undone.label}.", notes=move_notes(context, before))

@@ -52,5 +52,5 @@ def _change(context: Context, label: str, reviews: Mapping[int, Collection[Entry
         return replace(record, entries=tuple(entries))
 
     changed = context.shelf.change(label, reviews, edit)
-    context.refresh()
+    context.refresh(changed)
     return bool(changed)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.records import Record
+from filmkin_core.records import Record, changed_films
 from filmkin_core.text.words import fold
 
 _DAY = "datetime64[D]"  # NaT where unknown, which is neither before nor after any day
@@ -38,10 +38,8 @@ class RecordTables:
         self.films, self.viewings = np.empty(0, _FILM), np.empty(0, _VIEWING)
 
     def update(self, records: Mapping[int, Record]) -> None:
-        """Reads only the records that are not the very ones it read before."""
-        changed = [film for film, record in records.items() if self._records.get(film) is not record]
-        changed += self._records.keys() - records.keys()
-        if not changed:
+        """Reads only the records that have changed."""
+        if not (changed := changed_films(self._records, records)):
             return
         rows = self._catalogue.rows(changed)
         kept = [

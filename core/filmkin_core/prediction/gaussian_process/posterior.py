@@ -7,6 +7,7 @@ import numpy as np
 
 from filmkin_core.numerics.linalg import conjugate_gradients
 from filmkin_core.prediction.features import FilmFeatures
+from filmkin_core.prediction.gaussian_process.gram import GramCache
 from filmkin_core.prediction.gaussian_process.kernels import Hyperparameters, basis
 from filmkin_core.prediction.profile import UserProfile
 
@@ -21,15 +22,18 @@ _EARLY_NOISE, _EARLY_RATINGS = 4, 3  # with n ratings, each has 1 + 4 / (n + 3) 
 class GaussianProcess:
     """A film's posterior mean is `linear_term` plus the sum, over the seen films, of `covariance` × `dual_weights`."""
 
-    def __init__(self, hyperparameters: Hyperparameters, user: UserProfile) -> None:
+    def __init__(self, hyperparameters: Hyperparameters, user: UserProfile, cache: GramCache | None = None) -> None:
         seen, has_stars = user.seen, np.isfinite(user.stars)
         self._hyperparameters, self._seen = hyperparameters, seen
-        seen_basis = basis(seen.bias, seen.log_popularity)
-        self._weighted_basis = seen_basis * hyperparameters.basis_prior
+        self._weighted_basis = basis(seen.bias, seen.log_popularity) * hyperparameters.basis_prior
+
+        def against_seen(rows: np.ndarray | None) -> np.ndarray:
+            films = seen if rows is None else user.features(rows)
+            return self.covariance(films) + self._linear_covariance(films)
 
         further_noise = np.where(has_stars, np.isnan(user.rating) * _IMPLIED_NOISE, _UNRATED_NOISE)
         noise = hyperparameters.noise_variance(seen) + further_noise
-        gram = hyperparameters.covariance(seen, seen) + self._weighted_basis @ seen_basis.T
+        gram = (cache or GramCache()).matrix(seen, against_seen)
         diagonal, target = np.diag_indices(len(seen)), user.deviation.astype(np.float32)
         gram[diagonal] += noise
         self._seen_variance = gram.diagonal().copy()
@@ -50,8 +54,11 @@ class GaussianProcess:
         """Films × seen films, by the kernels."""
         return self._hyperparameters.covariance(films, self._seen)
 
+    def _linear_covariance(self, films: FilmFeatures) -> np.ndarray:
+        return basis(films.bias, films.log_popularity) @ self._weighted_basis.T
+
     def standard_deviation(self, films: FilmFeatures, covariance: np.ndarray) -> np.ndarray:
         """Of a new rating of each film, given the films' `covariance`."""
-        with_linear = covariance + basis(films.bias, films.log_popularity) @ self._weighted_basis.T
+        with_linear = covariance + self._linear_covariance(films)
         variance = self._hyperparameters.predictive_variance(films, with_linear, self._seen_variance)
         return np.sqrt(self._variance_scale * variance)
