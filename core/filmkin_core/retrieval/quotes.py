@@ -70,7 +70,8 @@ class Quoter:
         return self._may_use(text) and self.uses_folded(fold(text))
 
     def uses_folded(self, folded: str) -> bool:
-        return bool(self._pattern.search(folded))
+        starts = [start for start in map(folded.find, self.first_words) if start >= 0]
+        return bool(starts and self._pattern.search(folded, min(starts)))
 
     def in_story(self, overview: str) -> Passage | None:
         return self._best(sentences(overview), lambda sentence, hit: True) if self._may_use(overview) else None

@@ -15,12 +15,16 @@ from filmkin_core.query import follow
 from filmkin_core.query.parse import Parse
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.request import Asker, Request
+from filmkin_core.retrieval import filters
 from filmkin_core.text.words import SUBTITLE_BREAK, fold
 
 _MOST_LOOSE = 2  # words that are no filter, in a follow-up
 _THOSE = r"(?:(?:out )?of|among|from|in|on) (?:these|those|them|(?:this|that|the) list|here)|these|those|the ones|ones"
-_POINTING = re.compile(rf"(?<!like )\b(?:{_THOSE})\b")
-_CONTINUING = re.compile(r"(?:(?:and|ok|okay|now) )*(?:what|how) about |(?:which|any)(?: \S+){1,3}$|(?:sort|order) ")
+_POINTING = re.compile(rf"(?<!like )\b(?:{_THOSE})\b|^(?:which|how many) (?:have|did|havent) i (?:not )?\w+$")
+_SWAPPING = re.compile(r"(?:(?:and|ok|okay|now) )*(?:what|how) about |.* instead$")
+_CONTINUING = re.compile(
+    r"(?:which|any)(?: \S+){1,3}$|(?:sort|order|with|starring|(?:directed )?by|about|made|released) |.* first$"
+)
 _FRESH = re.compile(
     r"\b(?:recommend\w*|suggest\w*|mood for|i (?:want|need|feel|fancy)|(?:give|find) me|surprise|should|like (?:these"
     r"|those|them)|(?:something|anything) (?:else|new|different|like)|for (?:me|tonight)|my (?:diary|watch ?list))\b"
@@ -124,13 +128,15 @@ def follow_up(context: Context, text: str) -> Reply | None:
         new = reader.criteria(parsed, conditions.listed if is_watchlist else conditions.watched)
         if not _continues(folded, parsed, new):
             return None
-        criteria, notes = _merged(listing.criteria, new, parsed), parsed.notes
+        criteria, notes = _merged(listing, new, parsed, swaps=bool(_SWAPPING.match(folded))), parsed.notes
     result = narrowed(context, listing.renewed() if listing.renewed else listing, criteria)
     if not len(result.places):
         return Reply(
             f"{context.heading(result)} · nothing",
             notes=(*notes, "No film of that list matches, so the list stays as it was."),
         )
+    if len(result.places) < len(result.rows):
+        notes = [f"{len(result.places):,} of the {len(result.rows):,} in the whole list.", *notes]
     reply = context.page(result)
     widening = (Offer("show all"),) if criteria != Criteria() else ()
     return replace(reply, notes=tuple(notes), offers=reply.offers + widening)
@@ -153,6 +159,7 @@ def _read(context: Context, listing: Listing, text: str) -> CriteriaReader:
     is_personal = bool(re.search(r"(?i)\b(?:i|my)\b", text))
     reader.cut(_ASKING)
     reader.read_records(own_stars=is_personal or _is_seen(context, listing), in_diary=listing.is_diary)
+    reader.cut("added")
     if (saw := reader.cut(_SAW)) and (saw["no"] or not (listing.is_diary or reader.span)):
         reader.add(conditions.SEEN.negation() if saw["no"] else conditions.SEEN)
     return reader
@@ -168,8 +175,11 @@ def _continues(folded: str, parsed: Parse, new: Criteria) -> bool:
         return True
     if request.like or re.search(r"\b(?:(?:did|have) i|(?:films?|movies?|what) i|my)\b", folded):
         return bool(re.match("only|just", folded))
-    is_only_of_records = replace(request, count=None) == Request()  # "rewatches", "5 stars", "last month"
-    return is_only_of_records or bool(_CONTINUING.match(folded) or parsed.waived) or follow.refines(folded, request)
+    if new.conditions and request == Request() and not re.search("film|movie", folded):  # "rewatches", "5 stars"
+        return True
+    return bool(_CONTINUING.match(folded) or _SWAPPING.match(folded) or parsed.waived) or follow.refines(
+        folded, request
+    )
 
 
 def _widened(old: Criteria, folded: str) -> Criteria | None:
@@ -183,7 +193,14 @@ def _widened(old: Criteria, folded: str) -> Criteria | None:
     return replace(old, request=request) if request != old.request else replace(old, conditions=old.conditions[:-1])
 
 
-def _merged(old: Criteria, new: Criteria, parsed: Parse) -> Criteria:
+def _merged(listing: Listing, new: Criteria, parsed: Parse, swaps: bool) -> Criteria:
+    """With `swaps`, as in "what about comedies", a new filter takes the place of any of its kind."""
+    old, request = listing.criteria, listing.criteria.request.without(*parsed.waived)
+    if swaps:
+        kinds = {each.kind for each in new.request.filters}
+        request = request.without(*(each for each in request.filters if each.kind in kinds))
+    elif request.count:  # "my top 10" is then narrowed, and not filled up again
+        shown = filters.films(f"those {len(listing.places)}", "", listing.films.tolist())
+        request = replace(request, filters=(*request.filters, shown), count=None)
     by_kind = {each.kind: each for each in old.conditions + new.conditions}
-    request = follow.merged(old.request.without(*parsed.waived), new.request)
-    return Criteria(request, tuple(by_kind.values()), new.order or old.order)
+    return Criteria(follow.merged(request, new.request), tuple(by_kind.values()), new.order or old.order)

@@ -144,6 +144,7 @@ def shown(context: Context, listing: Listing, notes: tuple[str, ...] = ()) -> Re
         return replace(context.page(listing), notes=notes)
     if not context.records:
         return Reply("You have not marked any film yet.", offers=(Offer("/quiz"), Offer("/import ")))
+    context.listing = listing  # so that "what about 2024" goes on from it
     return Reply("None of your films matches that.", notes=(context.heading(listing), *notes))
 
 

@@ -40,11 +40,11 @@ _ORDERS: dict[Order, str] = {
     "most watched": r"most[ -](?:re-?)?(?:watched|seen)|(?:the )?most (?:often|times)",
     "best": r"best(?! picture| act| direct| friend)|highest|top|favou?rites?|faves?|favs?|greatest",
     "latest": "most recent(?:ly)?|latest|last|recently|lately|recent(?= (?:viewings|watches|ratings|reviews))",
-    "earliest": "(?:very )?first(?! time)|earliest",
     "longest": "longest",
     "shortest": "shortest",
     "oldest": "oldest",
     "newest": "newest",
+    "earliest": "(?:very )?first(?! time)|earliest",
 }
 _RELEASED = re.compile(r"(?:made|released|came out|set|filmed)\W*$", re.IGNORECASE)
 _OF_YEAR = re.compile(r"(?:from|of) \S+(?: year)?", re.IGNORECASE)  # "from 1999", and not "in 1999"
@@ -88,8 +88,12 @@ class CriteriaReader:
             self.add(conditions.mentioning(re.sub("(?i)^(?:an?|the|the word) ", "", said[1]).strip(f"{VERB} ")))
         if own_stars:
             self._read_stars()
-        self._read_marks()
+        if own_stars or not re.search(r"\d.*(?:stars|imdb)|rated \D*\d", self.text):
+            self._read_marks()
+        by_day = in_diary and re.search("(?i)(?:oldest|newest) first", self.text)
         self._read_order()
+        if by_day:
+            self.order = "earliest" if self.order == "oldest" else "latest"
 
     def _read_named_tag(self) -> None:
         """One of the user's tags, after a word that says so or as in "at the cinema"; or else any word so marked."""
