@@ -19,6 +19,7 @@ from filmkin_core.text.phrases import count, listing, starred
 from filmkin_core.text.words import fold
 
 _DATES_TOLD = 5
+_LONGEST_UNKNOWN_TITLE = 8  # words
 _FILM = "(?P<film>.+?)"
 _DID_I = "(?:(?:have|did|had) i|(?:if|whether) i(?:'ve| have)?)(?: ever| already| actually)?"
 _I_DID = "(?:(?:have|did) i|i(?:'ve| have)?)"
@@ -97,7 +98,11 @@ def answer(context: Context, sentence: str) -> Reply | None:
             return None
         for title, span in _readings(said):
             if rows := _films(context, title):
-                return _told(context, rows, tell, span)
+                return _told(context, [rows], tell, span)
+        if all(several := [_films(context, title) for title in re.split(r",? (?:or|and) |, ", said)]):
+            return _told(context, several, tell, None)
+        if "," in said or len(said.split()) > _LONGEST_UNKNOWN_TITLE:  # "when I saw Heat, I thought …"
+            return None
         if _is_criteria(context, said) or match.groupdict().get("titled"):
             return None
         return _by_near_title(context, said, tell)
@@ -108,7 +113,11 @@ def _is_criteria(context: Context, text: str) -> bool:
     reader = CriteriaReader(context, f"{VERB} rated {text}")
     reader.read_records()
     parsed = reader.parsed()
-    is_title = bool(parsed.request.named or parsed.loose or arguments.spoken_reference(context, text) == "that")
+    people = " ".join(fold(each.label) for each in parsed.request.filters if each.kind == "person")
+    is_misspelt = bool(people) and " " not in text and fold(text) not in people  # "Heet" is Heat, and not T. Hee
+    is_title = bool(
+        is_misspelt or parsed.request.named or parsed.loose or arguments.spoken_reference(context, text) == "that"
+    )
     return not is_title or bool(re.search(r"(?i)\b(?:any\w*|some\w*|films|movies|many|much)\b|^an? ", text))
 
 
@@ -145,25 +154,28 @@ def _by_near_title(context: Context, said: str, tell: Telling) -> Reply | None:
     if tell is _review and not (title.istitle() and any(context.record(row).reviews for row in own)):
         return None  # "what did I write about the ending"
     if rows := own or [row for row in near if titles.is_known(row)][:1]:
-        return _told(context, rows, tell, span)
+        return _told(context, [rows], tell, span)
     offers = tuple(Offer(f"/film {context.label(row)}") for row in context.model.search.find(title).films[:3])
     return Reply(f'The library has no film called "{title}".', offers=offers)
 
 
-def _told(context: Context, rows: list[int], tell: Telling, span: spans.Span | None) -> Reply:
+def _told(context: Context, asked: list[list[int]], tell: Telling, span: spans.Span | None) -> Reply:
     """Of namesakes, each that the user has seen is told of, and so is the best known if they have not seen that."""
-    meant = next((row for row in rows if row in context.rows(context.listed)), rows[0])
-    seen = [row for row in rows if context.record(row).seen]
-    said = [_sentence(context, row, tell, span) for row in dict.fromkeys([*seen, meant])]
+    listed = context.rows(context.listed)
+    meant = [next((row for row in namesakes if row in listed), namesakes[0]) for namesakes in asked]
+    seen = [row for namesakes in asked for row in namesakes if context.record(row).seen]
+    told = list(dict.fromkeys([*seen, *meant]))
+    said = [_sentence(context, row, tell, span) for row in told]
+    shown = told if len(asked) > 1 else seen or meant
     reviews = tuple(
-        ReviewList(context.label(row), _own_reviews(context.record(row))) for row in seen or [meant] if tell is _review
+        ReviewList(context.label(row), _own_reviews(context.record(row))) for row in shown if tell is _review
     )
     if tell in (_when, _how_often) and any(context.record(row).entries for row in seen):
         title = context.model.catalogue.titles[seen[0]]
         criteria = Criteria(Request(filters=(filters.films(title, title, seen),)))
         reply = context.page(narrowing.narrowed(context, own_lists.diary(context), criteria))
         return replace(reply, message=" ".join(said))
-    lines = [replace(line, blurb="") for line in context.lines(seen or [meant], reasons=not seen)]
+    lines = [replace(line, blurb="") for line in context.lines(shown, reasons=not seen)]
     films = (questions.in_hand(context, lines[0]),) if len(lines) == 1 else context.numbered(lines)
     offers = (Offer(f"/film {films[0].number}", "facts, reviews and similar films"),)
     return Reply(" ".join(said), films=films, blocks=tuple(each for each in reviews if each.reviews), offers=offers)

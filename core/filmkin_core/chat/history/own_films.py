@@ -31,9 +31,10 @@ _PORTRAIT = re.compile(
 )
 _FACETS = r"(director|actor|actress|genre|writer|countr(?:y|ie)|language|decade)s?"
 _QUESTION_WORDS = (
-    r"how (?:many|much|often)|number of|count|when|where|who(?:'s)?|what(?:'?s)?|which|in total|altogether|so far|total"
+    r"how (?:many(?: hours)?|much(?: time)?|often)|spen[dt]|hid(?:e|den)?(?! gem)"
+    r"|number of|count|when|where|who(?:'s)?|what(?:'?s)?|which|in total|altogether|so far|total"
     r"|(?:of )?all[ -]time|(?:in|from|on) (?=\x00)|diary|history|log(?:ged)?|entry|entries|viewings?|watches|viewing"
-    r"|watch(?:ed)?(?! ?list)|seen?|saw|add(?:ed)?|put|marked|there|have|got|as|times"
+    r"|watch(?:ed|ing)?(?! ?list)|seen?|saw|add(?:ed)?|put|marked|there|have|got|as|times"
 )
 
 
@@ -56,13 +57,16 @@ def answer(context: Context, text: str) -> Reply | None:
 def _answered(context: Context, question: OwnQuestion) -> Reply | None:
     reader = CriteriaReader(context, question.marked)
     reader.read_records(in_diary=question.names_diary)
+    if not question.is_recollection:
+        reader.read_occasion()
     facet = reader.cut(_FACETS + r"(?! of)") if question.may_ask_for_names else None
     asks_average = reader.cut("(?:on )?average|mean")
     while reader.cut(_QUESTION_WORDS):
         pass
     parsed = reader.parsed()
     criteria = reader.criteria(parsed, _meaning_of_time(reader, question))
-    if _is_a_request(context, question, parsed, criteria):
+    names_favourite = facet and not question.is_direct and any(each.kind == "person" for each in parsed.mentions)
+    if names_favourite or _is_a_request(context, question, parsed, criteria):
         return None
     context.require_account()
     if not question.has_known_verb or len(parsed.loose) > _MOST_LOOSE:
@@ -73,10 +77,14 @@ def _answered(context: Context, question: OwnQuestion) -> Reply | None:
         return portrait.of_names(context, listing, facet[1].casefold(), by_stars=criteria.order in ("best", "worst"))
     listing, notes = _found(context, question, criteria, reader)
     reply = shown(context, listing, (*parsed.notes, *notes))
+    if not len(listing.places) and question.is_recollection and (words := criteria.request.description):
+        return replace(reply, offers=(Offer(f"films about {words}", "search the whole library"),))
     if not len(listing.places):
         return replace(reply, message=f"No. {reply.message}" if question.is_yes_or_no else reply.message)
     if asks_average or question.is_count or question.is_yes_or_no:
         figure = _average(context, listing) if asks_average else _size(listing)
+        if question.is_of_hours:
+            figure = f"{count(portrait.hours(context, listing.films), 'hour')}, over {figure}"
         opening = f"Yes, {figure}." if question.is_yes_or_no else f"{figure}."
         return replace(reply, message=opening, notes=(reply.message, *reply.notes))
     return reply
@@ -93,10 +101,13 @@ def _meaning_of_time(reader: CriteriaReader, question: OwnQuestion) -> Callable[
 def _is_a_request(context: Context, question: OwnQuestion, parsed: Parse, criteria: Criteria) -> bool:
     """Whether the words around "I" or "my" show that films are wanted after all."""
     request = criteria.request
-    if question.is_direct and not question.is_recollection:
+    if question.is_direct:
         return False
     if question.is_recollection:  # "that film I saw about a lighthouse" is sought in the diary if it says when
-        return context.user is None or not (criteria.of_viewings and _has_any(context, criteria.conditions))
+        is_dated = criteria.of_viewings and not question.is_long_ago
+        return context.user is None or not (is_dated and _has_any(context, criteria.conditions))
+    if question.is_long_ago and not criteria.of_viewings:
+        return True
     if criteria.conditions == (conditions.ON_WATCHLIST,):  # the search ranks those, for any company too
         return request != Request() and not (question.is_count or criteria.order)
     has_stray_words = bool(parsed.loose) and not question.has_film_noun

@@ -122,9 +122,13 @@ def _average(ratings: np.ndarray) -> list[str]:
     return [f"average {starred(float(ratings.mean()))}"] if len(ratings) else []
 
 
+def hours(context: Context, films: np.ndarray) -> int:
+    return round(int(context.model.catalogue.runtime[films].sum(dtype=int)) / 60)
+
+
 def _totals(context: Context, table: np.ndarray) -> list[str]:
-    hours = round(int(context.model.catalogue.runtime[table["film"]].sum(dtype=int)) / 60)
-    totals = [count(len(np.unique(table["film"])), "film"), count(hours, "hour") if hours else ""]
+    length = hours(context, table["film"])
+    totals = [count(len(np.unique(table["film"])), "film"), count(length, "hour") if length else ""]
     if "rewatch" in (table.dtype.names or ()):
         rewatches, reviews = int(table["rewatch"].sum()), int(table["reviewed"].sum())
         totals += [f"{rewatches:,} rewatched" if rewatches else "", count(reviews, "review") if reviews else ""]

@@ -33,6 +33,7 @@ _NOT = r"(?:(?:did|have|has)(?:n'?t| not)(?: i)?|not|never|no|without|non|un)[ -
 _WROTE = (
     r"mention(?:s|ed|ing)?|sa(?:ys?|id|ying)|contain(?:s|ing)?|(?:wrote|writ(?:e|ten)|talk(?:s|ed|ing)?)(?: about)?"
     r"|(?:with|has|use[sd]?) the (?:words?|phrase)|called (?:it|something)|complain(?:ed|s)? about"
+    r"|(?:(?<=review )|(?<=reviews ))(?:about|with)"
 )
 _IN_REVIEW = r"(?: in (?:an?|my|the|one of my|any(?: of my)?) (?:reviews?|diary|notes?))?"
 _ORDERS: dict[Order, str] = {
@@ -51,6 +52,7 @@ _OF_YEAR = re.compile(r"(?:from|of) \S+(?: year)?", re.IGNORECASE)  # "from 1999
 _OWN_DOING = re.compile(
     rf"(?i){VERB}.*\b(?:(?:re)?watch|see|saw|log|view|rat|gave|give|review|wr|add|put|lik|lov|hat|tag)"
 )
+_OCCASION = re.compile(r"\b(?:(?:at|on)(?: the| an?| my)?|with my|with(?= [A-Z])) (?!all$)(?P<tag>[^\W\d]+)$")
 _FILM_NOUN = re.compile(rf"(?i)\b(?:{_FILMS}|only|just)\b")
 _FIRST_DIARIES = 2000  # an earlier year is one of release, unless the user's records go back to it
 
@@ -107,6 +109,13 @@ class CriteriaReader:
         if other := self.cut(rf"(?:{marked})((?<=[\"“])[^\"”]+|[^\s{VERB}]+)[\"”]?"):
             self.add(conditions.tagged(other[1]))
 
+    def read_occasion(self) -> None:
+        """Where or with whom a film was seen, which only a tag could tell: "on a plane", "with my mum", "with Sam"."""
+        if occasion := _OCCASION.search(self.text):
+            if not self._context.model.search.parse(occasion[0], []).mentions:
+                self._cut_out(*occasion.span())
+                self.add(conditions.tagged(occasion["tag"]))
+
     def _read_span(self, in_diary: bool) -> None:
         for found in spans.find(self.text, date.today()):
             before, said = self.text[: found.start], self.text[found.start : found.stop]
@@ -123,6 +132,8 @@ class CriteriaReader:
             return True
         if in_diary:
             return VERB not in before or bool(_OF_YEAR.fullmatch(said) and _FILM_NOUN.search(self.text))
+        if said.isdigit() and re.search(r"(?i)\b(?:watch|watched|see|saw)\W*$", before) and self.text.endswith(said):
+            return False  # "what did I watch 2025"
         follows_verb = bool(_OWN_DOING.search(before)) or not before
         return not follows_verb or said.isdigit() or bool(_OF_YEAR.fullmatch(said))
 

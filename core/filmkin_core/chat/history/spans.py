@@ -129,7 +129,7 @@ def _weekend(today: date, which: str) -> Span:
 _WHICH = "(?:(this|last) |the )?"
 # Each is given today, and then its pattern's groups. The first that fits is taken.
 _PERIODS: dict[str, Callable[..., Span]] = {
-    rf"({_YEAR})[-/](\d\d?)(?:[-/](\d\d?))?": _iso,
+    rf"({_YEAR})-(\d\d?)(?:-(\d\d?))?": _iso,
     rf"(?:the )?{_NTH}(?: of)? ({_MONTH}){_OF_YEAR}": _named_day,
     rf"({_MONTH}) {_NTH}{_OF_YEAR}": lambda today, month, day, year: _named_day(today, day, month, year),
     rf"{_WHICH}({_MONTH}){_OF_YEAR}": _named_month,

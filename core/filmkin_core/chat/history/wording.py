@@ -17,10 +17,11 @@ _SLIPS = {
     r"(?:wat|waht|wht|whta)\b": "what",
     r"(?:seeen|sene)\b": "seen",
     r"(?:ive|iv'e)\b": "I've",
+    r"what'?ve\b": "what have",
     r"reveiw": "review",
     r"dairy\b(?<=my dairy)": "diary",
 }
-_SEEING = "(?:re-?)?watch(?:ed|ing)?|seen?|saw|log(?:ged)?|viewed|caught|catch"
+_SEEING = "spen[dt]|(?:re-?)?watch(?:ed|ing)?|seen?|saw|log(?:ged)?|viewed|caught|catch"
 _RATING = "rated?|gave|given?|scored?"
 _WRITING = "review(?:ed)?|wr(?:ote|ite|itten)|mention(?:ed)?|sa(?:y|id)|talk(?:ed)?|complain(?:ed)?|tag(?:ged)?"
 _OTHER = "liked?|loved?|enjoy(?:ed)?|hated?|disliked?|adored?|hearted|hid(?:e|den)?|add(?:ed)?|put|mark(?:ed)?"
@@ -28,7 +29,9 @@ _ADVERBS = "(?: (?:ever|already|just|really|only|actually|absolutely|also|been|s
 _MOVABLE = "(?: (?P<adverb>last|first|(?:most )?recently))?"
 _NOT = "(?P<no> (?:not|never|have ?n'?t|did ?n'?t|did not|have not))?"
 _VERBS = f"{_ADVERBS}{_NOT}{_ADVERBS}{_MOVABLE} (?P<verb>{_SEEING}|{_RATING}|{_WRITING}|{_OTHER})"
-_DID_I = re.compile(rf"\b(?:did|have|had)(?P<nt>n'?t)? i(?:{_VERBS}\b)?(?!\w)", re.IGNORECASE)
+_DID_I = re.compile(
+    rf"\b(?:did|have|had|do(?= i .* (?:most|highest|lowest)))(?P<nt>n'?t)? i(?:{_VERBS}\b)?(?!\w)", re.IGNORECASE
+)
 _I_DID = re.compile(rf"\b(?:(?:that|which|if|whether) )?i(?:'ve| have| had)?{_VERBS}\b", re.IGNORECASE)
 _PRESENT = re.compile("watch|see|like|love|enjoy|hate|dislike|adore|say|talk|catch|watching")
 _FILMS = r"films?|movies?|flicks?|ones?|titles|stuff|things?|everything|anything"
@@ -38,10 +41,12 @@ _OWN = (
 )
 _RANKED = (
     r"favou?rites?|faves?|favs?|top|best(?! friend)|worst|highest|lowest|most|(?:un)?rated|liked|reviewed|hidden"
-    r"|last|latest|recent|first|longest|stars?|(?:re-?)?watched|seen|logged|tagged|average"
+    r"|(?:last|first)(?= (?:\w+ )?(?:films|movies)| film| movie| watch| view| rev| rat| \d)|latest|recent|longest"
+    r"|stars?|(?:re-?)?watched|seen|logged|tagged|average"
 )
 _MY = re.compile(
-    rf"\bmy (?=(?:\S+ ){{0,2}}?(?:\S+-)?(?:{_OWN}|{_RANKED})\b|(?:\S+ )?(?:films|movies)\b)"
+    rf"\bmy (?=(?:\S+ ){{0,2}}?(?:\S+-)?(?:{_OWN}|{_RANKED})\b"
+    r"|(?!kid|child|family|\w+'s)(?:\S+ )?(?:films|movies)\b)"
     r"(?!.*(?<!watch)(?<!watch )\blist)",
     re.IGNORECASE,
 )
@@ -62,11 +67,19 @@ _COMPARING = re.compile(
 )
 # After them, these go on to tell of a film: "the last film I saw was Heat", "my favourites: Heat and Alien".
 _TELLING = re.compile(r"(?<!tag):|[;.!?] | - |(?<!that )(?<!which )\b(?:is|are|was|were|includes?|has to be)\b", re.I)
-_REMEMBERING = re.compile(
-    r"\b(?:as a (?:kid|child|teen\w*)|when i was|(?:years|time|ages) ago\b.+|remember|name of|called)\b"
-    r"|\b(?:film|movie|one)\b.*\b(?:about|where|with an?|in which)\b|^(?:an?|this) ",
+# Before them, these make a statement: "musicals are my favourite", "I'm sure I saw", "a film I saw".
+_STATING = re.compile(
+    r"(?<!what )(?<!which )(?<!who )(?<!when )\b(?:is|are|was|were)\b(?! (?:on|in|there)\b)"
+    r"|\b(?:i|i'm|it|it's|there's|we|ago|help|find|remember|trying)\b|(?<!which )\bone of\b"
+    r"|^(?!what|which|how).*\b(?:an?|this(?! year| month| week)) ",
     re.IGNORECASE,
 )
+_ASKS = re.compile(r"(?i)(?:.*\b(?:wh\w+|how)\b[^.!?;]*|(?:in|last|this) \w+,?)?")  # what may come before "did I"
+_HAS_OBJECT = re.compile(
+    r"(?:it|that (?:film|movie|one)|this (?:film|movie|one)|an?(?! week| month| year| few| lot))\b|[A-Z]"
+)
+_LONG_AGO = re.compile(r"\b(?:as an? (?:kid|child|teen\w*)|when i was|(?:years?|time|ages|while) (?:ago|back))\b", re.I)
+_ONE_FILM = re.compile(r"\b(?:film|movie|one|flick)\b", re.IGNORECASE)
 _QUOTED = re.compile(r"[\"“].*?[\"”]|\b(?:mention|say|said|wr[io]te)\w* .*", re.IGNORECASE)
 
 
@@ -96,6 +109,10 @@ class OwnQuestion:
         return self._says("how (?:many|much|often)|number of|count")
 
     @property
+    def is_of_hours(self) -> bool:
+        return self._says("how many hours|how much time")
+
+    @property
     def has_seen(self) -> bool:
         return self._says(f"(?:{_SEEING})(?! ?list)|viewings") or not self._says(
             f"{_WRITING}|reviews|diary|watch ?list"
@@ -111,7 +128,7 @@ class OwnQuestion:
 
     @property
     def names_diary(self) -> bool:
-        return self._says("diary|log(?:ged)?|viewings")
+        return self._says("diary|log(?:ged)?|viewings|re-?watches")
 
     @property
     def has_film_noun(self) -> bool:
@@ -132,9 +149,15 @@ class OwnQuestion:
 
     @property
     def is_recollection(self) -> bool:
-        """Whether it describes a half-remembered film, which need not be in the user's records."""
-        whole = f"{self.before} {self.verb} {self.after}".strip()
-        return not self.is_direct and self._says("saw|seen|watched") and bool(_REMEMBERING.search(whole))
+        """Whether it describes one half-remembered film, which need not be in the user's records."""
+        is_one_film = bool(_ONE_FILM.search(self.before)) and not re.search(
+            rf"(?i)\b(?:{_RANKED}|last|first|\w+est)\b", self.before
+        )
+        return not self.is_direct and self._says("saw|seen|watched") and is_one_film
+
+    @property
+    def is_long_ago(self) -> bool:
+        return bool(_LONG_AGO.search(self.marked))
 
 
 def plain(text: str) -> str:
@@ -150,27 +173,31 @@ def own_question(sentence: str) -> OwnQuestion | None:
     sentence = _SHOWING.sub("show ", sentence)
     if not (match := _DID_I.search(sentence) or _I_DID.search(sentence) or _MY.search(sentence)):
         return None
-    before, after = sentence[: match.start()].strip(" ,"), sentence[match.end() :].strip()
+    before, after = sentence[: match.start()].strip(), sentence[match.end() :].strip()
     parts = {name: words.strip().casefold() for name, words in match.groupdict("").items()}
     is_denied, verb = bool(parts.get("no") or parts.get("nt")), parts.get("verb", "")
-    if _WISHING.search(_QUOTED.sub("", sentence)) or (is_denied and (not verb or re.fullmatch(_SEEING, verb))):
+    asks_for_unseen = is_denied and (not verb or re.fullmatch(_SEEING, verb))
+    if asks_for_unseen or _WISHING.search(_QUOTED.sub("", sentence)):
         return None
     said = " ".join(filter(None, [parts.get("adverb"), "not" if is_denied else "", verb]))
     if match.re is _DID_I:
-        is_own_sentence = not re.search(r"[.!?;]", before) and not re.match(
-            r"(?i)(?:got|any\w*)\b", "" if verb else after
-        )
-        return OwnQuestion(before, said, after, True, bool(verb)) if is_own_sentence else None
-    if _COMPARING.search(before) or _TELLING.search(_QUOTED.sub("", after)) or re.search(r"[,.!?;:]", before):
+        asks_for_any = not verb and re.match(r"(?i)(?:got|any\w*)\b", after)  # "have I got anything short"
+        is_question = _ASKS.fullmatch(before) and not asks_for_any
+        return OwnQuestion(before, said, after, is_direct=True, has_known_verb=bool(verb)) if is_question else None
+    if _COMPARING.search(before) or _STATING.search(before) or re.search(r"[,.!?;:]", before):
         return None
-    if match.re is _I_DID and (not _names_films(before, match[0]) or (_PRESENT.fullmatch(verb) and not is_denied)):
+    if _TELLING.search(_QUOTED.sub("", after)):
         return None
+    if match.re is _I_DID:
+        has_object = re.fullmatch(_SEEING, verb) and _HAS_OBJECT.match(after)
+        if has_object or not _names_films(before, match[0]) or (_PRESENT.fullmatch(verb) and not is_denied):
+            return None
     return OwnQuestion(before, said, after)
 
 
 def _names_films(before: str, frame: str) -> bool:
     """Whether what comes before "I saw" is what was seen, and not when: "yesterday I saw Heat" is news."""
     is_news = re.fullmatch(
-        r"(?i)(?:(?:yes|no|well|yesterday|today|recently|lately|(?:last|this|on|in) \S+|once) ?)*", before
+        r"(?i)(?:(?:yes|no|well|yesterday|today|recently|lately|(?:last|this|on|in) \S+|once|\W) ?)*", before
     )
     return not is_news or bool(re.match("(?i)if|whether", frame))
