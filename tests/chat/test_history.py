@@ -135,7 +135,7 @@ my top 2 > only french => Amélie
 my top 2 > only crime =>
 horror I saw in 2017 > what about 2022 => The Shining
 /diary 2022 > films I rated 5 stars => Alien, Amélie
-/list Mine add Up > /list Mine add Heat > /list Mine add Jaws > /list Mine add Big > /list Mine > before 1990 => Jaws, Big
+/list A add Up > /list A add Heat > /list A add Jaws > /list A add Big > /list A > before 1990 => Jaws, Big
 """
 
 
@@ -287,7 +287,7 @@ def test_what_is_kept_between_changes_gives_the_same_as_a_fresh_start(engine, ta
     ben.context.shelf.change("Many", films[:60], lambda film, _: replace(seen, rating=1.0 + film % 5))
     for message in ("/rate #{} 5", "/log #{}", "/undo", "/watchlist #{}", "/unrate #{}", "/unsee #{}", "/redo") * 2:
         ben.panel()
-        assert not ben.send(message.format(rng.choice(films[55:]))).notes
+        assert "For you" not in "".join(ben.send(message.format(rng.choice(films[55:]))).notes)
         fresh = Conversation(engine, ben.context.user)
         assert [film.id for film in ben("/seen").films] == [film.id for film in fresh.send("/seen").films]
         kept, anew = (talk.context.taste.predict(np.arange(100)).stars for talk in (ben, fresh))

@@ -67,6 +67,8 @@ WATCHING = [
     *("/lists", "/list quokkas", "/lists jaws", "more like my quokkas list", "/library", "dingo winter"),
     *("/kin ana", "/kin ana reviews", "/follow", "/with ana on our watchlists", "what should ana and I watch"),
     *("on our watchlists", "/follow ana", "/foryou", "/mute ana", "/unmute ana", "/unfollow ana", "/pick #1"),
+    *("have I seen wombat summer", "my review that mentions quokkas", "films I tagged secret", "/diary tags"),
+    *("what did I watch in 2024", "/me 2024", "/cluster alien", "the ones I rated"),
 ]
 DOING_THE_SAME = [
     *("/log jaws yesterday", "/edit jaws 4", "/delete jaws", "/log halloween", "2"),

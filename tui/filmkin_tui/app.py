@@ -228,7 +228,6 @@ class Filmkin(BaseWindow):
         await self.call(self.conversation.warm_up)
 
     def take(self, offer: Offer) -> None:
-        """Goes back to the chat, and sends an offered message or puts it in the prompt to be finished."""
         self.spawn(self._take(offer))
 
     async def _take(self, offer: Offer) -> None:

@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from filmkin_core.records import Entry
-from filmkin_core.replies import FilmLine, ListRow, PersonLine
+from filmkin_core.replies import FilmLine, ListRow, Offer, PersonLine
 from filmkin_core.text.phrases import starred
 from filmkin_tui.window import BaseWindow
 
@@ -33,6 +33,7 @@ FILM_KEYS = [
     Binding("l", "film('like')", "Like", show=False),
     Binding("x", "film('hide')", "Not interested", show=False),
     Binding("y", "film('why')", "Why", show=False),
+    Binding("h", "film('history')", "When you saw it", show=False),
 ]
 # For the rows of one of the user's own lists, with an `action_list_row` that passes them to `KeyScreen.list_row_key`.
 LIST_ROW_KEYS = [
@@ -71,6 +72,8 @@ class KeyScreen(Screen[None]):
             self.app.action_say(f"/review {_viewing_or_film(film)}")
         elif action in ("lists", "why"):
             self.app.action_say(f"/{action} #{film.id}")
+        elif action == "history":
+            self.app.take(Offer(f"when did I watch {film.label}"))
         elif action in ("+", "-"):
             given = (film.viewing and film.viewing.rating) or film.record.rating
             stars = (self.proposal and self.proposal.stars) or given or _MIDDLE_STARS

@@ -43,6 +43,7 @@ _KEYS = Table(
         ("in the diary", "e edit that viewing · d delete it"),
         ("p", "on a film, pick one of its list at random"),
         ("on a person", "enter opens their page · f follow · m mute; v on a review or a reason visits whom it is from"),
+        ("h, f", "on a film, when you saw it; filter its list"),
         ("ctrl+s", "confirm the change that such a key proposes; any other key drops it"),
         ("esc", "go back"),
         ("pgup pgdn", "scroll"),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from textual.app import App
 from textual.events import Event, Key, Paste
 
-from filmkin_core.replies import FilmLine, ListRow, Reply
+from filmkin_core.replies import FilmLine, ListRow, Offer, Reply
 from filmkin_tui import clipboard
 from filmkin_tui.typeahead import Typeahead
 
@@ -65,6 +65,10 @@ class BaseWindow(App[None]):
 
     def action_say(self, message: str) -> None:
         self.spawn(self.say(message))
+
+    @abstractmethod
+    def take(self, offer: Offer) -> None:
+        """Goes back to the chat, and sends an offered message or puts it in the prompt to be finished."""
 
     @abstractmethod
     def spawn(self, work: Awaitable[object]) -> None:

@@ -36,6 +36,7 @@ EXAMPLES = (
     "nolan",
 )
 _FOLLOW_UPS = "more · older · shorter · less violent · more like 3 · why 2 · seen it · a number opens that film"
+_OWN_FILMS = "of your own films: what did I watch last month · films I rated 5 stars · have I seen Ronin? · only horror"
 
 
 def _all(context: Context, text: str) -> str:
@@ -68,7 +69,7 @@ def _help(context: Context, text: str) -> Reply:
         "Ask for films in your own words, or use a command. FILM is a number from the last list, or a title.",
         blocks=(
             Offers("Ask", tuple(map(Offer, EXAMPLES))),
-            Table("Follow up", ((_FOLLOW_UPS,),)),
+            Table("Follow up", ((_FOLLOW_UPS,), (_OWN_FILMS,))),
             *(Offers(group, tuple(command.offer for command in commands)) for group, commands in GROUPS.items()),
         ),
         view="help",

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Static
 
-from filmkin_core.replies import Offer, SidePanel, with_records, with_stances
+from filmkin_core.replies import FilmLine, Offer, SidePanel, with_records, with_stances
 from filmkin_tui.layout import panel_rows
 from filmkin_tui.screens.base import FilmkinScreen
 from filmkin_tui.widgets.footer import KeyFooter
@@ -29,6 +29,7 @@ class Chat(FilmkinScreen):
         Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
         Binding(CLUSTER_KEY, "open_cluster", "Cluster"),
+        Binding("f", "narrow", "Filter"),
         Binding("f1", "app.say('/help')", "Help"),
         Binding("ctrl+y", "app.say('/copy')", "Copy"),
         Binding("ctrl+q", "app.quit", "Leave", key_display="/quit", priority=True),
@@ -89,9 +90,15 @@ class Chat(FilmkinScreen):
             status.update(f"{meter} {done:4.0%} {step}", layout=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "narrow":
+            on_film = isinstance(self.focused, Sheet) and isinstance(self.focused.target, FilmLine)
+            return on_film and self.transcript.has_focus_within
         if action == "open_cluster":
             return self.transcript.cluster is not None
         return action != "to_prompt" or not self.prompt.input.has_focus
+
+    def action_narrow(self) -> None:
+        self.app.take(Offer("only "))
 
     def action_open_cluster(self) -> None:
         if cluster := self.transcript.cluster:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from filmkin_core.replies import ClusterLine, Reply, TreeView
+from filmkin_core.replies import ClusterLine, Offer, Reply, TreeView
 from filmkin_tui import layout
 from filmkin_tui.layout import Row, line, wrapped
 from filmkin_tui.screens.base import Page
@@ -26,7 +26,11 @@ class Branches(Sheet, inherit_bindings=False):
 
 class TreePage(Page):
     AUTO_FOCUS = None
-    BINDINGS: ClassVar = [Binding("left", "wider", "Wider"), Binding("tab", "app.focus_next", "Films/Tree")]
+    BINDINGS: ClassVar = [
+        Binding("left", "wider", "Wider"),
+        Binding("tab", "app.focus_next", "Films/Tree"),
+        Binding("f", "filter", "Filter"),
+    ]
 
     def __init__(self, reply: Reply, view: TreeView) -> None:
         super().__init__()
@@ -97,6 +101,9 @@ class TreePage(Page):
             self._go(self.view.narrower[0].node)
         else:
             self.set_focus(self.films, scroll_visible=False)
+
+    def action_filter(self) -> None:
+        self.app.take(Offer(f"/clusters {self.view.node} only "))
 
     def action_wider(self) -> None:
         if self.films.has_focus:

@@ -10,6 +10,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import arguments
 from filmkin_core.chat.company import asker
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history import narrowing
 from filmkin_core.chat.history.listing import Listing
 from filmkin_core.errors import FilmkinError
 from filmkin_core.library import half_star_bins
@@ -244,17 +245,24 @@ def cluster(context: Context, text: str) -> Reply:
 
 
 def clusters(context: Context, text: str) -> Reply:
+    if narrowed := re.fullmatch(r"([0-9]{1,8}) (only\b.*)", text):
+        listing = _listing(context, tree(context, int(narrowed[1])))
+        return narrowing.narrow(context, listing, narrowed[2]) or context.page(listing)
     if text and not (text.isascii() and text.isdigit() and len(text) < 9):
         return cluster(context, text)
     return _on_screen(context, tree(context, int(text) if text else context.model.clusters.root))
 
 
-def _on_screen(context: Context, reply: Reply) -> Reply:
-    """A follow-up then narrows the cluster. In the window, a look at the cluster of an answer leaves that in hand."""
+def _listing(context: Context, reply: Reply) -> Listing:
     assert isinstance(reply.view, TreeView) and reply.cluster
     shown = context.rows([film.id for film in reply.films])
     rows = context.model.clusters.films(reply.view.node) if reply.view.narrower else np.array(shown, np.int32)
-    listing = Listing(f"The cluster {reply.cluster.name}", rows)
+    return Listing(f"The cluster {reply.cluster.name}", rows)
+
+
+def _on_screen(context: Context, reply: Reply) -> Reply:
+    """A follow-up then narrows the cluster. In the window, a look at the cluster of an answer leaves that in hand."""
+    listing = _listing(context, reply)
     if not context.has_screens:
         return replace(reply, films=context.numbered(reply.films, listing))
     if context.answer is None:

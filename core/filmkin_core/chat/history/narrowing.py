@@ -27,7 +27,8 @@ _CONTINUING = re.compile(
 )
 _FRESH = re.compile(
     r"\b(?:recommend\w*|suggest\w*|mood for|i (?:want|need|feel|fancy)|(?:give|find) me|surprise|should|like (?:these"
-    r"|those|them)|(?:something|anything) (?:else|new|different|like)|for (?:me|tonight)|my (?:diary|watch ?list))\b"
+    r"|those|them|the ones)|(?:something|anything) (?:else|new|different|like)"
+    r"|for (?:me|tonight)|my (?:diary|watch ?list))\b"
 )
 _EVERYTHING = re.compile(
     r"(?:show |see )?(?:(?:them |me )?all(?: of them)?|everything|the (?:whole|full) list)(?: again)?"
@@ -114,10 +115,9 @@ def _ordered(context: Context, listing: Listing, places: np.ndarray, order: Orde
     return places[np.argsort(values if rising else -values, kind="stable")]
 
 
-def follow_up(context: Context, text: str) -> Reply | None:
-    """The list on screen, narrowed. None if there is none, or if the message is a question of its own."""
-    if not (listing := context.listing) or not (folded := fold(text)):
-        return None
+def narrow(context: Context, listing: Listing, text: str) -> Reply | None:
+    """What a follow-up leaves of a list. None if the message is a question of its own."""
+    folded = fold(text)
     if _FRESH.search(folded) or follow.MORE.fullmatch(folded) or is_title(context, text):
         return None
     notes: list[str] = []

@@ -42,7 +42,9 @@ def answer(context: Context, text: str) -> Reply | None:
     """A follow-up to the list on screen, or a question about the user's history. None for any other message."""
     if not (sentence := plain(text)):
         return None
-    if reply := one_film.answer(context, sentence) or narrowing.follow_up(context, sentence):
+    if reply := one_film.answer(context, sentence):
+        return reply
+    if context.listing and (reply := narrowing.narrow(context, context.listing, sentence)):
         return reply
     if year := _YEAR_IN_REVIEW.fullmatch(sentence.casefold()):
         when = re.sub("^(?:film |movie )?year$", "", year["year"] or year["when"] or year["bare"])

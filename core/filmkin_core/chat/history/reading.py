@@ -111,10 +111,10 @@ class CriteriaReader:
 
     def read_occasion(self) -> None:
         """Where or with whom a film was seen, which only a tag could tell: "on a plane", "with my mum", "with Sam"."""
-        if occasion := _OCCASION.search(self.text):
-            if not self._context.model.search.parse(occasion[0], []).mentions:
-                self._cut_out(*occasion.span())
-                self.add(conditions.tagged(occasion["tag"]))
+        occasion = _OCCASION.search(self.text)
+        if occasion and not self._context.model.search.parse(occasion[0], []).mentions:
+            self._cut_out(*occasion.span())
+            self.add(conditions.tagged(occasion["tag"]))
 
     def _read_span(self, in_diary: bool) -> None:
         for found in spans.find(self.text, date.today()):
