@@ -1,6 +1,6 @@
 """Following and muting people, which is private and counts from the next reply."""
 
-from filmkin_core.chat.commands.changes import what_moved
+from filmkin_core.chat.commands.changes import move_notes, picks_before
 from filmkin_core.chat.commands.kin import naming
 from filmkin_core.chat.context import Context
 from filmkin_core.records import Stance
@@ -50,7 +50,7 @@ def _taking(context: Context, text: str, command: str, stance: Stance) -> Reply:
     if stance == "followed" and not any(len(each.film) for each in context.followed if each.person == person.id):
         effect = "Their reviews now come first. They have no stars that can count in your picks."
     private = " They cannot tell." if person.is_account else ""
-    return Reply(f"{stance.capitalize()} {person.label}.", notes=(effect + private, moved))
+    return Reply(f"{stance.capitalize()} {person.label}.", notes=(effect + private, *moved))
 
 
 def _dropping(context: Context, text: str, command: str, stance: Stance) -> Reply:
@@ -61,11 +61,11 @@ def _dropping(context: Context, text: str, command: str, stance: Stance) -> Repl
     if context.stances.get(person.id) != stance:
         return Reply(f"You had not {stance} {person.label}.")
     said = f"Un{stance} {person.label}"
-    return Reply(f"{said}.", notes=(_save(context, said, person, None),))
+    return Reply(f"{said}.", notes=_save(context, said, person, None))
 
 
-def _save(context: Context, label: str, person: Person, stance: Stance | None) -> str:
+def _save(context: Context, label: str, person: Person, stance: Stance | None) -> tuple[str, ...]:
     """Returns what that moved in For you."""
-    before, context.visited = context.picks, person.id
+    before, context.visited = picks_before(context), person.id
     context.take_stance(label, person.id, stance)
-    return what_moved(context, before)
+    return move_notes(context, before)

@@ -86,7 +86,9 @@ def _asked(context: Context, lead: re.Match[str], mentioned: MentionedList) -> R
         raise FilmkinError(f"Your {noun} is empty.")
     before, after = lead.string[: lead.start()].strip(), lead.string[mentioned.end :].strip()
     is_of_its_films = not (lead["like"] or lead["negated"])
-    if is_of_its_films and (reply := _narrowed(context, mentioned.listing, f"of these, {before} {after}")):
+    if is_of_its_films and (
+        reply := narrowing.narrow(context, mentioned.listing, f"of these, {before} {after}".strip(" ?"))
+    ):
         return reply
     request = context.model.search.parse(f"{before or 'films'} {after}", rows).request
     if lead["like"] and not lead["negated"]:
@@ -95,13 +97,3 @@ def _asked(context: Context, lead: re.Match[str], mentioned: MentionedList) -> R
     on_list = filters.films(f"on your {noun}", f"on my {noun}", rows)
     wanted = on_list if is_of_its_films else on_list.negation()
     return asking.answer(context, replace(request, filters=(*request.filters, wanted)))
-
-
-def _narrowed(context: Context, listing: Listing, text: str) -> Reply | None:
-    """As a follow-up would, were the list on screen."""
-    on_screen, context.listing = context.listing, listing
-    try:
-        return narrowing.follow_up(context, text.strip(" ?"))
-    finally:
-        if context.listing is listing:
-            context.listing = on_screen
