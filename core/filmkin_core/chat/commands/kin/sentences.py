@@ -35,7 +35,8 @@ _WITH_A_NAME = {
     rf"(?:(?:{_SHOW}|what are) )?{_THEIR} (?:page|profile|{_FAVOURITES})": "/kin {}",
     rf"(?:what|where|how) do {_BOTH} (?:have in common|agree|disagree|differ|compare)(?: on)?": "/kin {}",
     rf"what (?:does|do) {_WHO} (?:like|love|recommend)": "/kin {}",
-    rf"compare (?:me|my taste) (?:with|to) {_WHO}": "/kin {}",
+    rf"what (?:has|did) {_WHO} (?:written|write|reviewed|review)": "/kin {} reviews",
+    rf"(?:compare (?:me|my taste)|how (?:do i|does my taste) compare) (?:with|to) {_WHO}(?:'s)?": "/kin {}",
     rf"(?:{_SHOW}|{_WHO_IS}) {_WHO}": "/kin {}",
 }
 _NUMBERED = re.compile(r"(?:(?:my )?kin|person) (?:number |#)?(\d{1,2})", re.IGNORECASE)
