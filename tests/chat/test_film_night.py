@@ -55,6 +55,11 @@ def test_a_password_after_the_names_is_never_repeated(ana, ben, typed):
     assert typed not in repr((reply.message, reply.notes, reply.offers, ana.shown(f"/with ben {typed}")))
 
 
+@pytest.mark.parametrize("question", ["like Se7en", "heist", "80s", "Hi :) I love Rain Man (1988) , what else?"])
+def test_an_oddly_typed_question_is_still_answered(ana, ben, question):
+    assert ana.titles(f"/with ben {question}") == ana.titles(question) != ana.titles("/foryou")
+
+
 def test_a_password_that_reads_as_a_question_is_dropped_once_it_is_known(ana, engine):
     engine.accounts.register("cy", "scary movies")
     asked = ana.send("/with cy scary movies")

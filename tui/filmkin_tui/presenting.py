@@ -58,9 +58,9 @@ async def present(app: BaseWindow, chat: Chat, reply: Reply) -> None:
     chat.prompt.forget(reply.forgotten_prompts)
     if page := _page(reply):
         if isinstance(view := reply.view, KinView) and reply.films:  # numbers now mean these, in the chat too
-            await chat.transcript.answer(
-                Reply(f"{view.person.name} · {view.favourites}", films=reply.films, offers=reply.offers)
-            )
+            chat.action_to_prompt()
+            chat.transcript.echo(f"/kin {view.person.name}")
+            await chat.transcript.answer(Reply(view.favourites, films=reply.films, offers=reply.offers))
         await app.push_screen(page)
         return
     if reply.drawn and isinstance(app.focused, Sheet) and app.focused.point_at(reply.films[0]):

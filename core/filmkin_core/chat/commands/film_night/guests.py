@@ -37,7 +37,8 @@ def together(context: Context, text: str) -> Reply:
         )
     reply = gather(context, guests, rest, then=f"/with {text}")
     if reading is Reading.DOUBTFUL and not reply.error:  # it is answered, but not repeated
-        return replace(reply, message=_for_whom(context), notes=(), offers=())
+        notes = () if reply.films else ("No film matches what follows the names.",)
+        return replace(reply, message=_for_whom(context), notes=notes, offers=())
     return reply
 
 

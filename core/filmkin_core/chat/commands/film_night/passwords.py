@@ -10,12 +10,13 @@ from filmkin_core.chat.context import Context
 from filmkin_core.query.parse import Parse
 from filmkin_core.text.english import word_set
 from filmkin_core.text.lexicon import KINDS
-from filmkin_core.text.words import words
+from filmkin_core.text.words import fold
 
+_LONGEST_PASSPHRASE = 8  # words
 _ASKING = word_set("something anything film films movie movies flick watch recommend suggest surprise similar")
 _NUMBER = r"\d{1,4}(?:[.,:]\d\d?)?(?:'?s|h|hrs?|m|mins?|st|nd|rd|th|yo|d|\+)?"  # 80s, 2h, 1.5, 21st
 _PART = rf"(?:[^\W\d_]+(?:['’.][^\W\d_]+)*|{_NUMBER}|pg13|nc17)"
-_EVERYDAY_TOKEN = re.compile(rf"[(\"“']*(?:{_PART}(?:[-–/,]{_PART})*|[-–&<>])[)\"”'’.,:;?!]*", re.IGNORECASE)
+_EVERYDAY_TOKEN = re.compile(rf"[(\"“']*(?:{_PART}(?:[-–/,]{_PART})*|[-–&<>.,])[)\"”'’.,:;?!]*", re.IGNORECASE)
 
 
 class Reading(Enum):
@@ -27,19 +28,27 @@ class Reading(Enum):
 def reading_of(context: Context, text: str) -> Reading:
     if not text:
         return Reading.QUESTION
-    search = context.model.search
-    parsed = search.parse(text, [])
-    is_everyday = all(map(_EVERYDAY_TOKEN.fullmatch, text.split()))
+    if text.isdigit():  # a PIN, though it may also be a year or a title
+        return Reading.SECRET
+    search, tokens = context.model.search, text.split()
+    parsed = search.parse(text, context.rows(context.listed))
+    odd = [token for token in tokens if not _EVERYDAY_TOKEN.fullmatch(token)]
     unknown = [word for word in parsed.loose if not search.is_word(word)]
-    asks = not _ASKING.isdisjoint(words(text))
-    if is_everyday and (asks or (_names_a_kind(parsed) and not unknown)):
+    asks = len(tokens) > _LONGEST_PASSPHRASE or not _ASKING.isdisjoint(map(fold, tokens))
+    if not odd and (asks or (_names_a_kind(parsed) and not unknown)):
         return Reading.QUESTION
-    is_prose = is_everyday and not text.isdigit() and 2 * len(unknown) < len(words(text))
-    return Reading.DOUBTFUL if is_prose or asks or search.find(text).exact else Reading.SECRET
+    is_mostly_words = 2 * max(len(odd), len(unknown)) < len(tokens)
+    is_all_known = not parsed.loose and bool(parsed.mentions)  # as "like Se7en" and "A24" are
+    return Reading.DOUBTFUL if asks or is_mostly_words or is_all_known or _is_title(context, text) else Reading.SECRET
 
 
 def _names_a_kind(parsed: Parse) -> bool:
-    """A year alone is also a PIN."""
     request = parsed.request
-    limits = [each for each in request.filters + request.wishes if not each.text.split()[-1].isdigit()]
-    return bool(limits or request.like or request.avoided or not KINDS.isdisjoint(parsed.loose))
+    has_limits = request.filters or request.wishes or request.like or request.avoided
+    return bool(has_limits) or not KINDS.isdisjoint(parsed.loose)
+
+
+def _is_title(context: Context, text: str) -> bool:
+    """With its spaces: "letmein" is a password."""
+    found = context.model.search.find(text)
+    return found.exact and fold(text) in fold(context.label(found.films[0]))

@@ -38,15 +38,13 @@ def _closest(context: Context) -> Reply:
     by_writing = any(each.basis == WRITING for each in found)
     known = people(context.db, context.people)
     fans = _fans(context, [known[line.id] for line in lines])
-    reply = context.paged(
-        "Your kin, and what you both write about" if by_writing else f"Your kin, by {found[0].basis}",
-        list(fans),
-        [f"A favourite of {listing([person.label for person in who])}" for who in fans.values()],
-    )
+    captions = [f"A favourite of {listing([person.label for person in who])}" for who in fans.values()]
+    reply = context.paged("Their favourites that you have not seen", list(fans), captions)
     first_fans = dict(zip(context.ids(list(fans)), (who[0].id for who in fans.values()), strict=True))
     return replace(
         reply,
-        lead=PersonList("Their favourites that you have not seen" if fans else "", lines),
+        message="Your kin, and what you both write about" if by_writing else f"Your kin, by {found[0].basis}",
+        lead=PersonList(reply.message if fans else "", lines),
         films=tuple(replace(film, person=first_fans[film.id]) for film in reply.films),
         notes=(*_not_understood(context), "/kin 1 opens the first; /follow 1 or /mute 1 changes your picks."),
     )
