@@ -139,6 +139,15 @@ def test_someone_muted_counts_nowhere(writer, method):
     assert kin.id not in raters() | {each.id for each in (*writer("/kin").lead.people, *writer.panel().kin)}
 
 
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_a_stance_counts_at_once_as_it_does_in_a_new_conversation(writer, talk_as, method):
+    fresh = talk_as("ana")
+    for message in f"/method {method}", "/foryou", "/kin", "/mute 1", "/follow 2":
+        writer(message)
+    fresh(f"/method {method}")
+    assert [writer("/foryou"), writer("/kin")] == [fresh("/foryou"), fresh("/kin")]
+
+
 def test_someone_muted_is_not_quoted(writer):
     film = next(film for film in writer("funny").films if film.quote.startswith("“"))
     words = film.quote.split("”")[0][1:]

@@ -20,7 +20,7 @@ async def test_visiting_and_following_a_kin_by_key(window, signed_in):
         await w.press("down", "o")
         assert w.page == "FilmPage"
         await w.press("escape", "escape", "escape")
-        assert w.page == "Chat" and "› /kin " in w.text and "gave it" in w.text
+        assert w.page == "Chat" and "gave it" in w.text
 
 
 async def test_visiting_from_a_review_and_from_a_reason(window, signed_in):

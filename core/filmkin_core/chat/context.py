@@ -127,6 +127,7 @@ class Context:
                 self.records = self.shelf.records()
             self._revision = revision
             self.merges = merges(self.db, self.user.id)
+            self.retaste()
             self._read_stances()
         published = publications(self.db)
         as_of = self._revision, published
@@ -155,9 +156,20 @@ class Context:
         self._followed = None
         self.retaste()
 
+    def retaste(self) -> None:
+        self._history: History | None = None
+        self._taste: Taste | None = None
+        self._picks: list[int] | None = None
+        self._has_tables = False
+        self._by_prediction: dict[bytes, np.ndarray] = {}
+
     def _read_stances(self) -> None:
         self.stances, self._followed = stances(self.db, self.account.id), None
-        self.retaste()
+        if self._history:
+            self._history = replace(self._history, followed=self.followed, muted=self.muted)
+            if self._taste:
+                self._taste.take_stances(self._history)
+        self._picks, self._by_prediction = None, {}
 
     def take_stance(self, label: str, person: int, stance: Stance | None) -> None:
         """Follows or mutes someone, or with None does neither any more."""
@@ -177,13 +189,6 @@ class Context:
             counted = [person for person in found.values() if not (person.sample and sample_source(self.db)[1])]
             self._followed = tuple(ratings_by(counted, self.model, self.db))
         return self._followed
-
-    def retaste(self) -> None:
-        self._history: History | None = None
-        self._taste: Taste | None = None
-        self._picks: list[int] | None = None
-        self._has_tables = False
-        self._by_prediction: dict[bytes, np.ndarray] = {}
 
     def change(self, label: str, film: int, edit: Callable[[Record], Record]) -> bool:
         """Saves a change to the user's record of a film, given by id. Returns whether anything changed."""

@@ -75,6 +75,11 @@ class Predictor:
             self._latest = self._terms(self._model.store.features(rows.copy(), without=self._user.member))
         return self._latest
 
+    def renew_kin(self) -> None:
+        """After a change in whom the user follows or has muted."""
+        self.neighbourhood.choose()
+        self._latest = None
+
     def baseline(self, films: FilmFeatures) -> np.ndarray:
         """The first two terms alone, which are quick enough for thousands of films."""
         return self._global_mean + films.bias + self._scale_use(films)

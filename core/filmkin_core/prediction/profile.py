@@ -29,9 +29,8 @@ class UserProfile:
         self.today = history.today
         self.excluded = np.zeros(len(store.catalogue), bool)  # from lists
         self.excluded[history.film] = self.excluded[history.hidden] = True
-        self.followed = FollowedPeople(history.followed, self.excluded, store.consensus.stars)
-        muted = store.pool.members(np.array(history.muted, np.int64))
-        self.muted = muted[muted != NO_MEMBER]  # members of the pool
+        self._store = store
+        self.take_stances(history)
 
         texts = history.words or [np.empty(0, np.int32)] * len(history.film)
         stars = _with_implied_stars(history, texts, sentiment)
@@ -48,6 +47,12 @@ class UserProfile:
         self.word_film, self.word = joined([texts[each] for each in kept])  # each word written, and of which film
         self._understood = ~np.isin(self.seen.rows, history.not_understood)[self.word_film]  # of each word
         self._encoder = encoder
+
+    def take_stances(self, history: History) -> None:
+        """Whom the user follows and has muted, on which nothing else here depends."""
+        self.followed = FollowedPeople(history.followed, self.excluded, self._store.consensus.stars)
+        muted = self._store.pool.members(np.array(history.muted, np.int64))
+        self.muted = muted[muted != NO_MEMBER]  # members of the pool
 
     @cached_property
     def opinions(self) -> OpinionFeatures:

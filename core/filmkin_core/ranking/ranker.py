@@ -60,7 +60,6 @@ class Ranker:
     def candidates(self) -> np.ndarray:
         """For "For you", best first."""
         rows = retrievers.candidates(self._store, self._model, self._user, self._popular.rows)
-        rows = np.append(rows, np.setdiff1d(self._user.followed.favourites, rows))
         rows = rows[~self._user.excluded[rows] & (self._ages(rows) >= 0)]
         return rows[highest(self._quick_scores(rows)[0], _CANDIDATES)]
 

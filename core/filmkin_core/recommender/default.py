@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from filmkin_core.library import History
 from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.prediction.predictor import PredictionTerms, Predictor
 from filmkin_core.prediction.profile import UserProfile
@@ -22,6 +23,10 @@ class DefaultTaste(Taste):
     ) -> None:
         super().__init__(store, user, method)
         self._predictor, self._ranker = predictor, ranker
+
+    def take_stances(self, history: History) -> None:
+        super().take_stances(history)
+        self._predictor.renew_kin()
 
     def predict(self, films: Rows) -> Predictions:
         terms = self._predictor.predict(np.asarray(films, np.intp))
@@ -80,7 +85,8 @@ class DefaultTaste(Taste):
         )
 
     def _candidates(self) -> np.ndarray:
-        return self._ranker.candidates
+        found = self._ranker.candidates
+        return np.append(found, np.setdiff1d(self._user.followed.favourites, found))
 
     def _for_you(self, candidates: np.ndarray, limit: int) -> np.ndarray:
         return self._ranker.for_you(candidates, limit)

@@ -5,7 +5,7 @@ Each film is predicted within its own cluster, so a user has a neighbourhood for
 
 import numpy as np
 
-from filmkin_core.library import HIGHEST_STARS, LOWEST_STARS
+from filmkin_core.library import HIGHEST_STARS, LOWEST_STARS, History
 from filmkin_core.numerics.ragged import entries, matches, offsets_of
 from filmkin_core.paper.step4_user_similarity import WordSets, rating_similarity, review_similarity
 from filmkin_core.paper.step5_neighbourhood import neighbourhood
@@ -63,6 +63,10 @@ class PaperTaste(Taste):
         self._mean = ratings.mean() if self._has_rated else store.consensus.global_mean
         squares = ((ratings - self._mean) ** 2).sum() + _USUAL_SQUARES
         self._half_range = _HALF_RANGE * np.sqrt(squares / (len(ratings) + _USUAL_SQUARES_RATINGS))
+
+    def take_stances(self, history: History) -> None:
+        super().take_stances(history)
+        self._similarities.clear()
 
     def predict(self, films: Rows) -> Predictions:
         ratings = self._neighbour_ratings(np.asarray(films, np.intp))

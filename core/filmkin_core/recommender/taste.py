@@ -6,12 +6,11 @@ Films are rows of the catalogue, and people are the store's ids.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from filmkin_core.library import HIGHEST_STARS, LIKED, PersonRatings
+from filmkin_core.library import HIGHEST_STARS, LIKED, History, PersonRatings
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.paper.step7_recommendation import above_threshold, highest_first
 from filmkin_core.prediction.features import FeatureStore
@@ -73,6 +72,7 @@ def relevance_in_stars(relevance: np.ndarray) -> np.ndarray:
 class Taste(ABC):
     def __init__(self, store: FeatureStore, user: UserProfile, method: Method) -> None:
         self._store, self._user, self._method = store, user, method
+        self._known_similarity: np.ndarray | None = None
 
     @abstractmethod
     def predict(self, films: Rows) -> Predictions: ...
@@ -120,6 +120,11 @@ class Taste(ABC):
             return self._for_you(rows[listed], limit)
         return self._order(rows[listed], limit, None if relevance is None else np.asarray(relevance)[listed])
 
+    def take_stances(self, history: History) -> None:
+        """Catches up with whom the user follows and has muted, and keeps all that was fitted to their own films."""
+        self._user.take_stances(history)
+        self._known_similarity = None
+
     def kin(self, limit: int = 10) -> list[Kin]:
         similarity = self._kin_similarity
         return [self._kin(member) for member in highest(similarity, limit) if similarity[member] > self._method.alpha]
@@ -156,9 +161,11 @@ class Taste(ABC):
         """The famous film whose rating would tell the most."""
         return most_informative(self._store, self._user, np.asarray(list(skipped), np.intp))
 
-    @cached_property
+    @property
     def _kin_similarity(self) -> np.ndarray:
-        return self._similarity()
+        if self._known_similarity is None:
+            self._known_similarity = self._similarity()
+        return self._known_similarity
 
     def _kin(self, member: int) -> Kin:
         return Kin(

@@ -24,14 +24,14 @@ def why(context: Context, text: str) -> Reply:
     matched = (
         [("", f"It matches: {context.answer.understood}")] if context.answer and row in context.answer.films else []
     )
-    raters = list(dict.fromkeys(filter(None, [explanation.person, *explanation.kin[:_RATERS]])))[:_RATERS]
+    raters = naming.raters(context, row, [*filter(None, [explanation.person]), *explanation.kin[:_RATERS]])
     return Reply(
         f"Why {line.label}",
         films=(line,),
         blocks=(
             Table("The prediction, in stars", (*terms, total)),
             Table(f"Why it is {place}", (*matched, *signals)),
-            PersonList("Kin who rated it; /kin N opens one", naming.numbered(context, dict.fromkeys(raters, ""))),
+            PersonList("Kin who rated it; /kin N opens one", raters),
         ),
     )
 

@@ -35,8 +35,13 @@ class Neighbourhood:
     def __init__(self, pool: NeighbourPool, user: UserProfile, k: int | None, alpha: float) -> None:
         self._pool, self._user = pool, user
         self._embedding = UserEmbedding.of(user.opinions, group_indicator(np.zeros(len(user.seen), int), 1))
+        self._k, self._alpha = k, alpha
+        self.choose()
+
+    def choose(self) -> None:
+        """Chooses the neighbours, among those whom the user has not muted."""
         self._similarity = self._cosines(self._embedding, ruled_out=-1)
-        self._is_neighbour = neighbourhood(self._similarity, k, alpha) > 0
+        self._is_neighbour = neighbourhood(self._similarity, self._k, self._alpha) > 0
 
     def like_mindedness(self) -> np.ndarray:
         """The similarity to each member, as it is shown."""

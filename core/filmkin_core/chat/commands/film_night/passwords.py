@@ -38,7 +38,7 @@ def reading_of(context: Context, text: str) -> Reading:
     if not odd and (asks or (_names_a_kind(parsed) and not unknown)):
         return Reading.QUESTION
     is_mostly_words = 2 * max(len(odd), len(unknown)) < len(tokens)
-    is_all_known = not parsed.loose and bool(parsed.mentions)  # as "like Se7en" and "A24" are
+    is_all_known = len(tokens) > 1 and not parsed.loose and bool(parsed.mentions)  # as "like Se7en" is
     return Reading.DOUBTFUL if asks or is_mostly_words or is_all_known or _is_title(context, text) else Reading.SECRET
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
+from filmkin_core.model.people import ratings_by
 from filmkin_core.replies import Offer, PersonLine
 from filmkin_core.store.people.lookup import Person, people, people_called
 from filmkin_core.store.reviews import bylines_of
-from filmkin_core.text.phrases import count
+from filmkin_core.text.phrases import count, starred
+from filmkin_core.text.stars import verdict_of
 
 KIN = 5  # in /kin
 THEM = ("them", "him", "her")
@@ -65,8 +67,8 @@ def called(context: Context, text: str) -> list[Person]:
 
 
 def is_at_hand(context: Context, person: Person) -> bool:
-    """In the last list of people, or just visited."""
-    return person.id in context.people or person.id == context.visited
+    """In the last list of people, just visited, followed or muted."""
+    return person.id in context.people or person.id == context.visited or person.id in context.stances
 
 
 def _referred_to(context: Context, text: str) -> list[Person]:
@@ -87,6 +89,19 @@ def _referred_to(context: Context, text: str) -> list[Person]:
     if not (found := people(context.db, [wanted])):
         raise FilmkinError("That person is not in the library.")
     return list(found.values())
+
+
+def stars_given(rating: float) -> str:
+    """Or the verdict of a critic who gave none."""
+    return verdict_of(round(float(rating), 3)) or starred(float(rating))
+
+
+def raters(context: Context, row: int, ids: Sequence[int]) -> tuple[PersonLine, ...]:
+    """Those of some people whose stars for a film can be seen, numbered."""
+    found = people(context.db, ids)
+    ratings = ratings_by([found[each] for each in dict.fromkeys(ids) if each in found], context.model, context.db)
+    given = {theirs.person: theirs.rating[theirs.film == row] for theirs in ratings}
+    return numbered(context, {each: f"gave it {stars_given(stars[0])}" for each, stars in given.items() if len(stars)})
 
 
 def lines(context: Context, about: Mapping[int, str]) -> tuple[PersonLine, ...]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from filmkin_core.chat.commands.browsing import review_line
 from filmkin_core.chat.commands.kin import naming
+from filmkin_core.chat.commands.kin.naming import stars_given
 from filmkin_core.chat.context import Context
 from filmkin_core.library import PersonRatings
 from filmkin_core.model.people import ratings_by
@@ -17,7 +18,6 @@ from filmkin_core.replies import FilmLine, FilmList, KinView, Offer, PersonLine,
 from filmkin_core.store.people.lookup import Person
 from filmkin_core.store.reviews import Byline, bylines_of, texts
 from filmkin_core.text.phrases import count, listing, sentence, starred
-from filmkin_core.text.stars import verdict_of
 
 _AGREEING, _DIFFERING = 0.5, 1.5  # stars apart: at most, and at least
 _COMPARED = 4  # films shown of each kind
@@ -35,7 +35,7 @@ def page(context: Context, person: Person, at_reviews: int | None = None) -> Rep
     comparison = _Comparison(context, theirs)
     topics, quotes = _on_shared_topics(context, person, bylines, kinship)
     best = context.taste.favourites(theirs)
-    stars = [f"{person.name} gave it {_stars(rating)}" for rating in theirs.rating[best]]
+    stars = [f"{person.name} gave it {stars_given(rating)}" for rating in theirs.rating[best]]
     listed = context.paged(_FAVOURITES, theirs.film[best], stars) if len(best) else Reply(_NO_FAVOURITES)
     notes = [_introduction(person, theirs, bylines), *_likeness(context, kinship, topics, bylines), comparison.summary]
     return Reply(
@@ -104,7 +104,9 @@ class _Comparison:
 
     def _lines(self, chosen: np.ndarray, interest: np.ndarray) -> tuple[FilmLine, ...]:
         places = np.flatnonzero(chosen)[np.argsort(-interest[chosen], kind="stable")[:_COMPARED]]
-        stars = [f"you {_stars(self._mine[each])}, {self._name} {_stars(self._theirs[each])}" for each in places]
+        stars = [
+            f"you {stars_given(self._mine[each])}, {self._name} {stars_given(self._theirs[each])}" for each in places
+        ]
         whys = dict(zip(self._context.ids(self._rows[places]), stars, strict=True))
         return tuple(
             replace(line, why=whys[line.id]) for line in self._context.lines(self._rows[places], reasons=False)
@@ -176,8 +178,3 @@ def _quoted(context: Context, remark: Remark) -> str:
 
 def _label(context: Context, film: int) -> str:
     return "".join(map(context.label, context.rows([film])))
-
-
-def _stars(rating: float) -> str:
-    """Or the verdict of a critic who gave none."""
-    return verdict_of(round(float(rating), 3)) or starred(float(rating))

@@ -72,7 +72,7 @@ def _person(context: Context, name: str, writes: bool) -> str | None:
         return name if writes and context.people else None
     if not (namesakes := naming.called(context, name)):
         return None
-    known = {*context.stances, *(kin.person for kin in context.taste.kin(naming.KIN))}
+    known = {kin.person for kin in context.taste.kin(naming.KIN)}
     if any(each.is_account or naming.is_at_hand(context, each) or each.id in known for each in namesakes):
         return name
     return name if _is_only_a_reviewer(context, name, {each.name for each in namesakes}, writes) else None
