@@ -192,6 +192,24 @@ def test_any_name_works(ana, name):
     assert (lists_of(ana), ana.titles(offer.message)) == ({name: [ALIEN, JAWS]}, [ALIEN, JAWS])
 
 
+@pytest.mark.parametrize("names", [("★★★★ 2024", "★★★★★ 2024"), ("バス", "パス"), ("काला", "कील")])
+def test_symbols_and_marks_tell_names_apart(ana, names):
+    ana(f"/list {names[0]} add alien")
+    ana.send(f"/list {names[1]} add jaws")
+    assert lists_of(ana)[names[0]] == [ALIEN]
+
+
+def test_a_corrected_match_keeps_its_place_and_note(ana, engine, tmp_path):
+    rows = "1,Jaws,1975,,\n2,Alien,1979,,Wet\n3,Fargo,1996,,\n"
+    (tmp_path / "Best.csv").write_text(f"Position,Name,Year,URL,Description\n{rows}")
+    ana(f"/import {tmp_path / 'Best.csv'}").job.run(engine)
+    ana("/list best rename Finest")
+    ana("/matches 2 aliens")
+    ana(f"/import {tmp_path / 'Best.csv'}").job.run(engine)
+    ana("/lists")
+    assert lists_of(ana) == {"Finest": [JAWS, "Aliens: Wet", FARGO]}
+
+
 def test_numbers_are_of_the_list_on_screen(keeper):
     found = keeper.titles("westerns")
     keeper("put 3 on my noir list")

@@ -9,6 +9,7 @@ import Stemmer
 SUBTITLE_BREAK = r": | [-–—] | \("  # a pattern for the punctuation that ends a main title
 
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Letters that Unicode does not decompose, and apostrophes, which join rather than split.
 _LETTERS = str.maketrans(
@@ -46,8 +47,10 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """As `fold`, but a name that has no letters or digits stays itself."""
-    return fold(name) or name
+    """As `fold`, but it keeps what may be all that tells two names apart: symbols, and the marks of other scripts."""
+    letters = _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    spaced = (" " if unicodedata.category(each)[0] == "P" or each in "<>|" else each for each in letters)
+    return " ".join("".join(spaced).split()) or name
 
 
 def stem(folded_words: list[str]) -> list[str]:

@@ -40,6 +40,7 @@ class ListPicker(Page):
         yield KeyFooter()
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # which would cover the title
         self._narrow("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -94,6 +95,7 @@ class NoteEditor(Page):
         yield KeyFooter()
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # which would cover the title
         self.box.move_cursor(self.box.document.end)
 
     def action_save(self) -> None:
