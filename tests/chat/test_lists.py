@@ -102,6 +102,12 @@ CHANGES = [
         "rename my Halloween list to Things to fear",
         "rename halloween to Things to fear",
     ),
+    (
+        {"Halloween": [FARGO, ALIEN, JAWS, FLY]},
+        "/list Halloween add Fargo to top",
+        "add Fargo to the top of my Halloween list",
+        "put fargo before alien on my halloween list too",
+    ),
     ({}, "/list Halloween delete", "delete my Halloween list", "get rid of the halloween list"),
     (
         UNCHANGED | {"Noir": []},
@@ -147,6 +153,26 @@ def test_sentences_that_show_lists(keeper):
         assert "You have 1 list" in keeper(message).message
     assert "on 1 of your lists" in keeper("which lists is Jaws on?").message
     assert "no list called" in keeper.refused("show my noir list")
+
+
+def test_questions_about_a_list(keeper, talk_as):
+    assert keeper("is jaws on my halloween list?").message.startswith("Yes, Jaws (1975) is at place 2")
+    assert keeper("is Fargo in my Halloween list").message.startswith("No")
+    assert keeper("how many films are on my halloween list").message == "“Halloween” has 3 films."
+    assert keeper.titles("show me the films on my halloween list") == [ALIEN, JAWS, FLY]
+    assert keeper.titles("pick one for me from my halloween list") in ([ALIEN], [JAWS], [FLY])
+    assert "Nothing was saved" in keeper("I loved Fargo, add it to my halloween list").message
+    talk_as("ben")("/allow ana")
+    assert keeper.titles("/with ben more like my halloween list") == keeper.titles("more like my halloween list")
+
+
+def test_a_sentence_makes_no_list_of_its_other_words(keeper):
+    for ending in ("a new list", "my list too", "my list and recommend more", "my noir list and Jaws to my sea list"):
+        keeper.send(f"add Fargo to {ending}")
+        assert lists_of(keeper) == UNCHANGED, ending
+    assert "Added Fargo (1996) and Up (2009)" in keeper("put Fargo, Up on my halloween list").message
+    assert "Give it a name" in keeper.refused("make a new list")
+    assert "“Watch again”" in keeper("make a new list called Watch again").message
 
 
 def test_look_alikes_touch_no_list(keeper):

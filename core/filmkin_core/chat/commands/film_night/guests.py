@@ -6,6 +6,8 @@ from dataclasses import replace
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.asking import ask, for_you
 from filmkin_core.chat.commands.film_night.passwords import Reading, reading_of
+from filmkin_core.chat.commands.named_lists import seeding
+from filmkin_core.chat.commands.named_lists.names import UserLists
 from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.query.interpret import LONGEST_MESSAGE
@@ -53,7 +55,9 @@ def gather(context: Context, guests: list[User], question: str, then: str) -> Re
             )
             return Reply(message, error=True, view=GuestView(guest.name, then))
     context.guests = guests
-    return ask(context, question) if question else replace(for_you(context, ""), message=_for_whom(context))
+    if not question:
+        return replace(for_you(context, ""), message=_for_whom(context))
+    return seeding.answer(context, UserLists(context), question) or ask(context, question)
 
 
 def without_password(context: Context, message: str, password: str) -> str:

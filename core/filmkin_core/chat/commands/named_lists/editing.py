@@ -44,11 +44,22 @@ def add(context: Context, lists: UserLists, name: str, text: str) -> ListEdit:
         if near := lists.near(name):
             raise NoSuchList(f"You have no list called “{name[:80]}”. Did you mean one that you have?", near)
         return new(context, lists, name, text)
-    wanted, items = _films(context, text), lists.items(key)
+    items, parts = lists.items(key), films.film_and_place(context, text)
+    if parts and items and not films.is_bare_number(parts[1]):
+        return _insertion(context, lists, key, *parts)
+    wanted = _films(context, text)
     if not (added := [film for film in wanted if film not in items]):
         return ListEdit(key, f"“{lists.name(key)}” already has {_labels(context, wanted)}")
     new_items = {film: ListItem(key, position) for position, film in enumerate(added, _next_position(items))}
     return ListEdit(key, f"Added {_labels(context, added)} to “{lists.name(key)}”", new_items, at=len(items))
+
+
+def _insertion(context: Context, lists: UserLists, key: str, title: str, place: re.Match[str], other: str) -> ListEdit:
+    name, items, film = lists.name(key), lists.items(key), films.film(context, title)
+    items.setdefault(film, ListItem(key, _next_position(items)))
+    index = films.index_of(place, list(items), film, films.member(context, other, items, name) if other else None)
+    label = f"Put {films.label(context, film)} at place {index + 1} of “{name}”"
+    return ListEdit(key, label, _moved(items, film, index), at=index)
 
 
 def remove(context: Context, lists: UserLists, name: str, text: str) -> ListEdit:
@@ -96,7 +107,7 @@ def _moved(items: Mapping[int, ListItem], film: int, index: int) -> dict[int, Li
     """The film gets a position between its new neighbours'. Where there is none, the list is numbered afresh."""
     order = [each for each in items if each != film]
     positions = [items[each].position for each in order]
-    low, high = [positions[0] - 2, *positions, positions[-1] + 2][index : index + 2]
+    low, high = [min(positions, default=0) - 2, *positions, max(positions, default=0) + 2][index : index + 2]
     if low < (middle := (low + high) / 2) < high:
         return {film: replace(items[film], position=middle)}
     order.insert(index, film)

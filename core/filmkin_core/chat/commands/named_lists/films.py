@@ -60,12 +60,14 @@ def member(context: Context, text: str, items: Mapping[int, ListItem], name: str
     return found
 
 
-def is_among(context: Context, text: str, films: Collection[int]) -> bool:
-    """Whether the text can mean one of these films."""
+def among(context: Context, text: str, films: Collection[int]) -> list[int]:
+    """Those of these films that the text can mean."""
     if _pointer(context, text):
-        return film(context, text) in films
-    found = context.model.search.find(re.sub("[“”]", "", text))
-    return found.exact and any(context.merges.get(each, each) in films for each in context.ids(found.films))
+        meant = [film(context, text)]
+    else:
+        matches = [match for match in context.model.search.titles.find(re.sub('["“”]', "", text)) if match.exact]
+        meant = context.ids([match.film for match in [each for each in matches if each.dated] or matches])
+    return [each for each in map(context.merges.get, meant, meant) if each in films]
 
 
 def film_and_note(context: Context, text: str, films: Collection[int]) -> tuple[str, str]:
@@ -73,7 +75,7 @@ def film_and_note(context: Context, text: str, films: Collection[int]) -> tuple[
     ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
     for end in reversed(ends):
         title = text[:end].rstrip(":,- ")
-        if title and is_among(context, title, films):
+        if title and among(context, title, films):
             return title, re.sub(r"^\s*[-:,](?:\s|$)", "", text[len(title) :]).strip()
     title, _, note = text.partition(": ")
     return title, note
@@ -81,12 +83,17 @@ def film_and_note(context: Context, text: str, films: Collection[int]) -> tuple[
 
 def film_and_place(context: Context, text: str) -> tuple[str, re.Match[str], str] | None:
     """With the other film, where the place is before or after one. Toy Story 2 is not Toy Story at 2."""
-    if is_film(context, text):
+    if each_film(context, text):
         return None
     for title, place, other in reversed(list(splits(text, PLACE))):
         if is_film(context, title) and (not other or is_film(context, other)):
             return title, place, other
     return None
+
+
+def is_bare_number(place: re.Match[str]) -> bool:
+    """Then it may as well be a sequel's number, or stars."""
+    return place[0].strip() == place["number"]
 
 
 def index_of(place: re.Match[str], order: Sequence[int], moved: int, other: int | None) -> int:

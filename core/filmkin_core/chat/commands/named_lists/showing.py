@@ -45,6 +45,16 @@ def _picker(context: Context, lists: UserLists, film: int) -> Reply:
     )
 
 
+def whether_listed(context: Context, key: str, title: str) -> Reply:
+    lists = UserLists(context)
+    order = list(lists.items(key))
+    if not (found := films.among(context, title, order)):
+        return Reply(f"No, that is not on “{lists.name(key)}”.")
+    return Reply(
+        f"Yes, {films.label(context, found[0])} is at place {order.index(found[0]) + 1} of “{lists.name(key)}”."
+    )
+
+
 def show(context: Context, key: str, at: int = 0) -> Reply:
     """The page with the film at this index."""
     lists = UserLists(context)
