@@ -62,14 +62,14 @@ class Library:
     overviews: Corpus  # one for each film, in the same vocabulary
     accounts: np.ndarray = field(default_factory=_none)  # the store's ids of those among the people
 
-    def by_accounts(self, opinions: Opinions) -> np.ndarray:
-        return np.isin(opinions.people, self.accounts)[opinions.person]
+    def by_accounts(self) -> np.ndarray:
+        """Whether each opinion is an account's."""
+        return np.isin(self.opinions.people, self.accounts)[self.opinions.person]
 
-    def by_few_accounts(self, opinions: Opinions) -> np.ndarray:
-        """Whether each is an account's, of a film that too few accounts have reviewed to move others' lists."""
-        theirs = self.by_accounts(opinions)
-        is_few = np.bincount(opinions.film[theirs], minlength=len(self.catalogue)) <= TOO_FEW_PEOPLE
-        return theirs & is_few[opinions.film]
+    def by_few_accounts(self) -> np.ndarray:
+        """The same, but only for films that too few accounts have reviewed to move others' lists."""
+        theirs, film = self.by_accounts(), self.opinions.film
+        return theirs & (np.bincount(film[theirs], minlength=len(self.catalogue)) <= TOO_FEW_PEOPLE)[film]
 
     def keeping(self, kept: np.ndarray) -> "Library":
         """With only some opinions. Popularity that comes from the number of reviews does not count the others."""

@@ -33,7 +33,7 @@ class FilmSimilarity:
     def __init__(self, library: Library) -> None:
         """Only the opinions that came with data sets count, so that no account moves another's clusters."""
         catalogue, opinions = library.catalogue, library.opinions
-        counted = ~library.by_accounts(opinions)
+        counted = ~library.by_accounts()
         self.votes = catalogue.votes + np.bincount(opinions.film[counted], minlength=len(catalogue))
         plots = library.overviews.counts()
         plots.resize(len(catalogue), plots.shape[1])  # an evaluation adds blank films for those that only its test has

@@ -66,7 +66,7 @@ def _fit(db: Database, progress: Progress) -> Model:
 def _histograms(library: Library) -> np.ndarray:
     """Accounts are left out, to be counted live, and so are verdicts, which are nobody's stars."""
     opinions, films = library.opinions, len(library.catalogue)
-    counted = ~np.isnan(opinions.rating) & ~library.by_accounts(opinions)
+    counted = ~np.isnan(opinions.rating) & ~library.by_accounts()
     counted &= ~np.isin(opinions.rating, np.array([*VERDICTS.values()], np.float32))
     cells = opinions.film[counted] * 10 + half_star_bins(opinions.rating[counted])
     return np.bincount(cells, minlength=films * 10).reshape(films, 10).astype(np.int32)

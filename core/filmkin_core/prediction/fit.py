@@ -1,5 +1,6 @@
 """Fits every part of prediction to a library, in the order in which they depend on each other."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from filmkin_core.clustering import Clusters
 from filmkin_core.library import Library, Opinions
 from filmkin_core.numerics.linalg import group_indicator
+from filmkin_core.numerics.sampling import draws
 from filmkin_core.prediction.cold_start import fit_cold_start
 from filmkin_core.prediction.consensus.fit import fit_consensus, global_mean
 from filmkin_core.prediction.embeddings.fit import (
@@ -45,21 +47,22 @@ class Sample(NamedTuple):
     stars: np.ndarray  # as given or implied, or NaN
 
 
-def fit_prediction(library: Library, clusters: Clusters) -> tuple[PredictionModel, Sample]:
-    """Also returns the viewing sample, which ranking is fitted on too."""
+def fit_prediction(library: Library, clusters: Clusters) -> tuple[PredictionModel, Opinions]:
+    """Also returns the viewing sample, with implied stars filled in, which ranking is fitted on too."""
     catalogue, corpus = library.catalogue, library.reviews
     sentiment = fit_sentiment(corpus, library.opinions, global_mean(library.opinions, catalogue))
     stars = _with_implied_stars(library, sentiment)
 
-    viewings = _sample(library.opinions, stars, VIEWING_SAMPLE)
-    film_row = embedding_rows(viewings.opinions, len(catalogue))
-    audience = audience_embeddings(viewings.opinions, film_row)
-    counted = ~library.by_few_accounts(library.opinions)
+    counted = ~library.by_few_accounts()
+    sample = _sample(library.opinions, stars, VIEWING_SAMPLE)
+    viewings = replace(sample.opinions, rating=sample.stars).take(counted[sample.places])
+    film_row = embedding_rows(viewings, len(catalogue))
+    audience = audience_embeddings(viewings, film_row)
     consensus, residuals = fit_consensus(library.opinions, stars, counted, clusters, audience[film_row])
 
     opinions, places, pool_stars = _sample(library.opinions, stars, POOL_SAMPLE)
     residuals, row, written = residuals.take(places), film_row[opinions.film], opinions.text >= 0
-    topical = topic_encoder(corpus, opinions)
+    topical = topic_encoder(corpus, opinions.take(counted[places]))
     words = read_words(corpus, opinions, topical)
     review_row = row * (row < REVIEW_EMBEDDED_FILMS)
     review_rows = min(len(audience), REVIEW_EMBEDDED_FILMS)
@@ -91,9 +94,7 @@ def _sample(opinions: Opinions, stars: np.ndarray, size: SampleSize) -> Sample:
     """Writers come first, then those with many opinions, and otherwise people are drawn at random."""
     counts = np.bincount(opinions.person, minlength=len(opinions.people))
     texts = np.bincount(opinions.person[opinions.text >= 0], minlength=len(counts))
-    order = np.lexsort(
-        (np.random.default_rng(0).random(len(counts)), -counts.clip(max=_AMPLE), -texts.clip(max=_AMPLE))
-    )
+    order = np.lexsort((draws(opinions.people), -counts.clip(max=_AMPLE), -texts.clip(max=_AMPLE)))
     opinions_before = counts[order].cumsum() - counts[order]
     chosen = np.zeros(len(counts), bool)
     chosen[order[opinions_before < size.opinions][: size.people]] = True

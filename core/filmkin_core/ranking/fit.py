@@ -9,6 +9,7 @@ import numpy as np
 
 from filmkin_core.library import LIKED, NO_DAY, History, Library, year_of
 from filmkin_core.numerics.ragged import offsets_of
+from filmkin_core.numerics.sampling import draws
 from filmkin_core.prediction.predictor import PredictionModel, Predictor
 from filmkin_core.ranking.content import Background
 from filmkin_core.ranking.ease import fit_ease
@@ -28,7 +29,6 @@ _MOST_LIKES = 20  # an example weighs by the root of its number of right answers
 _FACTOR_PENALTY = 0.02  # holds each weight near its default
 _UNTESTED = "cluster lift", "reviews"  # these rest on all opinions, later ones too, and so keep their default weights
 _VIEWING_RATIOS = 0.3, 10  # how far a film's number of opinions is believed to differ from its popularity
-_SHUFFLE = 2_654_435_761  # Knuth's multiplicative hash
 
 
 def fit_ranking(prediction: PredictionModel, library: Library, today: int) -> RankingModel:
@@ -79,7 +79,7 @@ def backtest(
     likes = opinions.take(~is_past & (opinions.rating >= LIKED) & ~unknown[opinions.film])
     offsets = offsets_of(past.opinions.person, len(opinions.people))
     tested = np.unique(likes.person[np.diff(offsets)[likes.person] >= _LEAST_HISTORY])
-    for person in tested[np.argsort(opinions.people[tested] * _SHUFFLE % 2**32)][:people]:
+    for person in tested[np.argsort(draws(opinions.people[tested]))][:people]:
         theirs = past.opinions.take(slice(offsets[person], offsets[person + 1]))
         history = History(
             person=int(opinions.people[person]),

@@ -34,10 +34,9 @@ TASTE_REACH = 0.25  # a film whose relevance is higher by this much stays ahead,
 _CANDIDATES = 2000
 _SHORTLIST = 100  # films that get a full prediction
 _SCORE_RANGE = 8  # beside relevance: half for scores, and half for what repetition costs
-_LIKING_EMPHASIS = (
-    0.7  # added to that signal's fitted weight, as a pick that disappoints is worse than one not taken up
-)
-_DISCOVERY, _DISCOVERY_PRIOR = 0.45, 2  # how much of anyone's chance is taken off a pick's; half that at so many films
+_LIKING_EMPHASIS = 0.7  # added to that fitted weight, as a pick that disappoints is worse than one not taken up
+_DISCOVERY = 0.5  # the share of anyone's chance that is taken off a film's, for the first place
+_DISCOVERY_PRIOR = 2  # films in a history, at which it is half that
 _FOLLOWED_BONUS = 3.0  # to the score of a favourite of someone whom the user follows; chosen, not fitted
 _OF_EACH_AGE = 8  # new and lasting films that are sure of a place on the shortlist
 _AGE_REACH = 3  # unless their scores are so far below the tenth

@@ -10,7 +10,6 @@ from filmkin_core.recommender.fitted import Recommender
 
 
 def fit_recommender(library: Library, clusters: Clusters, today: int | None = None) -> Recommender:
-    prediction, sample = fit_prediction(library, clusters)
-    opinions = replace(sample.opinions, rating=sample.stars)
-    viewings = replace(library, opinions=opinions.take(~library.by_few_accounts(opinions)))
-    return Recommender(prediction, fit_ranking(prediction, viewings, current_day() if today is None else today))
+    prediction, viewings = fit_prediction(library, clusters)
+    ranking = fit_ranking(prediction, replace(library, opinions=viewings), current_day() if today is None else today)
+    return Recommender(prediction, ranking)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg.lapack import spotrf, spotri
 
+from filmkin_core.numerics.sampling import draws
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 from filmkin_core.prediction.gaussian_process.kernels import (
     BASIS_FUNCTIONS,
@@ -20,7 +21,7 @@ from filmkin_core.prediction.gaussian_process.kernels import (
 )
 from filmkin_core.prediction.gaussian_process.posterior import SCALE_PRIOR
 
-_USERS = 200
+_USERS = 400
 _LEAST_RATINGS, _MOST_RATINGS = 4, 100  # of each user
 _ROUNDS = 8
 _STEP_POWER = 1.5  # lengthens each update, for quicker convergence
@@ -76,12 +77,13 @@ def _likeliest_variances(sample: list[_SampledUser]) -> np.ndarray:
 
 def _sample(store: FeatureStore) -> list[_SampledUser]:
     """Members of the pool, drawn in proportion to their number of ratings."""
-    pool, random = store.pool, np.random.default_rng(0)
+    pool = store.pool
     ratings = np.bincount(pool.member, ~np.isnan(pool.rating), len(pool.people))
-    chosen = np.argsort(random.exponential(size=len(ratings)) / (ratings + 1e-9))[:_USERS]
+    chosen = np.argsort(-np.log(draws(pool.people)) / (ratings + 1e-9))[:_USERS]
     sample = []
     for member in chosen[ratings[chosen] >= _LEAST_RATINGS]:
         theirs = pool.opinions_by(member)
+        random = np.random.default_rng(pool.people[member])
         rated = random.permutation(np.flatnonzero(~np.isnan(pool.rating[theirs])))[:_MOST_RATINGS] + theirs.start
         films = store.features(pool.film[rated], without=member)
         deviation = pool.rating[rated] - np.float32(store.consensus.global_mean) - films.bias

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from filmkin_core.library import Opinions
 from filmkin_core.numerics.linalg import group_indicator, truncated_svd
 from filmkin_core.numerics.ridge import ridge
+from filmkin_core.numerics.sampling import draws
 from filmkin_core.prediction.review_text.bag_of_words import lengths, tokens_of
 from filmkin_core.prediction.review_text.encoder import ReviewEncoder
 from filmkin_core.prediction.review_text.lexicon import POLARITY, TOPICS
@@ -107,7 +108,8 @@ def _writer_factors(bags: csr_array, person: np.ndarray, film: np.ndarray, film_
 
 def _sample(corpus: Corpus, texts: np.ndarray) -> np.ndarray:
     """The places of a random sample of the texts."""
-    places = np.random.default_rng(0).permutation(np.flatnonzero(texts >= 0))
+    places = np.flatnonzero(texts >= 0)
+    places = places[np.argsort(draws(texts[places]))]
     return np.sort(places[lengths(corpus, texts[places]).cumsum() <= _SAMPLE_TOKENS])
 
 
