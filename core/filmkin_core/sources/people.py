@@ -38,9 +38,8 @@ def imported_stances(
 
 
 def _person(db: Database, described: SourcePerson) -> Person | None:
-    namesakes = [
-        person for person in people_called(db, described.name) if person.is_account or person.name == described.name
-    ]
+    called = people_called(db, described.name)
+    namesakes = [person for person in called if person.name == described.name] or called
     if same := [person for person in namesakes if _source(person) == described.source]:
         return same[0]
     if described.source == _ACCOUNT:

@@ -44,7 +44,7 @@ class KinVerdict(NamedTuple):
     stars: float | None  # their weighted mean rating
     by_writing: bool
     topics: list[str]  # what the closest of them and the user both write about
-    closest_fan: int | None  # the store's id of the closest of them who liked it
+    closest_fan: int | None = None  # the store's id of the closest of them who liked it
 
 
 class Grounds(NamedTuple):

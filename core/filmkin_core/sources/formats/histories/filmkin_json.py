@@ -50,7 +50,7 @@ def _is_person(value: Any) -> bool:
 
 def _person(item: dict) -> SourcePerson:
     reviews = item["reviews"] if isinstance(item.get("reviews"), int) else 0
-    return SourcePerson(printable(item["name"]), item["source"], reviews, item["stance"])
+    return SourcePerson(printable(item["name"]).strip(), item["source"].strip(), reviews, item["stance"])
 
 
 def _is_list(value: Any) -> bool:
