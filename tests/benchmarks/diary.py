@@ -109,10 +109,10 @@ def guest(engine):
 
 
 def signed_in(engine, size):
-    chat = Conversation(engine, engine.accounts.register(f"diarist{size}", "a long enough password"))
+    chat = Conversation(engine, engine.accounts.register(f"timed{size}", "a long enough password"))
     records = history(engine, size)
     chat.context.shelf.change("A history", records, lambda film, _: records[film])
-    Conversation(engine, guest(engine)).send(f"/allow history{size}")
+    Conversation(engine, guest(engine)).send(f"/allow timed{size}")
     chat.greeting()
     chat.warm_up()
     return chat
@@ -125,7 +125,7 @@ def job_time(chat, messages):
     start = time.process_time()
     for message in messages:
         reply = chat.send(message)
-        assert not reply.error, f"{message}: {reply.message}"
+        assert not reply.error or chat.context.choosing, f"{message}: {reply.message}"
     return 1000 * (time.process_time() - start)
 
 

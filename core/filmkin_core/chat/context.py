@@ -251,11 +251,6 @@ class Context:
         return self._tables
 
     @property
-    def whole_list(self) -> list[int]:
-        """The ids of the films on every page of the list on screen."""
-        return self.ids(self.listing.films) if self.listing else self.listed
-
-    @property
     def history(self) -> History:
         if self._history is None:
             own = self._without_lookalikes(self._updated_history())

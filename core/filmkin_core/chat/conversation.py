@@ -100,6 +100,7 @@ class Conversation:
         """Derives the lookups that a new model makes on first use, so that no question waits for them."""
         if len(self.context.model.catalogue):
             asking.search(self.context, command_table.EXAMPLES[0], limit=1)
+            self.context.tables.update(self.context.records)
 
     def panel(self) -> SidePanel:
         context = self.context
