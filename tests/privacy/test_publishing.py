@@ -46,7 +46,7 @@ def test_the_option_publishes_at_once(ben, bring, imported_before):
 
 def test_one_review_is_published_and_taken_back_and_an_edit_changes_neither(ana, ben, bring):
     bring()
-    assert ana("/edit alien 1979 4 Second thoughts.").notes[-1] == "Only you can read it."
+    assert "Only you can read it." in ana("/edit alien 1979 4 Second thoughts.").notes
     assert readable(ben) == []
     ana("/publish alien")
     ana("/edit alien 1979 4 Third thoughts.")

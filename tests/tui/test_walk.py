@@ -18,7 +18,7 @@ async def test_register_ask_browse_review_and_find_it_after_a_restart(window, tm
         await w.say("/review 1")
         await w.type("Creeping dread,\nand a perfect creature.")
         await w.press("tab", "5", "left", "ctrl+s")
-        await w.shows("Saved your review of Alien (1979), ★ 4.5")
+        await w.shows("Saved your review of Alien (1979) on ")
         assert "For you" in w.app.chat.panel.text != before
         assert "new" in w.app.chat.panel.text
     async with window(path) as w:

@@ -65,7 +65,7 @@ def film_page(context: Context, text: str) -> Reply:
     similar = context.model.search.similar(row, asker(context), _SIMILAR_FILMS, context.meaning)
     blocks: list[Block] = [
         Table("", _facts(film)),
-        _viewings(line),
+        *([_viewings(line)] if line.record.entries else []),
         _histogram(context, row, bylines, line.record.rating),
         _what_reviewers_say(context, [each for each in bylines if context.stances.get(each.person) != "muted"]),
         FilmList("Similar films", context.lines(similar, reasons=False)),
