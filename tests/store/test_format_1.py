@@ -19,6 +19,7 @@ from filmkin_core.sources.undoing import undo_import
 from filmkin_core.store import reviews
 from filmkin_core.store.driver import sqlite3
 from filmkin_core.store.films import movie_ids
+from filmkin_core.store.people import lookup
 from filmkin_core.store.shelf import Shelf
 from tests.sources.library import all_films
 from tests.store.libraries import is_sound, query
@@ -75,7 +76,7 @@ def test_its_films_are_there(db):
 
 def test_its_reviews_are_there(db):
     bylines = reviews.bylines(db, 1) + reviews.bylines(db, 2)
-    people = reviews.people(db, [each.person for each in bylines])
+    people = lookup.people(db, [each.person for each in bylines])
     texts = reviews.texts(db, [each.key for each in bylines])
     assert {(people[each.person].name, each.rating, each.day, texts[each.key][0]) for each in bylines} == {
         ("sample_1", 5.0, 18263, "Tense from the first corridor to the last."),
