@@ -141,6 +141,6 @@ def test_less_violent_drops_the_violent(talk):
 
 
 def test_numbers_refer_to_any_list(talk):
-    talk.last = Answer("", films=talk.rows("Up", "Psycho"))
+    talk.last = Answer("", films=talk.rows("Up", "Psycho").tolist())
     assert talk.search.answer("more like 5", talk.asker, talk.last, 5).notes == ["There is no such list to go on from."]
     assert talk.then("more like 2").understood == "like Psycho (1960)"
