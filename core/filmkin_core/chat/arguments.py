@@ -144,7 +144,7 @@ def film_and_rest(context: Context, text: str, having: RecordTest | None = None)
         title, rest = text[:end], text[end:].strip()
         if is_reference(title) or re.fullmatch(r"\d{3}", title):
             break
-        if _named(context, title)[1]:
+        if context.model.search.titles.has(_unquoted(title)) and _named(context, title)[1]:
             word = split_first(rest)[0]
             ended = word in ("", "-") or typed_stars(word) is not None or re.search(r"\s\(?\d{4}\)?:?$", title)
             if ended and not is_sequel(context, title, word):

@@ -7,7 +7,6 @@ _OVERSAMPLING = 8  # further random vectors in the SVD's basis
 _POWER_ITERATIONS = 3
 _RANK_TOLERANCE = 1e-11  # an eigenvalue below this share of the largest is taken for zero
 _CG_ITERATIONS = 200
-_CG_TOLERANCE = 1e-7  # of the squared residual, relative to the first
 
 
 def normalised(vectors: np.ndarray) -> np.ndarray:
@@ -47,22 +46,24 @@ def _whitening(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return (eigenvectors[:, kept] / singular_values).astype(np.float32), singular_values.astype(np.float32)
 
 
-def conjugate_gradients(matrix: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """Solves a positive definite system; for a long history, several times quicker than factorising.
+def conjugate_gradients(matrix: np.ndarray, target: np.ndarray, start: np.ndarray, tolerance: float) -> np.ndarray:
+    """Solves a positive definite system, until the residual is `tolerance` times the target.
 
-    This runs while answering, where loading scipy's `cg` would add 35 ms, about a tenth, to `filmkin ask`.
+    For a long history that is several times quicker than factorising. It runs while answering, where loading
+    scipy's `cg` would add 35 ms, about a tenth, to `filmkin ask`.
     """
-    solution, residual, direction = np.zeros_like(target), target.copy(), target.copy()
-    error = first_error = residual @ residual
+    solution, residual, diagonal = start.copy(), target - matrix @ start, matrix.diagonal()
+    direction, last_error = np.zeros_like(target), 1.0
     for _ in range(_CG_ITERATIONS):
-        if error <= _CG_TOLERANCE * first_error:
+        if residual @ residual <= tolerance**2 * (target @ target):
             break
+        scaled = residual / diagonal  # Jacobi's preconditioner
+        error = residual @ scaled
+        direction = scaled + error / last_error * direction
         image = matrix @ direction
-        step = error / (direction @ image)
+        step, last_error = error / (direction @ image), error
         solution += step * direction
         residual -= step * image
-        error, last_error = residual @ residual, error
-        direction = residual + error / last_error * direction
     return solution
 
 

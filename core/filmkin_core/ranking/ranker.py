@@ -68,15 +68,18 @@ class Ranker:
         best, age = highest(quick_score, max(limit, _SHORTLIST)), self._ages(rows)
         within_reach = quick_score > quick_score[best[: variety.PAGE]].min() - _AGE_REACH
         kinds = within_reach & (age <= variety.NEW_YEARS), within_reach & (age >= variety.LASTING_YEARS)
-        of_each_age = [variety.best_of(kind, quick_score, _OF_EACH_AGE) for kind in kinds]
-        shortlist = np.unique(np.concatenate([best[:_SHORTLIST], *of_each_age]))
+        is_shortlisted = np.zeros(len(rows), bool)
+        is_shortlisted[best[:_SHORTLIST]] = True
+        for places in map(np.flatnonzero, kinds):
+            is_shortlisted[places[highest(quick_score[places], _OF_EACH_AGE)]] = True
+        shortlist = np.flatnonzero(is_shortlisted)
         films, score = self._full_scores(rows[shortlist], quick_score[shortlist])
         score -= variety.repetition_costs(self._store.catalogue, films, score)
 
         discovery = _DISCOVERY * len(self._user.seen) / (len(self._user.seen) + _DISCOVERY_PRIOR)
         chance, anyones = _chances(score, quick_score), _chances(common_score[shortlist], common_score)
         on_first_page = variety.first_page(chance, discovery * anyones, *(kind[shortlist] for kind in kinds))
-        order = np.append(shortlist[np.lexsort((-score, ~on_first_page))], best[~np.isin(best, shortlist)])
+        order = np.append(shortlist[np.lexsort((-score, ~on_first_page))], best[~is_shortlisted[best]])
         return rows[order[:limit]]
 
     def order(self, rows: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:

@@ -1,12 +1,12 @@
 """Keeps a list varied: not one series, not all new or all old, and not the same as everyone else's."""
 
+import math
 import re
 from functools import lru_cache
 
 import numpy as np
 
 from filmkin_core.catalogue import Catalogue
-from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FilmFeatures
 from filmkin_core.text.words import words
 
@@ -50,18 +50,13 @@ def first_page(chance: np.ndarray, anyones: np.ndarray, is_new: np.ndarray, is_l
     places are looked at less, so there anyone's chance counts for more. The last are kept for the ages still lacking.
     """
     free = np.ones(len(chance), bool)
+    new_lacking, lasting_lacking = min(_LEAST_NEW, int(is_new.sum())), min(_LEAST_LASTING, int(is_lasting.sum()))
     for place in range(min(PAGE, len(chance))):
-        quotas = (is_new, _LEAST_NEW), (is_lasting, _LEAST_LASTING)
-        lacking = [(kind, min(least, kind.sum()) - (kind & ~free).sum()) for kind, least in quotas]
-        lacking = [(kind, count) for kind, count in lacking if count > 0]
         allowed = free
-        if sum(count for _, count in lacking) >= PAGE - place:
-            allowed = free & np.any([kind for kind, _ in lacking], axis=0)
-        free[best_of(allowed, chance - anyones * np.log2(place + 2), 1)] = False
+        if new_lacking + lasting_lacking >= PAGE - place:
+            allowed = free & (is_new & (new_lacking > 0) | is_lasting & (lasting_lacking > 0))
+        film = np.where(allowed, chance - anyones * math.log2(place + 2), -np.inf).argmax()
+        free[film] = False
+        new_lacking = max(0, new_lacking - int(is_new[film]))
+        lasting_lacking = max(0, lasting_lacking - int(is_lasting[film]))
     return ~free
-
-
-def best_of(kind: np.ndarray, scores: np.ndarray, limit: int) -> np.ndarray:
-    """The places of the highest scores among the films of a kind."""
-    places = np.flatnonzero(kind)
-    return places[highest(scores[places], limit)]

@@ -85,8 +85,8 @@ class DefaultTaste(Taste):
         )
 
     def _candidates(self) -> np.ndarray:
-        found = self._ranker.candidates
-        return np.append(found, np.setdiff1d(self._user.followed.favourites, found))
+        found, favourites = self._ranker.candidates, self._user.followed.favourites
+        return np.append(found, np.setdiff1d(favourites, found)) if len(favourites) else found
 
     def _for_you(self, candidates: np.ndarray, limit: int) -> np.ndarray:
         return self._ranker.for_you(candidates, limit)

@@ -130,6 +130,11 @@ class TitleIndex:
             or self.catalogue.popularity[film] >= self.catalogue.popularity[self.best_known[-1]]
         )
 
+    def has(self, text: str) -> bool:
+        """Whether `find` can give an exact match, which is far quicker to tell."""
+        titles = [text, split[1]] if (split := _YEAR.fullmatch(text)) else [text]
+        return any(match.exact for title in titles for match in self.whole_matches(title))
+
     def find(self, text: str) -> list[TitleMatch]:
         """The films that a title, perhaps followed by a year, may mean: the likeliest first."""
         whole = self.matches(text)

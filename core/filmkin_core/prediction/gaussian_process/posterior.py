@@ -17,6 +17,7 @@ _UNRATED_NOISE = 1000  # and of a bare viewing, which so tells nothing
 _DEGREES_OF_FREEDOM = 12
 _USUAL_SQUARED_ERROR = 0.5  # in units of the noise; a rating with this error keeps its weight
 _EARLY_NOISE, _EARLY_RATINGS = 4, 3  # with n ratings, each has 1 + 4 / (n + 3) times the noise
+_ROUGH_TOLERANCE, _TOLERANCE = 3e-2, 1e-3  # of the first solution, which only finds outliers, and of the second
 
 
 class GaussianProcess:
@@ -37,14 +38,14 @@ class GaussianProcess:
         diagonal, target = np.diag_indices(len(seen)), user.deviation.astype(np.float32)
         gram[diagonal] += noise
         self._seen_variance = gram.diagonal().copy()
-        first_weights = conjugate_gradients(gram, target)
+        first_weights = conjugate_gradients(gram, target, np.zeros_like(target), _ROUGH_TOLERANCE)
         self._variance_scale = (SCALE_PRIOR + target @ first_weights) / (SCALE_PRIOR + has_stars.sum())
 
         squared_error = first_weights**2 * noise
         outlying = (_DEGREES_OF_FREEDOM + squared_error) / (_DEGREES_OF_FREEDOM + _USUAL_SQUARED_ERROR)
         early = 1 + _EARLY_NOISE / (has_stars.sum() + _EARLY_RATINGS)
         gram[diagonal] += noise * (outlying * early - 1)
-        self.dual_weights = conjugate_gradients(gram, target)
+        self.dual_weights = conjugate_gradients(gram, target, first_weights, _TOLERANCE)
 
     def linear_term(self, films: FilmFeatures) -> np.ndarray:
         """The stars that the user's way of using the scale adds to the consensus."""
