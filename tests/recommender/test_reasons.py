@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from filmkin_core.catalogue import Film
-from filmkin_core.chat.blurbs import blurb
+from filmkin_core.chat.lines import blurb
 from filmkin_core.ranking.signals import COLLABORATIVE, NEW, TRENDING
 from filmkin_core.recommender.reasons.choosing import Grounds, KinVerdict, ReasonChooser
 from tests.recommender.worlds import camps, shelf, world

@@ -183,28 +183,41 @@ class Conversation:
             return Reply("That looks like a path.", offers=(Offer(f"/import {text}"),), error=True)
         if text.startswith("/"):
             return self._command(text)
-        context, sentence = self.context, sentences.plain(text)
-        if sentence in ("more", "next") and context.more:
-            return context.more()
-        if reply := film_night.draw(context, text):
-            return reply
-        if context.listed:
-            if _SEEN_IT.fullmatch(sentence) or sentence == "not interested":
-                return asking.pass_over(context, seen=sentence != "not interested")
-            if _SEEN_THEM.fullmatch(sentence):
-                return asking.pass_over_all(context)
-            if sentence in _NEXT:
-                return self._dispatch("more")
-        if about_a_list := list_sentences.answer(context, text):
-            return about_a_list
-        if command := sentences.command_for(context, text) or kin.command_for(context, text):
-            return self._replying(lambda: self._command(command), command)
-        if reply := film_night.with_guests(context, text):
-            return reply
-        if reply := small_talk.answer(context, text) or own_films.answer(context, text):
-            return reply
+        return self._sentence(text)
+
+    def _sentence(self, text: str) -> Reply:
+        """Each reader passes on what is not its own, and what none takes is a request for films."""
+        readers = (
+            film_night.draw,  # "pick one for me", and after that "no"
+            self._about_the_screen,  # "more", "seen it", "no"
+            list_sentences.answer,  # "add Alien to my Halloween list"
+            self._as_command,  # "I watched Heat last night", "why 2", "follow ann"
+            film_night.with_guests,  # "what should ann and I watch"
+            small_talk.answer,  # "hello"
+            own_films.answer,  # "what did I watch last month"
+        )
+        context = self.context
+        for read in readers:
+            if reply := read(context, text):
+                return reply
         reply = questions.answer(context, text) or asking.ask(context, sentences.with_film_in_hand(context, text))
         return telling.with_offer_to_log(context, text, reply)
+
+    def _about_the_screen(self, context: Context, text: str) -> Reply | None:
+        sentence = sentences.plain(text)
+        if sentence in ("more", "next") and context.more:
+            return context.more()
+        if not context.listed:
+            return None
+        if _SEEN_IT.fullmatch(sentence) or sentence == "not interested":
+            return asking.pass_over(context, seen=sentence != "not interested")
+        if _SEEN_THEM.fullmatch(sentence):
+            return asking.pass_over_all(context)
+        return self._sentence("more") if sentence in _NEXT else None
+
+    def _as_command(self, context: Context, text: str) -> Reply | None:
+        command = sentences.command_for(context, text) or kin.command_for(context, text)
+        return self._replying(lambda: self._command(command), command) if command else None
 
     def _command(self, text: str) -> Reply:
         name, rest = arguments.split_first(text[1:])

@@ -6,7 +6,8 @@ import numpy as np
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.company import asker
-from filmkin_core.chat.context import PICKS, Context, Draw
+from filmkin_core.chat.context import Context, Draw
+from filmkin_core.chat.viewer import PICKS
 from filmkin_core.errors import FilmkinError
 from filmkin_core.replies import FilmLine, Offer, Reply
 from filmkin_core.text.phrases import count
