@@ -1,4 +1,4 @@
-"""format_1.db was written by the first release, from a few model-written rows. Every release must open it whole."""
+"""The first release wrote format_1.db and format_1.json, from a few model-written rows. Each must open whole."""
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from filmkin_core.catalogue import Film
 from filmkin_core.chat import Conversation
 from filmkin_core.engine import Engine
 from filmkin_core.records import Draft, Entry, Record
+from filmkin_core.sources.exporting import export
 from filmkin_core.sources.importing import import_paths
 from filmkin_core.sources.matching.doubts import correct_match, doubtful_matches
 from filmkin_core.sources.undoing import undo_import
@@ -133,3 +134,11 @@ def test_it_answers_and_takes_a_review(engine, shelf):
     conversation.send("/review #2 4 Written by a later release.")
     assert shelf.record(2).reviews[0].text == "Written by a later release."
     assert is_sound(engine.db.path)
+
+
+def test_its_export_comes_whole_into_an_empty_library(tmp_path):
+    old, engine = Path(__file__).with_name("format_1.json"), Engine(tmp_path / "empty.db", starter=False)
+    user = engine.accounts.register("cy", "a password")
+    import_paths(engine.db, [old], user.id)
+    [new] = export(engine.db, user.id, tmp_path / "exported.json")
+    assert json.loads(new.read_text("utf-8"))["films"] == json.loads(old.read_text("utf-8"))["films"]
