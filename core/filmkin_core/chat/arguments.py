@@ -17,7 +17,9 @@ from filmkin_core.text.words import fold
 QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
 _PLACE = re.compile(rf"the ({'|'.join(ORDINALS)})(?: one| film| movie)?|(?:number|no\.?|#)? ?([0-9]{{1,2}})")
 _THAT = re.compile(r"it|(?:that|this)(?: one| film| movie)?")
+_THE_FILM = re.compile(r"^the (?:film|movie) | (?:the )?(?:film|movie)$", re.IGNORECASE)
 LONGEST_TITLE = 16  # words
+COMPLETIONS = 6
 
 
 class NoSuchFilm(FilmkinError):
@@ -75,6 +77,23 @@ def spoken_reference(context: Context, text: str) -> str | None:
     return "that" if context.focus is not None and text != "It" and _THAT.fullmatch(text.casefold()) else None
 
 
+def bare_title(text: str) -> str:
+    """Heat, for "the film Heat" or "Heat the movie"."""
+    return _THE_FILM.sub("", text)
+
+
+def word_ends(text: str) -> list[int]:
+    """Each place at which a title that starts the text may end."""
+    return [word.end() for word in re.finditer(r"\S+", text)][:LONGEST_TITLE]
+
+
+def completed_films(context: Context, start: str) -> list[str]:
+    """The labels of the best-known films whose titles are being typed."""
+    search = context.model.search
+    found = (search.find(title) for title in search.complete(start, COMPLETIONS))
+    return list(dict.fromkeys(context.label(each.films[0]) for each in found if each.exact))
+
+
 def _unquoted(text: str) -> str:
     return re.sub('["“”]', "", text).strip()[:LONGEST_MESSAGE]
 
@@ -130,7 +149,7 @@ def is_surely_a_title(context: Context, text: str) -> bool:
 
 
 def _merged(context: Context, row: int) -> int:
-    target = context.merges.get(context.ids([row])[0])
+    target = context.merges.get(context.id_of(row))
     return next(iter(context.rows([target])), row) if target else row
 
 
@@ -138,9 +157,8 @@ def film_and_rest(context: Context, text: str, having: RecordTest | None = None)
     """A film followed by stars or words. A bare title must be followed by its year or stars, to show where it ends."""
     if quoted := QUOTED.fullmatch(text):
         return film(context, f'"{quoted[1]}" {quoted[2] or ""}'.strip(), having=having), quoted[3]
-    ends = [word.end() for word in re.finditer(r"\S+", text)][:LONGEST_TITLE]
     unmarked = None  # the longest title that the text starts with, if nothing shows that it ends there
-    for end in reversed(ends):
+    for end in reversed(word_ends(text)):
         title, rest = text[:end], text[end:].strip()
         if is_reference(title) or re.fullmatch(r"\d{3}", title):
             break

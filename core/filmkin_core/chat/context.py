@@ -9,11 +9,12 @@ import numpy as np
 from filmkin_core.catalogue import Film
 from filmkin_core.chat.history.listing import Listing
 from filmkin_core.chat.lines import film_lines
-from filmkin_core.chat.viewer import Rows, Viewer
+from filmkin_core.chat.viewer import Viewer
 from filmkin_core.engine import Engine
 from filmkin_core.library import History
 from filmkin_core.model.fitted import Model
 from filmkin_core.recommender import Taste
+from filmkin_core.recommender.taste import Rows
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import ClusterLine, FilmLine, Offer, Reply
 from filmkin_core.request import Answer
@@ -80,8 +81,8 @@ class Context(Viewer):
         self.draw: Draw | None = None
         self.people: list[int] = []  # the ids of the people that numbers refer to
         self.visited: int | None = None  # the id of the person whom "them" refers to
-        self.question: int | None = None  # the id of the film that the quiz asked about
-        self.asked: dict[int, tuple[Record, Record]] = {}  # the records of those before it, before and after the answer
+        self.quiz_film: int | None = None  # the id of the film that the quiz asked about
+        self.quiz_answers: dict[int, tuple[Record, Record]] = {}  # by film, its record before and after
 
     def _take_up(self, model: Model) -> None:
         """The last answer holds rows, and so lasts only if those stay the same."""
@@ -102,6 +103,15 @@ class Context(Viewer):
     def known_picks(self) -> list[int]:
         """Those of For you, if they have been worked out."""
         return self._picks or self.earlier_picks
+
+    @property
+    def singled_out(self) -> int | None:
+        """The film that "it" refers to, unless that is only because it comes first in the list."""
+        return None if [self.focus] == self.listed[:1] else self.focus
+
+    def number_of(self, film: int) -> int | None:
+        """A film's number in the list on screen."""
+        return self.listed.index(film) + 1 if film in self.listed else None
 
     def has_consent(self, guest: User) -> bool:
         return guest in self.present or consents.is_allowed(self.db, guest.id, self.account.id)

@@ -31,7 +31,6 @@ from filmkin_core.text.words import printable
 
 _LONGEST_COMMAND = MAX_REVIEW + 1000
 _LONGEST_COMPLETED = 200  # characters; more is prose, and its typing is left alone
-_COMPLETIONS = 6
 _PANEL_KIN = 3
 _SEEN_IT = re.compile(r"(?:i'?ve |i have |i |already )*(?:seen|saw|watched) (?:it|that)(?: one)?(?: already)?")
 _SEEN_THEM = re.compile(
@@ -122,7 +121,7 @@ class Conversation:
         if len(text) > _LONGEST_COMPLETED or "\n" in text:
             return []
         if not text.startswith("/"):
-            return [Offer(each) for each in self._completions(text)]
+            return [Offer(each) for each in self.context.model.search.complete(text, arguments.COMPLETIONS)]
         name, space, rest = text[1:].partition(" ")
         if not space:
             starting = [each for each in command_table.COMMANDS.values() if each.name.startswith(name.casefold())]
@@ -132,9 +131,7 @@ class Conversation:
             return list_syntax.complete(self.context, rest)
         if command is None or "FILM" not in command.arguments or re.fullmatch(r"#?\d{0,3}( .*)?", rest):
             return []
-        search = self.context.model.search
-        films = [found.films[0] for title in self._completions(rest) if (found := search.find(title)).exact]
-        return [Offer(f"/{name} {self.context.label(film)} ") for film in dict.fromkeys(films)]
+        return [Offer(f"/{name} {label} ") for label in arguments.completed_films(self.context, rest)]
 
     def shown(self, message: str) -> str:
         """A message as it may be echoed and recalled: without anything that might be a password or a recovery code."""
@@ -145,9 +142,6 @@ class Conversation:
             kept = command.recalled(self.context, rest) if command else ""
             message = message if kept == rest else f"{first} {kept}".strip()
         return RECOVERY_CODE.sub("…", message)
-
-    def _completions(self, text: str) -> list[str]:
-        return self.context.model.search.complete(text, _COMPLETIONS)
 
     def _replying(self, answer: Callable[[], Reply], message: str = "") -> Reply:
         try:

@@ -5,7 +5,8 @@ import textwrap
 import numpy as np
 
 from filmkin_core.catalogue import Film
-from filmkin_core.chat.viewer import Rows, Viewer
+from filmkin_core.chat.viewer import Viewer
+from filmkin_core.recommender.taste import Rows
 from filmkin_core.records import Record
 from filmkin_core.replies import FilmLine
 from filmkin_core.store import films as stored

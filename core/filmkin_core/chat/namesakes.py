@@ -44,10 +44,10 @@ def meant(context: Context, title: str, having: RecordTest | None) -> int:
 
 
 def _on_screen(context: Context, matches: list[TitleMatch]) -> list[TitleMatch]:
-    """The film in hand, or else those of the last list. The first of a list is in hand only by default."""
-    namesakes = {context.ids([each.film])[0]: each for each in matches if _is_spelt_as(each, matches[0])}
-    if context.focus in namesakes and [context.focus] != context.listed[:1]:
-        return [namesakes[context.focus]]
+    """The film that has been singled out, or else those of the last list."""
+    namesakes = {context.id_of(each.film): each for each in matches if _is_spelt_as(each, matches[0])}
+    if context.singled_out in namesakes:
+        return [namesakes[context.singled_out]]
     return [match for film, match in namesakes.items() if film in context.listed]
 
 

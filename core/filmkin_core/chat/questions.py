@@ -12,17 +12,17 @@ from filmkin_core.chat.context import Context
 from filmkin_core.chat.quoting import from_reviews
 from filmkin_core.replies import FilmLine, Offer, Reply
 from filmkin_core.retrieval.quotes import Quoter, terms
-from filmkin_core.text.english import word_set
+from filmkin_core.text.english import COURTESY, word_set
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import MOODS
-from filmkin_core.text.words import fold, words
+from filmkin_core.text.words import fold, tidied, words
 
 _LONGEST = 160  # characters
 _LONGEST_UNKNOWN_TITLE = 5  # words
 _SUGGESTIONS = 3
 _EFFORT = 10  # times as many reviews are read as for a film in a list
 _POLITE = re.compile(
-    r"(?:(?:hi|hey|hello|ok|okay|so|and|but|hmm|please|(?:can|could) you|do you know|tell me(?! about| more)|remind me"
+    rf"(?:(?:{COURTESY}|hi|hello|and|but|hmm|do you know|tell me(?! about| more)|remind me"
     r"|i wonder)\b[ ,.!]*)*(?P<question>.+?)(?:[ ,]+(?:please|again|exactly|then|though|anyway))?[ ?!.]*",
     re.IGNORECASE,
 )
@@ -31,7 +31,6 @@ _NOUN_FORMS = (
     r"(?:(?:who|what)(?:'?s| is| was| are| were) )?(?:the )?(?P<noun>\w+(?: \w+)??) (?:of|for|in) (?P<film>.+)",
     r"(?:(?:who|what)(?:'?s| is| was| are| were) )?(?P<film>.+)'s (?P<noun>\w+(?: \w+)?)",
 )
-_THE_FILM = re.compile(r"^the (?:film|movie) | (?:the )?(?:film|movie)$", re.IGNORECASE)
 _DESCRIBES = word_set("film films movie movies one ones something anything")  # these tell of a search, not a title
 _KINDS = word_set("a an some any good") | GENRES.keys()  # and so do these, where nothing has a capital
 _SERVICE = r"(?:netflix|hulu|mubi|hbo(?: max)?|max|disney(?: plus|\+)?|amazon(?: prime)?|prime(?: video)?|apple tv|tv)"
@@ -158,7 +157,7 @@ _QUESTIONS = (
 
 def answer(context: Context, text: str) -> Reply | None:
     """None unless the whole message is such a question, and is not itself a title."""
-    if len(text) > _LONGEST or not (polite := _POLITE.fullmatch(" ".join(text.replace("’", "'").split()))):
+    if len(text) > _LONGEST or not (polite := _POLITE.fullmatch(tidied(text))):
         return None
     for asked in _readings(polite["question"]):
         if context.model.search.find(text).exact:
@@ -196,7 +195,7 @@ def _compiled(wordings: str) -> re.Pattern[str]:
 def _film(context: Context, asked: Asked) -> int | None:
     """A title may have a slip, where the question can only be about a film."""
     titles = context.model.search.titles
-    for text in dict.fromkeys([asked.film, _THE_FILM.sub("", asked.film)]):
+    for text in dict.fromkeys([asked.film, arguments.bare_title(asked.film)]):
         if (reference := arguments.spoken_reference(context, text)) is not None:
             return arguments.film(context, reference)
         if context.model.search.find(text).exact:
@@ -233,7 +232,7 @@ def in_hand(context: Context, line: FilmLine) -> FilmLine:
     if line.id not in context.listed:
         return context.numbered([line])[0]
     context.focus = line.id
-    return replace(line, number=context.listed.index(line.id) + 1)
+    return replace(line, number=context.number_of(line.id))
 
 
 def _without_film(context: Context, asked: Asked) -> Reply | None:

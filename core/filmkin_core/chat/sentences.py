@@ -6,6 +6,7 @@ from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.viewings import correcting, telling
 from filmkin_core.errors import FilmkinError
+from filmkin_core.text.words import tidied
 
 _LONGEST = 300  # characters
 _FILM = "(?P<film>.+?)"
@@ -23,14 +24,14 @@ _LIKE_THAT = re.compile(r"^((?:\w+ ){0,2}like )(?:it|that|this)(?: one| film| mo
 
 
 def plain(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").rstrip(".!?").split())
+    return tidied(text.casefold().rstrip(".!?"))
 
 
 def with_film_in_hand(context: Context, text: str) -> str:
     """Names the film in "more like that", once one other than the first of the list has been opened or asked about."""
-    if context.focus is None or [context.focus] == context.listed[:1] or not (rows := context.rows([context.focus])):
+    if context.singled_out is None or not (rows := context.rows([context.singled_out])):
         return text
-    film = context.listed.index(context.focus) + 1 if context.focus in context.listed else context.label(rows[0])
+    film = context.number_of(context.singled_out) or context.label(rows[0])
     return _LIKE_THAT.sub(lambda match: f"{match[1]}{film}", text)
 
 

@@ -12,6 +12,7 @@ from filmkin_core.library import History, PersonRatings
 from filmkin_core.model.fitted import Model
 from filmkin_core.model.people import ratings_by
 from filmkin_core.recommender import GramCache, Method, Taste
+from filmkin_core.recommender.taste import Rows
 from filmkin_core.records import Record, Stance, changed_films
 from filmkin_core.retrieval.meaning import Meaning
 from filmkin_core.store import films as stored
@@ -26,8 +27,6 @@ from filmkin_core.store.reviews import sample_source
 from filmkin_core.store.shelf import Shelf
 
 PICKS = 10  # films in For you
-
-Rows = Sequence[int] | np.ndarray
 
 
 class Viewer:
@@ -222,6 +221,9 @@ class Viewer:
             self._by_prediction = {key: rows[np.argsort(-self.taste.predict(rows).stars, kind="stable")]}
         return self._by_prediction.get(rows.tobytes(), rows)
 
+    def id_of(self, row: int) -> int:
+        return int(self.model.catalogue.ids[row])
+
     def ids(self, rows: Rows) -> list[int]:
         return self.model.catalogue.ids[np.asarray(rows, int)].tolist()
 
@@ -230,7 +232,7 @@ class Viewer:
         return [row for row in self.model.catalogue.rows(ids).tolist() if row >= 0]
 
     def record(self, row: int) -> Record:
-        return self.records.get(self.ids([row])[0], Record())
+        return self.records.get(self.id_of(row), Record())
 
     def label(self, row: int) -> str:
         return self.model.catalogue.label(row)

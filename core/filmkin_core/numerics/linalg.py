@@ -65,8 +65,3 @@ def conjugate_gradients(matrix: np.ndarray, target: np.ndarray, start: np.ndarra
         solution += step * direction
         residual -= step * image
     return solution
-
-
-def smoothed(values: np.ndarray, window: np.ndarray) -> np.ndarray:
-    """Convolved with a centred window of odd length."""
-    return np.convolve(values, window)[len(window) // 2 :][: len(values)]

@@ -4,7 +4,6 @@ import numpy as np
 
 _BY_STARS = {1: -0.3, 2: 0.1, 3: 0.55, 4: 1, 5: 1.15}
 UNRATED_PREFERENCE = 0.7  # a film without stars was at least chosen
-LIKED_PREFERENCE = _BY_STARS[4]
 LOVED_PREFERENCE = _BY_STARS[5]
 _VIEWING_WEIGHT_RANGE = 0.3, 1
 

@@ -33,6 +33,8 @@ WIDE_NEGATIONS = _negations("plain", "wide")
 LACKING = _negations("lacking")
 # These turn round a verdict on one aspect of a film.
 DENYING = _negations("plain", "wide", "rare", "lacking")
+# A pattern for the words that any sentence may open with. Each reader adds those that suit its own.
+COURTESY = "hey|ok|okay|so|please|(?:can|could) you"
 # Words that tell nothing of a film or of a writer.
 GRAMMAR = word_set(
     """a an the and or but of in on at to for from by with as into about is are was were be been am it its this

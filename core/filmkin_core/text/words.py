@@ -23,6 +23,11 @@ def printable(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def tidied(text: str) -> str:
+    """With single spaces and straight apostrophes, as the patterns for sentences are written."""
+    return " ".join(text.replace("’", "'").split())
+
+
 @lru_cache(maxsize=4096)
 def _unaccented(run: str) -> str:
     letters = unicodedata.normalize("NFKD", run.casefold().translate(_LETTERS))

@@ -72,7 +72,7 @@ def pass_over(context: Context, seen: bool) -> Reply:
         message = (marking.mark_seen if seen else marking.hide)(context, "that").message
     else:  # for this conversation only
         row = arguments.film(context, "that")
-        context.records[context.ids([row])[0]] = Record(hidden=True)
+        context.records[context.id_of(row)] = Record(hidden=True)
         message = f"Left out {context.label(row)}."
     return _again(context, message)
 

@@ -18,7 +18,7 @@ _LONG_HISTORY = 1000  # records
 def saving(context: Context, row: int, done: str, edit: Callable[[Record], Record]) -> Reply:
     """Makes a change, where `done` says what it is, with {} for the film."""
     before, said = picks_before(context), done.replace("{}", context.label(row), 1)
-    if not context.change(said, context.ids([row])[0], edit):
+    if not context.change(said, context.id_of(row), edit):
         return Reply(f"Nothing to change for {context.label(row)}.")
     return Reply(f"{said}.", notes=move_notes(context, before))
 

@@ -44,7 +44,7 @@ def matches(context: Context, text: str) -> Reply:
     row = arguments.film_to_read(context, text)
     if brought := [each for each in rows.values() if [each.film] == context.ids([row])]:
         return _how_matched(context, brought)
-    merging = Offer(f"/merge #{context.ids([row])[0]} into ", "if it is the same as another film")
+    merging = Offer(f"/merge #{context.id_of(row)} into ", "if it is the same as another film")
     return Reply(f"None of your imports brought {context.label(row)}.", offers=(merging,))
 
 
@@ -93,7 +93,7 @@ def _correct(context: Context, match: MatchedRow | None, title: str) -> Reply:
         film, outcome = None, "a film of its own"
     else:
         row = arguments.unmerged_film(context, title)
-        film, outcome = context.ids([row])[0], context.label(row)
+        film, outcome = context.id_of(row), context.label(row)
     correct_match(context.db, context.shelf.person, match.number, film)
     return Reply(f"{match.written.title} is now {outcome}.", offers=(Offer("/undo"),))
 
@@ -104,7 +104,7 @@ def merge(context: Context, text: str) -> Reply:
     context.require_account()
     film, target = _two_films(context, text)
     merge_films(context.db, context.shelf.person, *context.ids([film, target]))
-    context.focus = context.ids([target])[0]
+    context.focus = context.id_of(target)
     return Reply(
         f"Merged {context.label(film)} into {context.label(target)}.",
         notes=("This holds for your account alone, and for your later imports.",),

@@ -28,7 +28,7 @@ def _set_published(context: Context, text: str, published: bool) -> Reply:
         what = f"{count(sum(map(len, reviews.values())), 'review')} from {label}"
     else:
         row, review = _one_review(context, text)
-        reviews, what = {context.ids([row])[0]: [review]}, f"your review of {context.label(row)}"
+        reviews, what = {context.id_of(row): [review]}, f"your review of {context.label(row)}"
     done = f"Published {what}" if published else f"Made {what} private"
     if not _change(context, done, reviews, published):
         return Reply(f"Nothing to change for {what}.", notes=(readers(published),))

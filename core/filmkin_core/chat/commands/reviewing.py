@@ -77,7 +77,7 @@ def _corrected(viewing: Entry, said: details.Details) -> Entry:
 def _write(context: Context, row: int, old: Entry | None, new: Entry, typed: str) -> Reply:
     """Saves what was typed in the command, or else opens the editor."""
     record = context.record(row)
-    draft = Draft(context.ids([row])[0], new, old, known=record.entries)
+    draft = Draft(context.id_of(row), new, old, known=record.entries)
     if typed:
         return _save(context, draft)
     kept, notice = _kept_draft(context, row)
@@ -96,7 +96,7 @@ def _write(context: Context, row: int, old: Entry | None, new: Entry, typed: str
 
 def _kept_draft(context: Context, row: int) -> tuple[Draft | None, str]:
     """The film's stored draft, and what has happened to its review since."""
-    if stored := context.shelf.draft(context.ids([row])[0]):
+    if stored := context.shelf.draft(context.id_of(row)):
         return drafts.following_its_review(context.shelf, replace(stored, kept=stored.entry))
     return None, ""
 
@@ -155,7 +155,7 @@ def delete(context: Context, text: str) -> Reply:
         done += f", and brought back your {starred(after.rating)}" if after.rating else ", and its stars"
     offers = [Offer("/undo")]
     if not (after.entries or after.rating):
-        offers.append(Offer(f"/unsee #{context.ids([row])[0]}", "if you have not seen it at all"))
+        offers.append(Offer(f"/unsee #{context.id_of(row)}", "if you have not seen it at all"))
     reply = replace(saving(context, row, done, without), offers=tuple(offers))
     return _forgetting(context, old.text, reply) if old.text else reply
 

@@ -39,22 +39,22 @@ def why(context: Context, text: str) -> Reply:
 def quiz(context: Context, text: str) -> Reply:
     """Asks about one film. Stars or "skip" answer the question before, and "back" returns to the one before that."""
     context.require_account()
-    if text.casefold() == "back" and context.asked:
-        asked, (before, after) = context.asked.popitem()
+    if text.casefold() == "back" and context.quiz_answers:
+        asked, (before, after) = context.quiz_answers.popitem()
         context.change("Went back in the quiz", asked, lambda record: before if record == after else record)
         row = next(iter(context.rows([asked])), None)
     else:
-        if text and text.casefold() != "back" and (question := context.question) is not None:
+        if text and text.casefold() != "back" and (question := context.quiz_film) is not None:
             before = context.records.get(question, Record())
             if text.casefold() != "skip":
                 rate(context, f"#{question} {text}")
-            context.asked[question] = before, context.records.get(question, Record())
-        row = context.taste.next_question(np.array(context.rows(list(context.asked)), np.int32))
+            context.quiz_answers[question] = before, context.records.get(question, Record())
+        row = context.taste.next_question(np.array(context.rows(list(context.quiz_answers)), np.int32))
     if row is None:
-        context.question = None
+        context.quiz_film = None
         return Reply("There is no film left to ask about.")
     film, [line] = facts_of(context, row), context.lines([row], reasons=False)
-    context.question = film.id
+    context.quiz_film = film.id
     credits = " · ".join(", ".join(names.split("|")[:3]) for names in (film.directors, film.cast) if names)
     rated = sum(record.rating is not None for record in context.records.values())
     return Reply(

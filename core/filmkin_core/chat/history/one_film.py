@@ -26,7 +26,6 @@ _I_DID = "(?:(?:have|did) i|i(?:'ve| have)?)"
 _SEE = "(?:seen?|saw|(?:re-?)?watch(?:ed)?|log(?:ged)?)"
 _MY = "(?:(?:what(?:'?s| is| was)|show(?: me)?|read|find) )?my"
 _AFTERTHOUGHT = re.compile(r"(?: (?:yet|before|already|again|last|first|ever|at all))+$", re.IGNORECASE)
-_THE_FILM = re.compile(r"^the (?:film|movie) | (?:the )?(?:film|movie)$", re.IGNORECASE)
 
 Telling = Callable[[str, Record], str]  # from the label and the record of a seen film
 
@@ -124,7 +123,7 @@ def _is_criteria(context: Context, text: str) -> bool:
 def _readings(said: str) -> list[tuple[str, spans.Span | None]]:
     """The whole comes first, as a title may end in a time: I Know What You Did Last Summer."""
     bare = _AFTERTHOUGHT.sub("", said)
-    readings: list[tuple[str, spans.Span | None]] = [(said, None), (bare, None), (_THE_FILM.sub("", bare), None)]
+    readings: list[tuple[str, spans.Span | None]] = [(said, None), (bare, None), (arguments.bare_title(bare), None)]
     timed = (found for found in spans.find(bare, date.today()) if found.start and found.stop == len(bare))
     return readings + [(bare[: found.start].strip(), found.span) for found in timed]
 

@@ -12,7 +12,7 @@ from filmkin_core.chat.history import conditions, narrowing, one_film, own_lists
 from filmkin_core.chat.history.conditions import Condition, Criteria
 from filmkin_core.chat.history.listing import Listing
 from filmkin_core.chat.history.reading import CriteriaReader
-from filmkin_core.chat.history.wording import OwnQuestion, own_question, plain
+from filmkin_core.chat.history.wording import OwnQuestion, own_question, without_courtesies
 from filmkin_core.query.parse import Parse
 from filmkin_core.replies import Offer, Offers, Reply
 from filmkin_core.request import Request
@@ -40,7 +40,7 @@ _QUESTION_WORDS = (
 
 def answer(context: Context, text: str) -> Reply | None:
     """A follow-up to the list on screen, or a question about the user's history. None for any other message."""
-    if not (sentence := plain(text)):
+    if not (sentence := without_courtesies(text)):
         return None
     if reply := one_film.answer(context, sentence):
         return reply

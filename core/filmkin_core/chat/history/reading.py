@@ -12,7 +12,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.library import HIGHEST_STARS, LOWEST_STARS
 from filmkin_core.query.measures import AT_LEAST, AT_MOST, OVER, UNDER
 from filmkin_core.query.parse import Parse
-from filmkin_core.text.numbers import NUMBERS
+from filmkin_core.text.numbers import NUMBERS, cardinal
 from filmkin_core.text.stars import typed_stars
 
 VERB = "\x00"  # stands where "I saw" or "my" was cut out. A message has no control characters
@@ -159,7 +159,7 @@ class CriteriaReader:
 
     def _read_marks(self) -> None:
         if times := self.cut(rf"(at least |more than )?(?:(twice)|({_COUNT}) times)(?: or more)?"):
-            least = 2 if times[2] else _number(times[3])
+            least = 2 if times[2] else cardinal(times[3], **_COUNTS)
             self.add(conditions.seen_at_least(least + (times[1] or "").startswith("more")))
         if self.cut(rf"for the first time|first[ -](?:time )?(?:watches|viewings)|{_NOT}re-?watch(?:ed|es)?"):
             self.add(replace(conditions.REWATCHED.negation(), label="first viewings"))
@@ -189,7 +189,7 @@ class CriteriaReader:
             if match := self.cut(rf"(?:the )?(?:({_COUNT}) )?(?:{words})(?: ({_COUNT}))?(?: first)?"):
                 self.order = self.order or order
                 if number := match[1] or match[2]:
-                    self.count = _number(number)
+                    self.count = cardinal(number, **_COUNTS)
                 elif order in ("latest", "earliest") and re.search(r"(?i)\b(?:film|movie|one|thing)\b", self.text):
                     self.count = 1
         if self.order in ("best", "worst"):
@@ -225,10 +225,6 @@ class CriteriaReader:
 
 def _between(*scores: float) -> Condition:
     return conditions.stars(min(scores), max(scores))
-
-
-def _number(text: str) -> int:
-    return _COUNTS.get(text.casefold()) or int(text)
 
 
 def _stars_in(score: str) -> float:

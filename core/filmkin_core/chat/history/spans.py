@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.text.numbers import MONTHS, NUMBERS, WEEKDAYS
+from filmkin_core.text.days import MONTHS, WEEKDAYS, latest_weekday, month_start
+from filmkin_core.text.numbers import NUMBERS, cardinal
 
 _DAY = timedelta(1)
-_SATURDAY = 6
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # the first of three months, in the north
 _FEASTS = {"christmas": (12, 24, 26), "halloween": (10, 31, 31), "new year's eve": (12, 31, 31)}  # month, and days
 _COUNTS = NUMBERS | {"a": 1, "couple of": 2, "a couple of": 2, "few": 3, "a few": 3, "thirty": 30}
@@ -38,14 +38,9 @@ def _days(first: date, last: date) -> Span:
     return Span(first, last, f"on {first}" if first == last else f"from {first} to {last}")
 
 
-def _month_start(day: date, shift: int = 0) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + shift, 12)
-    return date(year, month + 1, 1)
-
-
 def _month(year: int, month: int) -> Span:
     first = date(year, month, 1)
-    return Span(first, _month_start(first, 1) - _DAY, f"in {calendar.month_name[month]} {year}")
+    return Span(first, month_start(first, 1) - _DAY, f"in {calendar.month_name[month]} {year}")
 
 
 def whole_year(year: int) -> Span:
@@ -57,7 +52,7 @@ def _calendar_unit(today: date, unit: str, back: int) -> Span:
     if unit == "year":
         return whole_year(today.year - back)
     if unit == "month":
-        first = _month_start(today, -back)
+        first = month_start(today, -back)
         return _month(first.year, first.month)
     if unit == "day":
         return _days(today - back * _DAY, today - back * _DAY)
@@ -65,18 +60,18 @@ def _calendar_unit(today: date, unit: str, back: int) -> Span:
     return _days(monday, monday + 6 * _DAY)
 
 
+def _ago(today: date, number: str, unit: str) -> Span:
+    return _calendar_unit(today, unit, cardinal(number, **_COUNTS))
+
+
 def _up_to_today(today: date, number: str, unit: str) -> Span:
-    size = _count(number or "a")
+    size = cardinal(number or "a", **_COUNTS)
     if unit in ("month", "year"):
-        start = _month_start(today, -size * (12 if unit == "year" else 1))
-        first = min(start + (today.day - 1) * _DAY, _month_start(start, 1) - _DAY)
+        start = month_start(today, -size * (12 if unit == "year" else 1))
+        first = min(start + (today.day - 1) * _DAY, month_start(start, 1) - _DAY)
     else:
         first = today - size * {"day": 1, "week": 7, "fortnight": 14}[unit] * _DAY
     return Span(first, today, f"since {first}")
-
-
-def _count(text: str) -> int:
-    return _COUNTS.get(text) or int(text)
 
 
 def _yearly(today: date, which: str, year: str, in_year: Callable[[int], Span]) -> Span:
@@ -90,7 +85,7 @@ def _yearly(today: date, which: str, year: str, in_year: Callable[[int], Span]) 
 def _season(today: date, which: str, name: str, year: str) -> Span:
     def in_year(number: int) -> Span:
         first = date(number, _SEASONS[name], 1)
-        return _days(first, _month_start(first, 3) - _DAY)
+        return _days(first, month_start(first, 3) - _DAY)
 
     return _yearly(today, which, year, in_year)
 
@@ -112,17 +107,13 @@ def _iso(today: date, year: str, month: str, day: str) -> Span:
     return _days(*[date(int(year), int(month), int(day))] * 2) if day else _month(int(year), int(month))
 
 
-def _latest_weekday(today: date, weekday: int) -> date:
-    return today - (today.isoweekday() - weekday) % 7 * _DAY
-
-
 def _weekday(today: date, which: str, name: str) -> Span:
-    day = _latest_weekday(today - _DAY if which == "last" else today, WEEKDAYS[name])
+    day = latest_weekday(name, today - _DAY if which == "last" else today)
     return _days(day, day)
 
 
 def _weekend(today: date, which: str) -> Span:
-    saturday = _latest_weekday(today - 2 * _DAY if which == "last" else today, _SATURDAY)
+    saturday = latest_weekday("saturday", today - 2 * _DAY if which == "last" else today)
     return _days(saturday, saturday + _DAY)
 
 
@@ -141,7 +132,7 @@ _PERIODS: dict[str, Callable[..., Span]] = {
     "yesterday|last night": lambda today: _calendar_unit(today, "day", 1),
     f"(this|last) ({_UNIT})": lambda today, which, unit: _calendar_unit(today, unit, int(which == "last")),
     f"the ({_UNIT}) before last": lambda today, unit: _calendar_unit(today, unit, 2),
-    f"({_COUNT}) ({_UNIT})s? ago": lambda today, number, unit: _calendar_unit(today, unit, _count(number)),
+    f"({_COUNT}) ({_UNIT})s? ago": _ago,
     f"(?:the |this )?(?:last|past) (?:({_COUNT}) )?({_UNIT})s?": _up_to_today,
     f"({_YEAR})": lambda today, year: whole_year(int(year)),
 }
@@ -192,7 +183,7 @@ def _between(start: str, end: str, today: date) -> Span:
     if _NEEDS_PREPOSITION.fullmatch(start) or re.search(rf"^(?!.*{_YEAR}).*\b(?:{_MONTH})\b", start):
         one = _period(start, min(other.last, today))
     elif _NEEDS_PREPOSITION.fullmatch(end):
-        other = _period(end, min(_month_start(one.first, 12) - _DAY, today))
+        other = _period(end, min(month_start(one.first, 12) - _DAY, today))
     return _days(min(one.first, other.first), max(one.last, other.last))
 
 

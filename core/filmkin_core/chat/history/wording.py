@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 
 from filmkin_core.chat.history.reading import VERB
+from filmkin_core.text.english import COURTESY
+from filmkin_core.text.words import tidied
 
 _LONGEST = 160  # characters; more is a post, which tells of a taste in order to ask for films
 _POLITE = re.compile(
-    r"(?:(?:hi|hey|hello|ok|okay|so|hmm|um|please|pls|(?:can|could|would) (?:you|u)|do you (?:know|remember)|tell me"
+    rf"(?:(?:{COURTESY}|hi|hello|hmm|um|pls|(?:can|could|would) (?:you|u)|do you (?:know|remember)|tell me"
     r"|remind me(?: of)?|i wonder|i forg[eo]t|quick question|i(?: want|'d like| would like) to know|let me know)"
     r"\b[ ,.!:]*)*(?P<sentence>.*?)(?:[ ,]+(?:please|pls|exactly|then|though|anyway|thanks))*[ ?!.]*",
     re.IGNORECASE,
@@ -160,9 +162,9 @@ class OwnQuestion:
         return bool(_LONG_AGO.search(self.marked))
 
 
-def plain(text: str) -> str:
-    """A short message without its courtesies and common slips, or else nothing."""
-    match = _POLITE.fullmatch(" ".join(text.replace("’", "'").split())) if len(text) <= _LONGEST else None
+def without_courtesies(text: str) -> str:
+    """Common slips are mended too. A long message gives nothing."""
+    match = _POLITE.fullmatch(tidied(text)) if len(text) <= _LONGEST else None
     sentence = match["sentence"] if match else ""
     for slip, word in _SLIPS.items():
         sentence = re.sub(rf"\b(?:{slip})", word, sentence)

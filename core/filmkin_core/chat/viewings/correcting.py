@@ -14,6 +14,7 @@ from filmkin_core.records import Entry, Record
 from filmkin_core.store.database import TYPED
 from filmkin_core.text.numbers import ORDINALS
 from filmkin_core.text.phrases import count, spelt_date
+from filmkin_core.text.words import tidied
 
 _SORRY = r"(?:(?:actually|no|nope|oops|whoops|sorry|wait|hmm|oh|correction|my bad)[,.:!]* )"
 _PLEASE = f"{_SORRY}*(?:(?:please|can you|could you) )*"
@@ -32,7 +33,7 @@ Parts = dict[str, str]
 
 
 def command_for(context: Context, text: str) -> str | None:
-    sentence = " ".join(text.replace("’", "'").rstrip(".!").split())
+    sentence = tidied(text.rstrip(".!"))
     if context.user is None or (sentence.endswith("?") and not re.match("(?:can|could) you", sentence, re.IGNORECASE)):
         return None
     for pattern, command in _PATTERNS.items():
@@ -49,7 +50,7 @@ def _that_viewing(context: Context, parts: Parts) -> str | None:
         return None
     if viewing := logbook.just_logged(context, row):
         return _naming("edit", context, row, viewing, new)
-    film, record = context.ids([row])[0], context.record(row)
+    film, record = context.id_of(row), context.record(row)
     if said.day and record.seen:
         stars = f"{record.rating:g} stars, " if record.rating and said.stars is None else ""
         return f"/log #{film} {'' if record.entries else 'first time, '}{stars}{new}"
@@ -91,7 +92,7 @@ def _new_rating(context: Context, parts: Parts) -> str | None:
     record = context.record(row)
     if record.rating and record.entries and record.entries[-1].rating == record.rating:
         return _naming("edit", context, row, record.entries[-1], f"{said.stars:g} stars")
-    return f"/rate #{context.ids([row])[0]} {said.stars:g}"
+    return f"/rate #{context.id_of(row)} {said.stars:g}"
 
 
 def _new_detail(context: Context, parts: Parts) -> str | None:
@@ -129,7 +130,7 @@ def _delete_that(context: Context, parts: Parts) -> str | None:
 
 def _unrate(context: Context, parts: Parts) -> str | None:
     row = _film(context, parts["film"], lambda record: record.rating)
-    return None if row is None else f"/unrate #{context.ids([row])[0]}"
+    return None if row is None else f"/unrate #{context.id_of(row)}"
 
 
 def _on_viewing(command: str, context: Context, parts: Parts, rest: str = "") -> str | None:
@@ -158,7 +159,7 @@ def _film(context: Context, text: str, having: Callable[[Record], object]) -> in
 
 
 def _naming(command: str, context: Context, row: int, viewing: Entry, rest: str = "") -> str:
-    return f"/{command} #{context.ids([row])[0]} @{context.record(row).entries.index(viewing) + 1} {rest}".strip()
+    return f"/{command} #{context.id_of(row)} @{context.record(row).entries.index(viewing) + 1} {rest}".strip()
 
 
 _ITS_VIEWING = f"{_MY}{_WHICH}{_VIEWING} {_OF} {_FILM}", f"{_MY}{_WHICH}{_FILM} {_VIEWING}"

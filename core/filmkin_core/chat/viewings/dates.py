@@ -6,10 +6,11 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from filmkin_core.errors import FilmkinError
-from filmkin_core.text.numbers import MONTHS, NUMBERS, WEEKDAYS
+from filmkin_core.text.days import MONTHS, WEEKDAYS, latest_weekday, month_start
+from filmkin_core.text.numbers import NUMBERS, cardinal
+from filmkin_core.text.words import tidied
 
 _FIRST_FILMS = date(1870, 1, 1)
-_SATURDAY, _SUNDAY = WEEKDAYS["saturday"], WEEKDAYS["sunday"]
 _LEAP_GAP = 8  # the most years from one 29 February to the next
 _HOLIDAYS = {
     "christmas eve": (12, 24),
@@ -60,23 +61,19 @@ def _days_back(days: int) -> Callable[[Parts, date], date]:
 
 
 def _ago(parts: Parts, today: date) -> date:
-    count = int(parts["count"]) if parts["count"].isdigit() else NUMBERS.get(parts["count"], 1)
+    count = cardinal(parts["count"], a=1)
     return today - timedelta(count * (7 if parts["unit"] == "week" else 1))
-
-
-def _latest(weekday: int, until: date) -> date:
-    return until - timedelta((until.isoweekday() - weekday) % 7)
 
 
 def _weekday(parts: Parts, today: date) -> date:
     """On a Friday, "on Friday" is today and "last Friday" is a week ago."""
-    return _latest(WEEKDAYS[parts["weekday"]], today - timedelta(1) if parts["last"] else today)
+    return latest_weekday(parts["weekday"], today - timedelta(1) if parts["last"] else today)
 
 
 def _weekend(parts: Parts, today: date) -> date:
     if parts["last"]:
-        return _latest(_SUNDAY, today - timedelta(1))
-    return max(_latest(_SATURDAY, today), _latest(_SUNDAY, today))
+        return latest_weekday("sunday", today - timedelta(1))
+    return max(latest_weekday("saturday", today), latest_weekday("sunday", today))
 
 
 def _latest_of(days: Iterable[tuple[int, int, int]], today: date) -> date:
@@ -93,8 +90,8 @@ def _yearly(month: int, day: int, today: date) -> date:
 
 
 def _day_of_month(parts: Parts, today: date) -> date:
-    months = (divmod(today.year * 12 + today.month - 1 - back, 12) for back in range(3))
-    return _latest_of(((year, month + 1, int(parts["day"])) for year, month in months), today)
+    months = (month_start(today, -back) for back in range(3))
+    return _latest_of(((each.year, each.month, int(parts["day"])) for each in months), today)
 
 
 def _day_and_month(parts: Parts, today: date) -> date:
@@ -149,7 +146,7 @@ def leading_date(text: str) -> str:
 
 def past_date(text: str, today: date | None = None) -> str:
     """The ISO date of a day such as "last Friday" or "3 March"."""
-    today, text = today or date.today(), " ".join(text.replace("’", "'").split())
+    today, text = today or date.today(), tidied(text)
     for pattern, read in _PATTERNS.items():
         if found := pattern.fullmatch(text.casefold()):
             parts = found.groupdict("")

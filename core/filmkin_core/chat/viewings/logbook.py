@@ -40,7 +40,7 @@ def log(context: Context, text: str) -> Reply:
         old = just_logged(context, row)
     viewing = with_details(old or Entry(day, rewatch=was_seen_before(record, day)), said)
     if viewing == old:
-        context.focus = context.ids([row])[0]
+        context.focus = context.id_of(row)
         return Reply(f"Your diary already has {context.label(row)} {described(viewing)}.")
     if old and old.published and viewing.text != old.text:
         raise FilmkinError("That viewing has a published review, so nothing was saved; /edit adds to it.")
@@ -123,7 +123,7 @@ def just_logged(context: Context, row: int) -> Entry | None:
     record = context.record(row)
     if not (record.seen and record.entries):
         return None
-    written = context.shelf.lately_written(context.ids([row])[0], _LATEST_CHANGES)
+    written = context.shelf.lately_written(context.id_of(row), _LATEST_CHANGES)
     viewings = [*filter(is_fresh, record.entries), *(entry for entry in written if entry in record.entries)]
     return viewings[-1] if viewings else None
 
@@ -172,7 +172,7 @@ def save_viewing(
         notes.append(readers(viewing.published))
     if viewing.text and not viewing.published:
         number = [entry.text for entry in after.entries].index(viewing.text) + 1
-        offers.append(Offer(f"/publish #{context.ids([row])[0]} @{number}", "let others read it"))
+        offers.append(Offer(f"/publish #{context.id_of(row)} @{number}", "let others read it"))
     return replace(reply, notes=(*notes, _UNDO, *reply.notes), offers=tuple(offers))
 
 

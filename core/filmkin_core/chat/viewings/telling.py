@@ -11,10 +11,11 @@ from filmkin_core.chat.viewings.dates import leading_date
 from filmkin_core.chat.viewings.details import Details, TitleAndDetails
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.retrieval.title_index import MatchLevel
+from filmkin_core.text.english import COURTESY
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.words import fold
 
-_OPENING = r"(?:(?:ok|okay|so|well|oh|hey|hi|btw|fyi|also|and|yeah|please|can you|could you)[,!]? )*"
+_OPENING = rf"(?:(?:{COURTESY}|well|oh|hi|btw|fyi|also|and|yeah)[,!]? )*"
 _WHO = r"(?:(?:me and (?:my )?\w+|(?:my )?\w+ and i|i|we)(?:'?ve| have)? )?"
 _HOW = r"(?P<how>(?:(?:just|already|finally|also|only|actually) )*)"
 _WATCHED = r"(?:watched|wached|watche?d|wathced|whatched)"

@@ -39,7 +39,11 @@ def reading_of(context: Context, text: str) -> Reading:
         return Reading.QUESTION
     is_mostly_words = 2 * max(len(odd), len(unknown)) < len(tokens)
     is_all_known = len(tokens) > 1 and not parsed.loose and bool(parsed.mentions)  # as "like Se7en" is
-    return Reading.DOUBTFUL if asks or is_mostly_words or is_all_known or _is_title(context, text) else Reading.SECRET
+    return (
+        Reading.DOUBTFUL
+        if asks or is_mostly_words or is_all_known or _is_spaced_title(context, text)
+        else Reading.SECRET
+    )
 
 
 def _names_a_kind(parsed: Parse) -> bool:
@@ -48,7 +52,7 @@ def _names_a_kind(parsed: Parse) -> bool:
     return bool(has_limits) or not KINDS.isdisjoint(parsed.loose)
 
 
-def _is_title(context: Context, text: str) -> bool:
+def _is_spaced_title(context: Context, text: str) -> bool:
     """With its spaces: "letmein" is a password."""
     found = context.model.search.find(text)
     return found.exact and fold(text) in fold(context.label(found.films[0]))

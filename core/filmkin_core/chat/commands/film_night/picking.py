@@ -41,10 +41,9 @@ def another(context: Context) -> Reply:
         return Reply(f"That was all {len(draw.source):,} of them.", offers=(Offer("/pick", "start again"),))
     [line] = lines
     context.focus = line.id
-    number = context.listed.index(line.id) + 1 if line.id in context.listed else None
     return Reply(
         f"Drawn from {draw.name}: {line.label}",
-        films=(replace(line, number=number),),
+        films=(replace(line, number=context.number_of(line.id)),),
         offers=(Offer("another"),) if draw.left else (),
         drawn=True,
     )

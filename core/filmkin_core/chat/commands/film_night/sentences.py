@@ -41,7 +41,7 @@ def draw(context: Context, text: str) -> Reply | None:
     """None if the message is about something else."""
     if picking.is_drawing(context) and _ANOTHER.fullmatch(fold(text)):
         return picking.another(context)
-    return picking.pick(context, "") if _PICK.fullmatch(fold(text)) and not _is_title(context, text) else None
+    return picking.pick(context, "") if _PICK.fullmatch(fold(text)) and not _is_known_title(context, text) else None
 
 
 def with_guests(context: Context, text: str) -> Reply | None:
@@ -50,7 +50,7 @@ def with_guests(context: Context, text: str) -> Reply | None:
         return None
     named = _before_me(context, text) or _after_me(context, text)
     others = [user for user in dict.fromkeys(named.accounts) if user != context.user] if named else []
-    if not named or not others or _is_title(context, text):
+    if not named or not others or _is_known_title(context, text):
         return None
     question = " ".join(f"{_LAST_JOINT.sub('', named.before)} {named.after}".split())
     asks_more = not (CHATTER | _ONLY_COMPANY).issuperset(words(question))
@@ -78,6 +78,6 @@ def _after_me(context: Context, text: str) -> NamedGuests | None:
     return None
 
 
-def _is_title(context: Context, text: str) -> bool:
+def _is_known_title(context: Context, text: str) -> bool:
     found = context.model.search.find(text)
     return found.exact and context.model.search.titles.is_known(found.films[0])

@@ -4,10 +4,11 @@ import re
 
 from filmkin_core.chat.commands.kin import naming
 from filmkin_core.chat.context import Context
-from filmkin_core.text.words import words
+from filmkin_core.text.english import COURTESY
+from filmkin_core.text.words import tidied, words
 
 _LONGEST = 120  # characters
-_LEAD = r"(?:(?:ok|okay|so|now|hey|please|pls|(?:can|could|would) you|let'?s|i(?: want|'?d like| would like) to),? )*"
+_LEAD = rf"(?:(?:{COURTESY}|now|pls|would you|let'?s|i(?: want|'?d like| would like) to),? )*"
 _END = r"(?:,? (?:please|pls|for me|thanks|from now on|again|too|then))*"
 _SHOW = r"(?:show(?: me)?|list|find(?: me)?|open|visit|see|read|go to|tell me (?:more )?about)"
 _WHO_IS = r"(?:who(?: is| are|'?s))"
@@ -47,7 +48,7 @@ def command_for(context: Context, text: str) -> str | None:
     """None unless it surely names a person, and is not itself a title such as Mute Witness."""
     if len(text) > _LONGEST:
         return None
-    sentence = " ".join(text.replace("’", "'").rstrip(".!?").split())
+    sentence = tidied(text.rstrip(".!?"))
     for pattern, command in _WITHOUT_A_NAME.items():
         if _says(pattern, sentence):
             return command

@@ -9,9 +9,8 @@ from filmkin_core.chat.context import Context
 from filmkin_core.chat.namesakes import RecordTest
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import ListItem
-from filmkin_core.text.numbers import NUMBERS, ORDINALS
+from filmkin_core.text.numbers import NUMBERS, ORDINALS, cardinal
 
-_LONGEST_TITLE = 16  # words
 _MOST_PARTS = 30  # in a run of titles
 _ALL_SHOWN = re.compile(r"(?:all (?:of )?)?(?:these|those)(?: films| movies)?|them all|all of them")
 _NUMBER = re.compile(r"#\d{1,9}|\d{1,2}", re.ASCII)
@@ -49,7 +48,7 @@ def each_film(context: Context, text: str) -> list[str]:
 
 def film(context: Context, text: str, having: RecordTest | None = None) -> int:
     """The id, found as for any other write."""
-    return context.ids([arguments.film(context, _pointer(context, text) or text, having=having)])[0]
+    return context.id_of(arguments.film(context, _pointer(context, text) or text, having=having))
 
 
 def member(context: Context, text: str, items: Mapping[int, ListItem], name: str) -> int:
@@ -72,8 +71,7 @@ def among(context: Context, text: str, films: Collection[int]) -> list[int]:
 
 def film_and_note(context: Context, text: str, films: Collection[int]) -> tuple[str, str]:
     """The film is the longest start of the text that is on the list."""
-    ends = [word.end() for word in re.finditer(r"\S+", text)][:_LONGEST_TITLE]
-    for end in reversed(ends):
+    for end in reversed(arguments.word_ends(text)):
         title = text[:end].rstrip(":,- ")
         if title and among(context, title, films):
             return title, re.sub(r"^\s*[-:,](?:\s|$)", "", text[len(title) :]).strip()
@@ -103,11 +101,11 @@ def index_of(place: re.Match[str], order: Sequence[int], moved: int, other: int 
         rest = [each for each in order if each != moved]
         return now if other == moved else rest.index(other) + (0 if place["before"] else 1)
     if place["direction"]:
-        steps = _number(place["steps"] or "a")
+        steps = cardinal(place["steps"] or "a", a=1)
         return max(now - steps, 0) if place["direction"].casefold() in ("up", "higher") else min(now + steps, last)
     if place["top"] or place["bottom"]:
         return 0 if place["top"] else last
-    number = ORDINALS.index(place["ordinal"].casefold()) + 1 if place["ordinal"] else _number(place["number"])
+    number = ORDINALS.index(place["ordinal"].casefold()) + 1 if place["ordinal"] else cardinal(place["number"])
     if not 0 < number <= len(order):
         raise FilmkinError(f"There is no place {number}: the list has {len(order):,}.")
     return number - 1
@@ -115,10 +113,6 @@ def index_of(place: re.Match[str], order: Sequence[int], moved: int, other: int 
 
 def label(context: Context, film: int) -> str:
     return context.label(context.rows([film])[0])
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() else NUMBERS.get(text.casefold(), 1)
 
 
 def _pointer(context: Context, text: str) -> str | None:

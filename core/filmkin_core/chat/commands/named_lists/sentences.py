@@ -8,11 +8,12 @@ from filmkin_core.chat.commands.named_lists.spoken import SpokenLists, pattern
 from filmkin_core.chat.commands.named_lists.syntax import ListCommand
 from filmkin_core.chat.context import Context
 from filmkin_core.replies import Offer, Reply
+from filmkin_core.text.english import COURTESY
 
 _LONGEST = 300  # characters, but for a note's or a description's text
 
 _OPENING = pattern(
-    r"(?:(?:hi|hey|ok|okay|oh|so|and|also|now|then|actually|just|please|pls|plz|(?:can|could|would|will) (?:you|u)"
+    rf"(?:(?:{COURTESY}|hi|oh|and|also|now|then|actually|just|pls|plz|(?:can|could|would|will) (?:you|u)"
     r"|let'?s|i(?:'?d| would) like to|i want to|i wanna|go ahead and)\b[ ,.!]+)*"
 )
 _CLOSING = pattern(r"(?:[ ,]+(?:please|pls|plz|thanks|thank you))*[ .!?]*$")

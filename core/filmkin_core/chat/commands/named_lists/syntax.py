@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from filmkin_core.chat.arguments import COMPLETIONS, completed_films
 from filmkin_core.chat.commands.named_lists import films
 from filmkin_core.chat.commands.named_lists.names import UserLists, splits
 from filmkin_core.chat.context import Context
@@ -25,7 +26,6 @@ VERBS = {
 _ANY_VERB = "|".join(VERBS)
 _VERB = re.compile(rf"(?<=\s)(?:{_ANY_VERB})(?=\s|$)", re.IGNORECASE)
 _QUOTED = re.compile(rf"""["“](.+?)["”](?:\s+({_ANY_VERB})(?:\s+(.*))?)?""", re.IGNORECASE | re.DOTALL)
-_COMPLETIONS = 6
 
 
 class ListCommand(NamedTuple):
@@ -68,7 +68,7 @@ def complete(context: Context, text: str) -> list[Offer]:
     starting = [name for name in names if name.casefold().startswith(typed.casefold())]
     holding = [name for name in names if f" {name_key(typed)}" in f" {name_key(name)}" and typed == typed.rstrip()]
     if found := list(dict.fromkeys(starting + holding)):
-        return [Offer(ListCommand(name).text) for name in found[:_COMPLETIONS]]
+        return [Offer(ListCommand(name).text) for name in found[:COMPLETIONS]]
     for name, verb, title in reversed(_readings(text)):
         if verb in ("add", "remove", "move", "note") and not re.fullmatch(r"#?\d{0,3}( .*)?", title):
             key = lists.find(name)
@@ -83,9 +83,7 @@ def complete(context: Context, text: str) -> list[Offer]:
 
 
 def _titles(context: Context, start: str, among: Collection[int] | None) -> list[str]:
-    search = context.model.search
     if among is None:
-        found = (search.find(title) for title in search.complete(start, _COMPLETIONS))
-        return list(dict.fromkeys(context.label(each.films[0]) for each in found if each.exact))
+        return completed_films(context, start)
     labels = map(context.label, context.rows(list(among)))
-    return [label for label in labels if f" {name_key(start)}" in f" {name_key(label)}"][:_COMPLETIONS]
+    return [label for label in labels if f" {name_key(start)}" in f" {name_key(label)}"][:COMPLETIONS]
