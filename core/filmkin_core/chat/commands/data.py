@@ -3,8 +3,8 @@
 import os
 import re
 
+from filmkin_core.chat.commands.options import split_options
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.options import split_options
 from filmkin_core.chat.paths import path_in, paths_in
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job

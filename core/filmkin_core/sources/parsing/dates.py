@@ -9,13 +9,13 @@ from functools import cache
 from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.values import is_blank, read_or_none, shown
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
+from filmkin_core.text.days import MONTHS
 
 IsoDateReader = Callable[[str], str | None]
 
 EPOCH = date(1970, 1, 1)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = 50  # characters
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(r"t?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[-+]\d\d:?\d\d))?")
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\b")
 
@@ -104,7 +104,7 @@ def _date(text: str, order: str | None) -> date:
     if parts := re.fullmatch(r"(\d{9,10})(\d{3})?(\.\d*)?", text):
         return EPOCH + timedelta(seconds=int(parts[1]))
     text = _TIME.sub(" ", text)
-    [month] = [_MONTHS.index(word[:3]) + 1 for word in re.findall("[a-z]+", text) if word[:3] in _MONTHS]
+    [month] = [MONTHS[word[:3]] for word in re.findall("[a-z]+", text) if word[:3] in MONTHS]
     day_digits, year_digits = sorted(re.findall(r"\d+", text), key=len)
     return date(_full_year(year_digits), month, int(day_digits))
 
