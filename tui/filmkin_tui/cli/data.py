@@ -25,7 +25,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the file if i
 @click.option("--value", "values", multiple=True, metavar="TEXT=MEANING", help="seen, watchlist, skip or a rating.")
 @click.option("--watchlist", is_flag=True, help="Rows without a rating or a date are films to see.")
 @click.option("--yes", is_flag=True, help="Accept the reading of the columns that Filmkin proposes.")
-@click.option("--force", is_flag=True, help="The rows are your films, although they look like something else.")
+@click.option("--force", is_flag=True, help="Import rows that do not look like films, and lists that you deleted.")
 @click.option("--dry-run", is_flag=True, help="Show what would come in, and write nothing.")
 @click.option("--publish", is_flag=True, help="Let other accounts read the reviews. Without it they are private.")
 @json_option

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from filmkin_core.store.accounts import User
 
 user_option = click.option("--user", "name", metavar="NAME", help="Act as this account.")
-method_option = click.option("--method", type=click.Choice(["default", "paper", "ratings"]), default="default")
+method_option = click.option(
+    "--method",
+    type=click.Choice(["default", "paper", "ratings"]),
+    default="default",
+    help="Filmkin's own, the paper's, or the paper's rival by ratings.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
