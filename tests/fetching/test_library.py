@@ -2,6 +2,7 @@
 
 import os
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from filmkin_core.engine import Engine
 from filmkin_core.errors import Cancelled, FilmkinError
 from filmkin_core.jobs import Job, JobProcess
 from filmkin_core.progress import silent
+from filmkin_core.sources.fetching.data_sets import DATA_SETS
 from filmkin_core.sources.fetching.pipeline import fetch
 from filmkin_core.store.causes import StorageError
 from filmkin_core.store.editions import fetch_dates
@@ -60,6 +62,16 @@ def test_quick_then_full_then_refresh_fetch_only_what_they_must(db, stocked, cap
     status = " ".join(capsys.readouterr().out.split())
     for fact in "5 films", "1 from 2026", "Newest review 2020-10-29", f"imdb fetched {today()}", "/fetch refresh":
         assert fact in status
+
+
+@pytest.mark.parametrize(("rows", "fetched"), [(5, QUICK - {"movielens"}), (50, QUICK)])
+def test_a_set_imported_by_hand_is_fetched_only_if_that_was_a_part(db, stocked, tmp_path, monkeypatch, rows, fetched):
+    monkeypatch.setitem(DATA_SETS, "movielens", replace(DATA_SETS["movielens"], rows=rows))
+    (folder := tmp_path / "by hand").mkdir()
+    for name, content in MOVIELENS.items():
+        (folder / name).write_bytes(content)
+    assert run(["import", str(folder)]) == 0
+    assert {each.name for each in fetch(db, ["quick"])} == fetched
 
 
 def test_the_films_come_first_and_count_while_the_rest_download(db, stocked):

@@ -42,6 +42,15 @@ def fetch_dates(db: Database) -> dict[str, str]:
     return dict(db.rows("SELECT name, date FROM fetches"))
 
 
+def rows_brought(db: Database, label: str) -> int:
+    """The films, reviews and ratings from the imports of the public data set with this label."""
+    return db.value(
+        "SELECT coalesce(sum(reviews + (SELECT count(*) FROM film_rows WHERE source = sources.id)), 0)"
+        " FROM sources WHERE kind = 'data' AND done AND instr(label, ?)",
+        [label],
+    )
+
+
 def films_by_year(db: Database) -> dict[int | None, int]:
     """How many the data sets and the starter have brought."""
     rows = db.rows(

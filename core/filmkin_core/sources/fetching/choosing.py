@@ -7,9 +7,10 @@ from filmkin_core import language_model
 from filmkin_core.errors import FilmkinError
 from filmkin_core.sources.fetching.data_sets import BUNDLES, DATA_SETS, IMDB, LANGUAGE_MODEL, PublicDataSet
 from filmkin_core.store.database import Database
-from filmkin_core.store.editions import fetch_dates
+from filmkin_core.store.editions import fetch_dates, rows_brought
 
 RESUME, REFRESH = "resume", "refresh"
+_NEARLY_ALL = 0.8  # of a data set's rows, as an import leaves some out
 
 
 def chosen(db: Database, names: Sequence[str]) -> list[PublicDataSet]:
@@ -31,9 +32,11 @@ def chosen(db: Database, names: Sequence[str]) -> list[PublicDataSet]:
 
 
 def is_missing(db: Database, name: str) -> bool:
+    """One that was imported by hand is in, unless that was only a part of it."""
     if name == LANGUAGE_MODEL:
         return language_model.is_wanted()
-    return name not in fetch_dates(db)
+    data_set = DATA_SETS[name]
+    return name not in fetch_dates(db) and rows_brought(db, data_set.label) < _NEARLY_ALL * data_set.rows
 
 
 def download_folder(db: Database, name: str) -> Path:
