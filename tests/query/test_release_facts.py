@@ -58,6 +58,12 @@ dramas or thrillers, but my mum won't watch R rated films => Great White
 comedies > no PG-13 => Toy Story, Paddington
 dramas, nothing R-rated > R rated is fine > only A24 => Moonlight
 for kids => Toy Story, Coco, Snow White, Spirited Away, Paddington
+adults only => Midsommar, Moonlight, Shame, Carol, Safe
+horror, strictly for grown-ups => Midsommar
+dramas > for adults only => Moonlight, Shame, Carol, Safe
+comedies for adults => Hitchhiker
+comedies for kids that are fun for adults => Toy Story, Paddington
+animation, not for kids =>
 family night => Toy Story, Coco, Snow White, Spirited Away, Paddington
 for my 6 year old => Toy Story, Snow White, Paddington
 for my two kids aged 9 and 4 => Toy Story, Snow White, Paddington
@@ -103,6 +109,8 @@ def test_only_the_films_that_obey_are_listed(viewer, messages, titles):
         "a film with Oscar Isaac",
         "a film about a 10 year old boy",
         "for my 70 year old dad",
+        "a cartoon that is fun for adults too",
+        "a film about two adults",
         "I saw Moonlight with my kids. What else is there?",
     ],
 )

@@ -1,4 +1,4 @@
-"""Finds the age ratings that a message asks for, and the children whom a film must suit."""
+"""Finds the age ratings that a message asks for, and the children or adults whom a film must suit."""
 
 import re
 from collections.abc import Iterator
@@ -68,11 +68,20 @@ _SIGN_OF_CHILDREN = re.compile(
     r"kid|child|famil|toddler|preschool|teen|tween|yo\b|\b(?:old|age|my|our|little|young|small)"
 )
 
+# Adults. A film may be for them and for children too.
+_ADULTS = "(?:adults|grown ?ups)"
+_ONLY_ADULTS = cue(f"(?:for )?{_ADULTS} only|(?:only|strictly) for {_ADULTS}|for mature audiences(?: only)?")
+_FOR_ADULTS = cue(f"(?<!looking )(?:for|aimed at) {_ADULTS}", "adult(?= animation| animated| cartoons?)")
+_SIGN_OF_ADULTS = re.compile("adult|grown|mature")
+_YOUNGER_TOO = cue(_KIDS, _TEENS, "family|families|young adult|too|also|as well|even")
+
 
 def age_mentions(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
     """The patterns are slow, so each kind waits for a sign that it is needed."""
     if _SIGN_OF_RATINGS.search(message.span()):
         yield from _ratings(message)
+    if _SIGN_OF_ADULTS.search(message.span()):  # while the words about children are still there
+        yield from _adults(catalogue, message)
     if _SIGN_OF_CHILDREN.search(message.span()):
         yield from _children(catalogue, message)
 
@@ -89,6 +98,15 @@ def _children(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
             if (age := _youngest_child(found[0])) is None or age < _ADULT:
                 explicit = patterns is _VIEWERS or is_sought(message, start)
                 yield Mention(*message.take(start, stop), for_children(catalogue, age), explicit)
+
+
+def _adults(catalogue: Catalogue, message: Message) -> Iterator[Mention]:
+    for start, stop, _ in message.find(_ONLY_ADULTS):
+        yield Mention(*message.take(start, stop), rated_at_least("R"), explicit=True)
+    if not _YOUNGER_TOO.search(message.span()):
+        for start, stop, _ in message.find(_FOR_ADULTS):
+            explicit = is_sought(message, start)
+            yield Mention(*message.take(start, stop), for_children(catalogue).negation(), explicit)
 
 
 def _ratings(message: Message) -> Iterator[Mention]:

@@ -62,6 +62,7 @@ def for_children(catalogue: Catalogue, age: int | None = None) -> Filter:
     """Rated for that age, or else PG at most. Below 13 it must be a family film or a cartoon too: Jaws is a PG.
 
     A family film with an old certificate passes. One with no rating does so only in a library that has few ratings.
+    Whoever refuses films for children refuses every family film.
     """
     oldest = age_ratings.PG if age is None else age
     weights = catalogue.popularity + 1
@@ -74,11 +75,14 @@ def for_children(catalogue: Catalogue, age: int | None = None) -> Filter:
         trusted = family & (old_certificate if has_ratings else np.isnan(ages))
         return trusted | ((ages <= oldest) & (family | animated | (oldest >= PG_13)))
 
+    def refused(c: Catalogue, asker: Asker) -> np.ndarray:
+        return test(c, asker) | carrying(c.genres, columns(c.genres, GENRES["family"]))
+
     text = "for kids" if age is None else f"for my {age} year old"
     label = "for kids" if age is None else f"for age {age}"
     lack = "few" if _AGE_RATINGS.known(catalogue).any() else "no"
     caveat = "" if has_ratings else f"The library has {lack} age ratings, so any unrated family film counts."
-    return Filter("age", label, text, test, credits=(("genres", "Family"),), caveat=caveat)
+    return Filter("age", label, text, test, credits=(("genres", "Family"),), refused=refused, caveat=caveat)
 
 
 def _in_library(name: str, facet: Callable[[Catalogue], Facet]) -> Fact:
