@@ -14,6 +14,7 @@ from filmkin_core.text.lexicon import CHATTER, STOP_WORDS
 from filmkin_core.text.phrases import listing
 from filmkin_core.text.words import fold
 
+FOR_YOU = "For you"  # the label of a request that asks for nothing
 _LABELLED_FILMS, _LABELLED_WORDS = 3, 8  # the most that a label spells out
 # A request's text says "films", before these words and after others, so that it is not read as a title or follow-up.
 _AFTER_FILMS = re.compile(
@@ -114,7 +115,7 @@ class Request:
             *(f"perhaps {each.label}" for each in self.wishes if self.recalling and each.kind == "year"),
             "best first" if self.best else "",
         ]
-        return " · ".join(filter(None, parts)) or "For you"
+        return " · ".join(filter(None, parts)) or FOR_YOU
 
     def text(self, catalogue: Catalogue) -> str:
         """A message that asks for this. The description stands for the wishes, and for the genres that it names."""

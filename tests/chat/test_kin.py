@@ -15,6 +15,7 @@ Mary Ann,tt0113277,5,The cinematography is gorgeous. I saw it on a Tuesday.
 Mary Ann,tt0078748,1,La fotografía es muy bonita pero la imagery es un horror.
 Mary Ann,tt0073195,5,A fine shark.
 ben,tt0113277,2,Too long by an hour.
+2,tt0073195,4,A big shark.
 the money,tt0113277,3,It was fine.
 """
 MOVIES = "movie_id,title,year\ntt0113277,Heat,1995\ntt0078748,Alien,1979\ntt0073195,Jaws,1975\n"
@@ -67,6 +68,26 @@ def test_the_page_compares_stars_quotes_both_and_numbers_their_favourites(writer
     assert "too few to judge" in page.notes[-1]
     assert [(film.number, film.title) for film in page.films] == [(1, "Jaws")]
     assert "Jaws" in writer("/watchlist 1").message
+
+
+def test_a_name_that_is_a_number_is_told_from_a_place_in_the_list(writer, tmp_path):
+    bring_reviewers(writer, tmp_path)
+    page = writer("tell me about rater 2")
+    assert page.message == "rater 2" and page.films[0].why == "rater 2 gave it ★ 4"
+    assert "rater 2" in [review.author for review in writer("/reviews jaws").blocks[0].reviews]
+
+
+def test_a_visit_goes_on_in_plain_words(writer):
+    assert command_for(writer.context, "where do we disagree") is command_for(writer.context, "visit 2") is None
+    second = writer("/kin").lead.people[1]
+    for sentence in "visit 2", "where do we disagree?", "what do they like", "what has she written":
+        assert writer(sentence).view.person.id == second.id
+
+
+def test_why_names_what_was_asked_only_if_something_was(writer):
+    for question, matches in ("/foryou", []), ("westerns", ["It matches: Western"]):
+        writer(question)
+        assert [label for value, label in writer("/why 1").blocks[1].rows if not value] == matches
 
 
 def test_reviews_come_a_page_at_a_time(writer):

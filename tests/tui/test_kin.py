@@ -26,7 +26,11 @@ async def test_visiting_and_following_a_kin_by_key(window, signed_in):
 async def test_visiting_from_a_review_and_from_a_reason(window, signed_in):
     async with window(signed_in, (200, 50)) as w:
         await w.say("/reviews alien")
-        await w.press("down", "v")
+        await w.shows("v Visit kin")
+        await w.press("v")
+        first = w.app.screen.person
+        await w.press("escape", "down", "v")
+        assert w.app.screen.person == first
         assert w.page == "KinPage" and "Their favourites" in w.text and "latest first" in w.text
         person = w.app.screen.person
         await w.press("escape", "f", "ctrl+s")

@@ -116,7 +116,7 @@ class FilmPage(Page):
         if action == "viewing":
             return self._own_viewing is not None
         if action == "visit":
-            return not reading and self.film.person is not None
+            return self._person is not None
         if action in ("turn", "order", "search"):
             return reading
         return action not in ("cluster", "keys") or not reading
@@ -137,8 +137,16 @@ class FilmPage(Page):
     def action_keys(self) -> None:
         self.app.action_say("/help")
 
+    @property
+    def _person(self) -> int | None:
+        """Who wrote the review that is being read, or else whom the film's reason rests on."""
+        if not self.has_class("reading"):
+            return self.film.person
+        review = self.reviews_sheet.target_in_sight
+        return review.person if isinstance(review, ReviewLine) else None
+
     def action_visit(self) -> None:
-        self.app.action_say(f"/kin @{self.film.person}")
+        self.app.action_say(f"/kin @{self._person}")
 
     def action_cluster(self) -> None:
         self.app.action_say(f"/cluster #{self.film.id}")

@@ -33,7 +33,7 @@ class PromptInput(TextBox):
 
     def watch_has_focus(self, focused: bool) -> None:
         super().watch_has_focus(focused)
-        self.placeholder = _INVITATION if focused else "Keys now act on the chosen film. Esc to type again."
+        self.placeholder = _INVITATION if focused else "Keys now act on the chosen line. Esc to type again."
 
     def on_key(self, event: events.Key) -> None:
         """Takes these keys at once. As bindings they would queue behind the keys typed after them."""

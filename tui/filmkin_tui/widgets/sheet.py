@@ -88,6 +88,11 @@ class Sheet(Widget, can_focus=True):
         return None if self.cursor is None else next(iter(self.targets[self.cursor :]), None)
 
     @property
+    def target_in_sight(self) -> Target | None:
+        """The one under the cursor, or else the first that has not scrolled away."""
+        return self.target or next(iter(self.targets[self._first_in_sight() :]), None)
+
+    @property
     def has_target_ahead(self) -> bool:
         """In sight, or further down."""
         return self._first_in_sight() < len(self.targets)

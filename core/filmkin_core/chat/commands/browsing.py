@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -159,8 +160,9 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
     others = [byline for byline in written.bylines(context.db, film) if byline.person != context.person]
     if about:
         texts = written.texts(context.db, [byline.key for byline in others])
-        others = [byline for byline in others if _holds(texts[byline.key][0], about)]
-        own = [review for review in own if _holds(review.text, about)]
+        holds = _search_for(about)
+        others = [byline for byline in others if holds(texts[byline.key][0])]
+        own = [review for review in own if holds(review.text)]
     everyone: list[ReviewLine | written.Byline] = [
         *reversed(own),
         *_followed_first(context, _sorted(context, others, order)),
@@ -191,12 +193,15 @@ def _closest(context: Context) -> str:
     return f"closest to {WATCHING if by_watching else 'your taste'}"
 
 
-def _holds(text: str, wanted: str) -> bool:
-    """Whether each wanted word starts a word of the text."""
-    if not (starts := [f" {word}".encode() for word in words(wanted)]):
-        return wanted in text
-    folded = b" " + folded_bytes(text)
-    return all(start in folded for start in starts)
+def _search_for(wanted: str) -> Callable[[str], bool]:
+    """Tells whether each wanted word starts a word of a text."""
+    starts = [f" {word}".encode() for word in words(wanted)]
+
+    def holds(text: str) -> bool:
+        folded = b" " + folded_bytes(text)
+        return all(start in folded for start in starts) if starts else wanted in text
+
+    return holds
 
 
 def _sorted(context: Context, bylines: list[written.Byline], order: str) -> list[written.Byline]:
@@ -213,6 +218,8 @@ def _sorted(context: Context, bylines: list[written.Byline], order: str) -> list
 
 def _followed_first(context: Context, bylines: list[written.Byline]) -> list[written.Byline]:
     """And those whom the user has muted last."""
+    if not context.stances:
+        return bylines
     places = {"followed": 0, None: 1, "muted": 2}
     return sorted(bylines, key=lambda byline: places[context.stances.get(byline.person)])
 
@@ -230,7 +237,15 @@ def review_line(byline: written.Byline, writer: Person, text: str, spoiler: bool
     verdict = verdict_of(byline.rating)
     stars, date = None if verdict else byline.rating, date_of(byline.day)
     return ReviewLine(
-        writer.name, stars, date, text, spoiler, writer.sample, verdict=verdict, site=writer.site, person=writer.id
+        writer.shown_name,
+        stars,
+        date,
+        text,
+        spoiler,
+        writer.sample,
+        verdict=verdict,
+        site=writer.site,
+        person=writer.id,
     )
 
 

@@ -9,6 +9,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.chat.viewings.logbook import rate
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, PersonList, QuizView, Reply, Table
+from filmkin_core.request import FOR_YOU
 
 _RATERS = 3
 
@@ -21,9 +22,8 @@ def why(context: Context, text: str) -> Reply:
     total = (f"={line.predicted:.2f}", f"predicted; 8 times in 10 between {line.low:.1f} and {line.high:.1f}")
     signals = tuple((f"{value:+.2f}", label) for label, value in explanation.signals)
     place = f"number {context.listed.index(line.id) + 1}" if line.id in context.listed else "where it is"
-    matched = (
-        [("", f"It matches: {context.answer.understood}")] if context.answer and row in context.answer.films else []
-    )
+    asked = context.answer.understood if context.answer and row in context.answer.films else FOR_YOU
+    matched = [] if asked == FOR_YOU else [("", f"It matches: {asked}")]
     raters = naming.raters(context, row, [*filter(None, [explanation.person]), *explanation.kin[:_RATERS]])
     return Reply(
         f"Why {line.label}",

@@ -33,8 +33,8 @@ def labelled_terms(evidence: Evidence, store: FeatureStore, user: UserProfile) -
     added, listed = evidence.seen_films, []
     named = [each for each in highest(abs(added), _NAMED_FILMS) if abs(added[each]) >= _VISIBLE]
     for each in named:
-        about = "about " if np.isnan(user.rating[each]) else ""
-        label = f"{store.catalogue.label(user.seen.rows[each])}, your {about}{_stars(user.stars[each])}"
+        whose = "taken as" if np.isnan(user.rating[each]) else "your"
+        label = f"{store.catalogue.label(user.seen.rows[each])}, {whose} {_stars(user.stars[each])}"
         listed.append((label, float(added[each])))
     others = count(len(user.seen) - len(named), "other film" if named else "film")
     listed.append((f"Your {others}", float(added.sum() - added[named].sum())))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from filmkin_core.store.database import AMONG, Database
 from filmkin_core.text.attribution import REVIEW_SITES
 
+RATER = "rater"
+
 
 @dataclass(frozen=True)
 class Person:
@@ -29,8 +31,13 @@ class Person:
         return REVIEW_SITES.get(self.origin, "")
 
     @property
+    def shown_name(self) -> str:
+        """A number alone would read as a count, or as a place in a list."""
+        return f"{RATER} {self.name}" if self.name.isdecimal() and not self.is_account else self.name
+
+    @property
     def label(self) -> str:
-        return f"{self.name} (sample)" if self.sample else self.name
+        return f"{self.name} (sample)" if self.sample else self.shown_name
 
 
 def people(db: Database, ids: Collection[int]) -> dict[int, Person]:

@@ -9,7 +9,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.model.people import ratings_by
 from filmkin_core.replies import Offer, PersonLine
-from filmkin_core.store.people.lookup import Person, people, people_called
+from filmkin_core.store.people.lookup import RATER, Person, people, people_called
 from filmkin_core.store.reviews import bylines_of
 from filmkin_core.text.phrases import count, starred
 from filmkin_core.text.stars import verdict_of
@@ -57,7 +57,8 @@ def person(context: Context, text: str, command: str) -> Person:
 def called(context: Context, text: str) -> list[Person]:
     """Everyone of that name, which may be in quotes, or as a list shows it."""
     name = " ".join(text.split())
-    for form in dict.fromkeys([name, name.removesuffix(" (sample)").strip('"“”').removeprefix("@")]):
+    bare = name.removesuffix(" (sample)").strip('"“”').removeprefix("@")
+    for form in dict.fromkeys([name, re.sub(rf"(?i)^{RATER} (?=\d+$)", "", bare)]):
         found = {each.id: each for each in people_called(context.db, form)}
         if account := context.engine.accounts.find(form):  # whose names ignore case in every alphabet
             found |= people(context.db, [account.id])
@@ -82,7 +83,7 @@ def _referred_to(context: Context, text: str) -> list[Person]:
         listed = context.people or [kin.person for kin in context.taste.kin(KIN)]
         if not 0 < int(text) <= len(listed):
             there = f"the list has {len(listed)}" if listed else "you have no kin yet"
-            raise FilmkinError(f"There is no person {text}: {there} (a name that is a number needs quotes).")
+            raise FilmkinError(f"There is no person {text}: {there} (as a name, type {RATER} {text}).")
         wanted = listed[int(text) - 1]
     else:
         return []

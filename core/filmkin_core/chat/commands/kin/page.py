@@ -35,7 +35,7 @@ def page(context: Context, person: Person, at_reviews: int | None = None) -> Rep
     comparison = _Comparison(context, theirs)
     topics, quotes = _on_shared_topics(context, person, bylines, kinship)
     best = context.taste.favourites(theirs)
-    stars = [f"{person.name} gave it {stars_given(rating)}" for rating in theirs.rating[best]]
+    stars = [f"{person.shown_name} gave it {stars_given(rating)}" for rating in theirs.rating[best]]
     listed = context.paged(_FAVOURITES, theirs.film[best], stars) if len(best) else Reply(_NO_FAVOURITES)
     notes = [_introduction(person, theirs, bylines), *_likeness(context, kinship, topics, bylines), comparison.summary]
     return Reply(
@@ -89,7 +89,7 @@ class _Comparison:
     def summary(self) -> str:
         both, agreed = len(self._rows), int((self._gap <= _AGREEING).sum())
         if not both:
-            return "You have rated no film that they have." if self._has_stars else ""
+            return "You have rated none of the same films." if self._has_stars else ""
         if both < _FEW_FILMS:
             return f"You have both rated only {count(both, 'film')}, too few to judge by."
         return f"You have both rated {count(both, 'film')}, and are within half a star on {agreed or 'none'}."

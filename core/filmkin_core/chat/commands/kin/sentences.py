@@ -36,12 +36,13 @@ _WITH_A_NAME = {
     rf"(?:(?:{_SHOW}|what are) )?{_THEIR} (?:page|profile|{_FAVOURITES})": "/kin {}",
     rf"(?:what|where|how) do {_BOTH} (?:have in common|agree|disagree|differ|compare)(?: on)?": "/kin {}",
     rf"what (?:does|do) {_WHO} (?:like|love|recommend)": "/kin {}",
-    rf"what (?:has|did) {_WHO} (?:written|write|reviewed|review)": "/kin {} reviews",
+    rf"what (?:has|have|did) {_WHO} (?:written|write|reviewed|review)": "/kin {} reviews",
     rf"(?:compare (?:me|my taste)|how (?:do i|does my taste) compare) (?:with|to) {_WHO}(?:'s)?": "/kin {}",
     rf"(?:{_SHOW}|{_WHO_IS}) {_WHO}": "/kin {}",
 }
 _NUMBERED = re.compile(r"(?:(?:my )?kin|person) (?:number |#)?(\d{1,2})", re.IGNORECASE)
-_POSSESSIVES = ("their", "his")
+_VISIT = r"visit (?:number |#)?(\d{1,2})"
+_PRONOUNS = (*naming.THEM, "their", "his", "they", "he", "she", "we")  # which mean the person last visited
 
 
 def command_for(context: Context, text: str) -> str | None:
@@ -52,6 +53,8 @@ def command_for(context: Context, text: str) -> str | None:
     for pattern, command in _WITHOUT_A_NAME.items():
         if _says(pattern, sentence):
             return command
+    if context.people and (visit := _says(_VISIT, sentence)):
+        return f"/kin {visit[1]}"
     for pattern, command in _WITH_A_NAME.items():
         said = _says(pattern, sentence)
         if said and (who := _person(context, said["who"], writes=not command.startswith("/kin"))):
@@ -67,7 +70,7 @@ def _person(context: Context, name: str, writes: bool) -> str | None:
     """The person, as a command takes them."""
     if numbered := _NUMBERED.fullmatch(name):
         return numbered[1]
-    if name.casefold() in (*naming.THEM, *_POSSESSIVES):
+    if name.casefold() in _PRONOUNS:
         return None if context.visited is None else f"@{context.visited}"
     if name.isdecimal():  # in "open 2" it is a film
         return name if writes and context.people else None
