@@ -23,6 +23,7 @@ MODULES = {
     for path in (ROOT / folder).rglob("*.py")
 }
 MOST_FILES = 16  # in a folder, with its __init__.py
+SLOW_TO_LOAD = "pandas", "sqlite_utils", "httpx2", "scipy.optimize"
 
 # Anything may use these, and they use nothing else.
 BASE = {"text", "numerics", "errors", "progress", "file_system"}
@@ -116,8 +117,8 @@ def test_only_the_store_speaks_sql():
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import filmkin_tui.cli, filmkin_tui.app", {"numpy", "pandas", "sqlite_utils"}),
-        ("from filmkin_tui.cli import run; run(['ask', 'funny like alien', '--json'])", {"pandas", "textual"}),
+        ("import filmkin_tui.cli, filmkin_tui.app", {"numpy", *SLOW_TO_LOAD}),
+        ("from filmkin_tui.cli import run; run(['ask', 'funny like alien', '--json'])", {"textual", *SLOW_TO_LOAD}),
     ],
 )
 def test_starting_loads_nothing_heavy_that_it_does_not_need(code, heavy, starter_path):

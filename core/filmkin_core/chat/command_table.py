@@ -58,7 +58,7 @@ class Command:
     @property
     def offer(self) -> Offer:
         needs_more = self.arguments and not self.arguments.startswith("[")
-        return Offer(f"/{self.name}" + " " * bool(needs_more), self.hint, self.arguments)
+        return Offer(f"/{self.name} " if needs_more else f"/{self.name}", self.hint, self.arguments)
 
 
 def _help(context: Context, text: str) -> Reply:

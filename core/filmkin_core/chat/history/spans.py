@@ -136,20 +136,18 @@ _PERIODS: dict[str, Callable[..., Span]] = {
     f"(?:the |this )?(?:last|past) (?:({_COUNT}) )?({_UNIT})s?": _up_to_today,
     f"({_YEAR})": lambda today, year: whole_year(int(year)),
 }
-_PERIOD = "|".join(re.sub(r"\((?!\?)", "(?:", pattern) for pattern in _PERIODS)
-_SPAN = re.compile(
-    rf"(?<![\w'-])(?:(?:between |from |in )?(?P<start>{_PERIOD})(?: (?:and|to|until|till|through) | ?– ?|-(?={_YEAR}))"
-    rf"(?P<end>{_PERIOD})|(?:(?P<word>since|after|before|until|in|on|during|over|at|for|from|of) )?"
-    rf"(?P<period>{_PERIOD}))(?![\w'-])",
-    re.IGNORECASE,
-)
+_PERIOD = "|".join(re.sub(r"\((?!\?)", "(?:", pattern) for pattern in _PERIODS)  # any of them, without its groups
+_TO = rf"(?: (?:and|to|until|till|through) | ?– ?|-(?={_YEAR}))"
+_TWO_PERIODS = rf"(?:between |from |in )?(?P<start>{_PERIOD}){_TO}(?P<end>{_PERIOD})"
+_ONE_PERIOD = rf"(?:(?P<word>since|after|before|until|in|on|during|over|at|for|from|of) )?(?P<period>{_PERIOD})"
+_SPAN = rf"(?i)(?<![\w'-])(?:{_TWO_PERIODS}|{_ONE_PERIOD})(?![\w'-])"  # slow to compile, so left until it is used
 # Without a word such as "in" before them, these are more often something else: "Christmas films", "what I may like".
 _NEEDS_PREPOSITION = re.compile(rf"(?:the )?(?:{_MONTH}|{'|'.join([*_SEASONS, *_FEASTS, *WEEKDAYS])}|weekend)")
 _ONLY_YEARS = re.compile(rf"(?:\W|{_YEAR}|between|from|of|in|and|to|until|since|after|before|(?:this|last) year)+")
 
 
 def find(text: str, today: date) -> Iterator[SpanMention]:
-    for match in _SPAN.finditer(text):
+    for match in re.finditer(_SPAN, text):
         said = {name: words.casefold() for name, words in match.groupdict("").items()}
         if said["word"] or not _NEEDS_PREPOSITION.fullmatch(said["period"]):
             only_years = bool(_ONLY_YEARS.fullmatch(match[0].casefold()))
@@ -158,7 +156,7 @@ def find(text: str, today: date) -> Iterator[SpanMention]:
 
 def whole(text: str, today: date) -> Span | None:
     """The span that a command's argument is, if it is one."""
-    match = _SPAN.fullmatch(" ".join(text.casefold().split()))
+    match = re.fullmatch(_SPAN, " ".join(text.casefold().split()))
     return _span(match.groupdict(""), today) if match else None
 
 

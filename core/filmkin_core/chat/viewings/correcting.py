@@ -36,8 +36,9 @@ def command_for(context: Context, text: str) -> str | None:
     sentence = tidied(text.rstrip(".!"))
     if context.user is None or (sentence.endswith("?") and not re.match("(?:can|could) you", sentence, re.IGNORECASE)):
         return None
-    for pattern, command in _PATTERNS.items():
-        if (found := pattern.fullmatch(sentence.rstrip("?"))) and (message := command(context, found.groupdict(""))):
+    for wording, command in _WORDINGS.items():
+        found = re.fullmatch(wording, sentence.rstrip("?"), re.IGNORECASE)
+        if found and (message := command(context, found.groupdict(""))):
             return message
     return None
 
@@ -184,4 +185,3 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     **{f"{_PLEASE}{_DELETE} {each}": _unrate for each in _ITS_RATING},
     **{f"{_PLEASE}(?:edit|change|fix) {each}": _edit for each in _ITS_VIEWING},
 }
-_PATTERNS = {re.compile(wording, re.IGNORECASE): command for wording, command in _WORDINGS.items()}

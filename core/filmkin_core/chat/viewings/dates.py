@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 
 from filmkin_core.errors import FilmkinError
 from filmkin_core.text.days import MONTHS, WEEKDAYS, latest_weekday, month_start
@@ -37,20 +38,15 @@ _COUNT = rf"(?P<count>\d{{1,3}}|a|{_any_of(NUMBERS)})"
 _STARS_FIRST = rf"[1-5] (?:{_any_of(MONTHS)}) \d\d?{_NTH}?(?:,? \d{{4}}|,|$)"  # 4 March 3rd
 _OUT_OF = r"\d\d?/(?:5|10)(?![\d/])"  # 4/5 is stars, unless it follows "on"
 
-VAGUE = re.compile(
-    "|".join(
-        [
-            rf"(?:(?:a few|a couple(?: of)?|several|many|some|about \w+|{_COUNT}) )?(?:years?|months?) (?:ago|back)",
-            r"(?:(?:a few|a couple(?: of)?|several|some) (?:days|nights|weeks)|weeks|ages|decades) (?:ago|back)",
-            r"(?:a (?:long )?(?:while|time)|some time|long|forever) (?:ago|back)",
-            r"(?:as|when i was) (?:a |an )?(?:kid|child|teen|teenager|student|little|young|younger|\d\d?)",
-            r"(?:back )?(?:in|at) (?:high school|school|college|uni|university|the day|the (?:19|20)?\d0'?s)",
-            rf"(?:(?:back )?in|last) {_MONTH}(?: \d{{4}})?|(?:{_any_of(MONTHS)}) \d{{4}}|(?:back )?in \d{{4}}",
-            r"(?:last|(?:earlier )?this) (?:week|month|year|spring|summer|autumn|fall|winter)",
-            r"the other (?:day|night|week)|recently|once|before|already|when it came out|(?:over|at|last) christmas",
-        ]
-    ).join(["(?:", r")\b"]),
-    re.IGNORECASE,
+_VAGUE_TIMES = (
+    rf"(?:(?:a few|a couple(?: of)?|several|many|some|about \w+|{_COUNT}) )?(?:years?|months?) (?:ago|back)",
+    r"(?:(?:a few|a couple(?: of)?|several|some) (?:days|nights|weeks)|weeks|ages|decades) (?:ago|back)",
+    r"(?:a (?:long )?(?:while|time)|some time|long|forever) (?:ago|back)",
+    r"(?:as|when i was) (?:a |an )?(?:kid|child|teen|teenager|student|little|young|younger|\d\d?)",
+    r"(?:back )?(?:in|at) (?:high school|school|college|uni|university|the day|the (?:19|20)?\d0'?s)",
+    rf"(?:(?:back )?in|last) {_MONTH}(?: \d{{4}})?|(?:{_any_of(MONTHS)}) \d{{4}}|(?:back )?in \d{{4}}",
+    r"(?:last|(?:earlier )?this) (?:week|month|year|spring|summer|autumn|fall|winter)",
+    r"the other (?:day|night|week)|recently|once|before|already|when it came out|(?:over|at|last) christmas",
 )
 
 Parts = dict[str, str]
@@ -136,18 +132,29 @@ _WORDINGS: dict[str, Callable[[Parts, date], date]] = {
     "(?:(?P<last>last)|this(?: past)?|(?:at|on|over) the) weekend": _weekend,
     "on (?P<holiday>christmas (?:eve|day)|boxing day|new year'?s (?:eve|day)|halloween)": _holiday,
 }
-_PATTERNS = {re.compile(rf"(?:{each})(?![\w/']|[-.]\d)", re.IGNORECASE): read for each, read in _WORDINGS.items()}
+
+
+@cache
+def _patterns() -> dict[re.Pattern[str], Callable[[Parts, date], date]]:
+    """Compiled on first use, as most messages need none of them."""
+    return {re.compile(rf"(?:{each})(?![\w/']|[-.]\d)", re.IGNORECASE): read for each, read in _WORDINGS.items()}
 
 
 def leading_date(text: str) -> str:
     """The words at the start of the text that name a day, if any do. They may yet prove impossible or ambiguous."""
-    return next((found[0] for pattern in _PATTERNS if (found := pattern.match(text))), "")
+    return next((found[0] for pattern in _patterns() if (found := pattern.match(text))), "")
+
+
+def leading_vague_time(text: str) -> str:
+    """The words at the start of the text that name a time but no day, such as "years ago", if any do."""
+    found = re.match(rf"(?:{'|'.join(_VAGUE_TIMES)})\b", text, re.IGNORECASE)
+    return found[0] if found else ""
 
 
 def past_date(text: str, today: date | None = None) -> str:
     """The ISO date of a day such as "last Friday" or "3 March"."""
     today, text = today or date.today(), tidied(text)
-    for pattern, read in _PATTERNS.items():
+    for pattern, read in _patterns().items():
         if found := pattern.fullmatch(text.casefold()):
             parts = found.groupdict("")
             try:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from filmkin_core.chat import arguments, namesakes
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.viewings.dates import VAGUE, leading_date
+from filmkin_core.chat.viewings.dates import leading_date, leading_vague_time
 from filmkin_core.text.numbers import NUMBERS
+from filmkin_core.text.words import tidied
 
 _NUMBER = rf"(?:\d{{1,3}}(?:[.,]\d\d?)?|\.5|zero|{'|'.join(list(NUMBERS)[:10])})"
 _HALF = r"(?: ?½| 1/2| (?:and|&) (?:a )?half| point five|-and-a-half)"
@@ -76,6 +77,11 @@ def read(text: str) -> Details:
     return _with_late_stars(replace(settled, words=words))
 
 
+def may_hold_stars(text: str) -> bool:
+    """A quick test, which spares most messages a reading."""
+    return bool(_STARS.search(tidied(text)))
+
+
 def _skip(text: str, place: int) -> int:
     between = _BETWEEN.match(text, place)
     return between.end() if between else place
@@ -90,8 +96,8 @@ def _day(details: Details, text: str) -> Found:
     start = label.end() if label else 0
     if not details.day and (day := leading_date(text[start:])):
         return replace(details, day=day), start + len(day)
-    if not details.vague and (vague := VAGUE.match(text)):
-        return replace(details, vague=vague[0]), vague.end()
+    if not details.vague and (vague := leading_vague_time(text)):
+        return replace(details, vague=vague), len(vague)
     return None
 
 

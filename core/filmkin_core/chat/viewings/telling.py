@@ -113,6 +113,8 @@ def _rating(context: Context, told: str) -> str | None:
 
 def _verdict(context: Context, text: str) -> str | None:
     """Without a verb, as in "Heat last night, 4.5 stars" and "4 stars for Heat", it takes stars and no other words."""
+    if not details.may_hold_stars(text):
+        return None
     if (found := _STARS_FOR.fullmatch(text)) and details.read(found["stars"]).plainly_stars:
         text = f"{found['film'].rstrip('.!')}, {found['stars']}"
     if (day := leading_date(text)) and text[len(day) :].startswith((":", " -")):

@@ -63,7 +63,7 @@ def command_for(context: Context, text: str) -> str | None:
 
 
 def _says(pattern: str, sentence: str) -> re.Match[str] | None:
-    return re.fullmatch(f"{_LEAD}(?:{pattern}){_END}", sentence, re.IGNORECASE)
+    return re.fullmatch(f"(?:{pattern}){_END}", re.sub(f"(?i)^{_LEAD}", "", sentence), re.IGNORECASE)
 
 
 def _person(context: Context, name: str, writes: bool) -> str | None:
