@@ -22,6 +22,7 @@ def test_a_question_may_follow_the_names_and_be_followed_up(ana, ben):
     [
         ("What should ben and I watch?", "For you and ben"),
         ("what should me and Ben watch tonight", "For you and ben"),
+        ("what should ben and I watch tonight? something funny", '"something funny"'),
         ("film night with ben", "For you and ben"),
         ("a western for ben and me", "Western"),
         ("watching with ben tonight, a western please", "Western"),

@@ -1,7 +1,10 @@
 from filmkin_core.engine import Engine
 from filmkin_core.errors import FilmkinError
+from filmkin_core.records import Record
+from filmkin_core.replies import FilmLine, SidePanel
 from filmkin_core.store import consents
 from filmkin_core.store.shelf import Shelf
+from filmkin_tui.layout import panel_rows
 
 
 async def test_keys_act_on_the_film_under_the_cursor(window, signed_in):
@@ -15,6 +18,21 @@ async def test_keys_act_on_the_film_under_the_cursor(window, signed_in):
         assert "you ★ 4.5" in w.app.focused.text
         await w.press("escape")
         assert w.app.chat.prompt.input.has_focus
+
+
+def test_the_panel_tells_apart_the_films_of_a_series():
+    titles = [
+        "Star Wars: Episode IV - A New Hope",
+        "Star Wars: Episode VI - Return of the Jedi",
+        "The Silence of the Lambs",
+    ]
+    picks = tuple(FilmLine(0, "", title, None, "", 4, 3, 5, Record()) for title in titles)
+    rows = panel_rows(SidePanel("", picks, (), personal=True), 23)[1:4]
+    assert [row.text.plain[:18].strip() for row in rows] == [
+        "…e IV - A New Hope",
+        "…eturn of the Jedi",
+        "The Silence of th…",
+    ]
 
 
 async def test_the_film_page_and_its_reviews(window, signed_in):

@@ -201,9 +201,12 @@ def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     for film in panel.picks:
         arrow = ("▲", "up") if (film.moved or 0) > 0 else ("▼", "down")
         move = ("new", "up") if film.moved is None else (f"{arrow[0]}{abs(film.moved)}" * bool(film.moved), arrow[1])
-        title = line(" ".join(film.title.split()), (f" {film.year}" if film.year and width > 36 else "", "muted"))
         stars = _stars(film) if film.record.rating else line(move, (f" {film.predicted:.1f}", "stars"))
-        rows.append(spread(title, line(marks(film)) + stars, width, film))
+        right = line(marks(film)) + stars
+        title = _told_apart(film, panel.picks, width - right.cell_len - 1)
+        rows.append(
+            spread(line(title, (f" {film.year}" if film.year and width > 36 else "", "muted")), right, width, film)
+        )
     if not panel.picks:
         rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
     rows += [BLANK, Row(line(("Your kin", "heading")))]
@@ -213,6 +216,13 @@ def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     if not panel.kin:
         rows += wrapped(line(("/review a film to find who writes like you.", "muted")), width)
     return rows
+
+
+def _told_apart(film: FilmLine, films: Iterable[FilmLine], room: int) -> str:
+    """A title that would be cut to what another starts with, as in a series, keeps its end instead."""
+    title, kept = " ".join(film.title.split()), max(room - 1, 1)
+    is_like_another = any(other.title != film.title and other.title.startswith(title[:kept]) for other in films)
+    return f"…{title[-kept:].lstrip()}" if is_like_another and len(title) > room else title
 
 
 def _column(texts: Iterable[str], widest: int) -> int:

@@ -110,7 +110,9 @@ class Conversation:
             changes.what_moved(context, context.earlier_picks)
         picks = context.lines(context.picks, reasons=False)
         return SidePanel(
-            library=" · ".join([films, count(reviews, "sample review" if samples else "review")]),
+            library=" · ".join(
+                [films, count(reviews, "sample review") if samples else f"{reviews:,} reviews and ratings"]
+            ),
             picks=tuple(replace(line, moved=context.moves.get(line.id, 0)) for line in picks),
             kin=naming.lines(context, {each.person: each.in_common for each in context.taste.kin(_PANEL_KIN)}),
             personal=bool(len(context.history.film)),

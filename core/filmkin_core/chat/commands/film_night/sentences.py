@@ -27,6 +27,9 @@ _AND_ME = re.compile(r",? (?:and|&) (?:i|me|myself)\b", re.IGNORECASE)  # follow
 _NIGHT = r"(?:film|movie) night|watch(?:ing)?(?: (?:something|a film|a movie))?(?: tonight| together)?"
 _ME_AND = re.compile(rf"\b(?:(?:me|myself)(?:,| and| &)|(?:{_NIGHT}) with) ", re.IGNORECASE)  # comes before them
 _LAST_JOINT = re.compile(r"\b(?:for|to)\s*$", re.IGNORECASE)
+_WHAT_TO_WATCH = re.compile(  # as it is left without the names
+    r"^what (?:should|shall|can|could|do) (?:watch|see)(?: tonight| together)*\b[?,:.]* *", re.IGNORECASE
+)
 _PAST = re.compile(r"\b(?:(?:re)?watched|saw)\b", re.IGNORECASE)
 _ONLY_COMPANY = word_set("what which should can could shall do would we both together im am are is whats")
 
@@ -53,6 +56,7 @@ def with_guests(context: Context, text: str) -> Reply | None:
     if not named or not others or _is_known_title(context, text):
         return None
     question = " ".join(f"{_LAST_JOINT.sub('', named.before)} {named.after}".split())
+    question = _WHAT_TO_WATCH.sub("", question)
     asks_more = not (CHATTER | _ONLY_COMPANY).issuperset(words(question))
     return guests.gather(context, others, question if asks_more else "", then=text)
 
