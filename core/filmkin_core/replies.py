@@ -316,6 +316,10 @@ class Reply:
     revises_list: bool = False  # it shows the list that is on screen, after a change to it
     drawn: bool = False  # its film was drawn at random from a list, where a face may point at it
 
+    @property
+    def review_lines(self) -> list[ReviewLine]:
+        return [review for block in self.blocks if isinstance(block, ReviewList) for review in block.reviews]
+
     def with_records(self, records: Mapping[int, Record]) -> "Reply":
         """The same films in the same order, with the user's stars and marks up to date."""
         blocks = tuple(

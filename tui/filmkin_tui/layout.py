@@ -1,6 +1,6 @@
 """Lays replies out as rows of text, for both faces. Styles are named by role, and nothing is read as markup."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ Piece = str | tuple[str, str]  # text, with its role: title, heading, muted, sta
 
 _WIDEST = 110  # longer lines are hard to read
 _ROOMY = 60  # below this, a quote stands for the whole reason
+WIDEST_PANE = 100  # of a page about a film or a person
 _SHORTENED_LINES = 6
 _HISTOGRAM_ROWS = 3
 _console = Console()
@@ -130,9 +131,9 @@ def film_rows(films: Sequence[FilmLine], width: int) -> list[Row]:
 
 def marks(film: FilmLine) -> Piece:
     record = film.record
-    seen = "seen" * (record.seen and not record.rating)
-    flags = [seen, "♥" * record.liked, "watchlist" * record.watchlist, "hidden" * record.hidden]
-    return "".join(f"{flag} " for flag in flags if flag), "up"
+    is_unrated = record.seen and not record.rating
+    flags = {"seen": is_unrated, "♥": record.liked, "watchlist": record.watchlist, "hidden": record.hidden}
+    return "".join(f"{flag} " for flag, is_set in flags.items() if is_set), "up"
 
 
 def _stars(film: FilmLine) -> Text:
@@ -196,12 +197,27 @@ def review_rows(review: ReviewLine, width: int, shortened: bool = False) -> list
     return [*rows, *body, BLANK]
 
 
+def foldable_review_rows(reviews: Iterable[ReviewLine], unfolded: Container[ReviewLine], width: int) -> list[Row]:
+    """Each is cut short, and its spoilers are hidden, until it is unfolded."""
+    rows = []
+    for review in reviews:
+        is_open = review in unfolded
+        rows += review_rows(replace(review, revealed=is_open), min(width, WIDEST_PANE), shortened=not is_open)
+    return rows
+
+
+def _move(places: int | None) -> Piece:
+    if places is None:
+        return "new", "up"
+    if places > 0:
+        return f"▲{places}", "up"
+    return f"▼{-places}" if places else "", "down"
+
+
 def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     rows = [Row(line(("For you" if panel.personal else "Good places to start", "heading")))]
     for film in panel.picks:
-        arrow = ("▲", "up") if (film.moved or 0) > 0 else ("▼", "down")
-        move = ("new", "up") if film.moved is None else (f"{arrow[0]}{abs(film.moved)}" * bool(film.moved), arrow[1])
-        stars = _stars(film) if film.record.rating else line(move, (f" {film.predicted:.1f}", "stars"))
+        stars = _stars(film) if film.record.rating else line(_move(film.moved), (f" {film.predicted:.1f}", "stars"))
         right = line(marks(film)) + stars
         title = _told_apart(film, panel.picks, width - right.cell_len - 1)
         rows.append(

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Tab, Tabs
 
 from filmkin_core.records import Entry
-from filmkin_core.replies import REVIEW_ORDERS, FilmLine, FilmList, FilmView, Reply, ReviewLine, ReviewList, ReviewsView
+from filmkin_core.replies import REVIEW_ORDERS, FilmLine, FilmList, FilmView, Reply, ReviewLine, ReviewsView
 from filmkin_tui import layout
 from filmkin_tui.keys import FILM_KEYS, VIEWING_KEYS, Proposal
 from filmkin_tui.layout import BLANK, Row, line, wrapped
@@ -85,7 +85,7 @@ class FilmPage(Page):
     def _about_rows(self, width: int) -> list[Row]:
         if self.page is None or self.page.error:
             return layout.reply_rows(self.page or Reply(""), width)
-        film, width = self.film, min(width, 100)
+        film, width = self.film, min(width, layout.WIDEST_PANE)
         rows = wrapped(line((film.title, "title"), (f" {film.year or ''}  ", "muted"), layout.marks(film)), width)
         rows += layout.prediction_rows(film, width)
         rows += layout.cluster_rows(self.page.cluster, width, "c opens it") if self.page.cluster else []
@@ -93,14 +93,7 @@ class FilmPage(Page):
 
     def _review_rows(self, width: int) -> list[Row]:
         rows = [*wrapped(line((self.film.label, "title"), (f" · {self.reviews.message}", "muted")), width), BLANK]
-        for review in self._shown:
-            opened = review in self.unfolded
-            rows += layout.review_rows(replace(review, revealed=opened), min(width, 100), shortened=not opened)
-        return rows
-
-    @property
-    def _shown(self) -> list[ReviewLine]:
-        return [review for block in self.reviews.blocks if isinstance(block, ReviewList) for review in block.reviews]
+        return rows + layout.foldable_review_rows(self.reviews.review_lines, self.unfolded, width)
 
     @property
     def _tab(self) -> str:
@@ -169,7 +162,8 @@ class FilmPage(Page):
         if not self.has_class("reading"):
             on_another_film = isinstance(target := self.about_sheet.target, FilmLine) and target.id != self.film.id
             return entries[-1] if entries and not on_another_film else None
-        reviews = (each for each in (self.reviews_sheet.target, *self._shown) if isinstance(each, ReviewLine))
+        targets = self.reviews_sheet.target, *self.reviews.review_lines
+        reviews = (each for each in targets if isinstance(each, ReviewLine))
         return next((entries[each.own - 1] for each in reviews if each.own and each.own <= len(entries)), None)
 
     def action_viewing(self, action: str) -> None:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Static, Tab, Tabs
 
-from filmkin_core.replies import KinView, Offers, Reply, ReviewLine, ReviewList
+from filmkin_core.replies import KinView, Offers, Reply, ReviewLine
 from filmkin_tui import layout
 from filmkin_tui.keys import PERSON_KEYS
 from filmkin_tui.layout import BLANK, Row, line, wrapped
@@ -17,7 +17,6 @@ from filmkin_tui.widgets.footer import KeyFooter
 from filmkin_tui.widgets.sheet import Scroll, Sheet
 
 _PANES = {"both": "You two", "favourites": "Favourites", "reviews": "Reviews"}
-_WIDEST = 100
 
 
 class KinPage(Page):
@@ -80,7 +79,7 @@ class KinPage(Page):
         return line(" · ".join(filter(None, [self.person.name, self.person.stance]))).plain
 
     def _both_rows(self, width: int) -> list[Row]:
-        width = min(width, _WIDEST)
+        width = min(width, layout.WIDEST_PANE)
         rows = [row for note in self.reply.notes for row in wrapped(line(note), width)]
         return rows + [row for block in self.reply.blocks for row in layout.block_rows(block, width)]
 
@@ -94,12 +93,7 @@ class KinPage(Page):
 
     def _review_rows(self, width: int) -> list[Row]:
         rows = [*wrapped(line((self.reviews.message, "heading")), width), BLANK]
-        for review in (
-            each for block in self.reviews.blocks if isinstance(block, ReviewList) for each in block.reviews
-        ):
-            opened = review in self.unfolded
-            rows += layout.review_rows(replace(review, revealed=opened), min(width, _WIDEST), shortened=not opened)
-        return rows
+        return rows + layout.foldable_review_rows(self.reviews.review_lines, self.unfolded, width)
 
     def _show_pane(self, pane: str) -> None:
         self.pane = pane

@@ -167,9 +167,8 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
         *reversed(own),
         *_followed_first(context, _sorted(context, others, order)),
     ]
-    pages = math.ceil(len(everyone) / context.limit) or 1
-    page = min(max(page, 1), pages)
-    shown = _read(context, everyone[(page - 1) * context.limit :][: context.limit])
+    page, pages, places = paginate(len(everyone), context.limit, page)
+    shown = _read(context, everyone[places])
     if not context.has_screens:
         context.more = (lambda: review_page(context, row, order, about, page + 1, spoilers)) if page < pages else None
     matching = f" with {about!r}" if about else ""
@@ -179,13 +178,22 @@ def review_page(context: Context, row: int, order: str, about: str, page: int, s
     else:
         message = f"No reviews{matching}; try other words." if about else "No reviews yet. Yours can be the first."
     [line] = context.lines([row], reasons=False)
-    unfold = Offer(f"/reviews #{film} {order} page {page} spoilers" + f" search {about}" * bool(about))
+    offers = [Offer("more")] if page < pages else []
+    if not spoilers and any(review.spoiler for review in shown):
+        offers.append(Offer(f"/reviews #{film} {order} page {page} spoilers" + (f" search {about}" if about else "")))
     return Reply(
         message,
         blocks=(ReviewList(line.label, tuple(replace(review, revealed=spoilers) for review in shown)),),
-        offers=(Offer("more"),) * (page < pages) + (unfold,) * any(each.spoiler and not spoilers for each in shown),
+        offers=tuple(offers),
         view=ReviewsView(line, order, about, page, pages),
     )
+
+
+def paginate(items: int, per_page: int, wanted: int) -> tuple[int, int, slice]:
+    """The nearest page to the wanted one, the number of pages, and the places on that page."""
+    pages = math.ceil(items / per_page) or 1
+    page = min(max(wanted, 1), pages)
+    return page, pages, slice((page - 1) * per_page, page * per_page)
 
 
 def _closest(context: Context) -> str:

@@ -1,12 +1,11 @@
 """A person's page: what they and the user both write about, where they agree and differ, and what to see next."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from filmkin_core.chat.commands.browsing import review_line
+from filmkin_core.chat.commands.browsing import paginate, review_line
 from filmkin_core.chat.commands.kin import naming
 from filmkin_core.chat.commands.kin.naming import stars_given
 from filmkin_core.chat.context import Context
@@ -52,9 +51,8 @@ def review_page(context: Context, person: Person, number: int, spoilers: bool = 
     """Latest first."""
     context.visited = person.id
     bylines = bylines_of(context.db, [person])[::-1]
-    pages = math.ceil(len(bylines) / context.limit) or 1
-    number = min(max(number, 1), pages)
-    shown = bylines[(number - 1) * context.limit :][: context.limit]
+    number, pages, places = paginate(len(bylines), context.limit, number)
+    shown = bylines[places]
     written = texts(context.db, [byline.key for byline in shown])
     reviews = [
         replace(review_line(each, person, *written[each.key]), author=label, person=None, film=each.film, site="")
