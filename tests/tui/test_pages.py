@@ -35,6 +35,11 @@ def test_the_panel_tells_apart_the_films_of_a_series():
     ]
 
 
+def test_marks_leave_room_for_a_title_in_the_narrow_panel():
+    film = FilmLine(0, "", "Chinatown", None, "", 4, 3, 5, Record(watchlist=True), moved=4)
+    assert panel_rows(SidePanel("", (film,), (), personal=True), 23)[1].text.plain.startswith("Chinato")
+
+
 async def test_the_film_page_and_its_reviews(window, signed_in):
     async with window(signed_in) as w:
         await w.say("alien")

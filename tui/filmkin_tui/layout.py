@@ -33,6 +33,7 @@ from filmkin_core.text.words import printable
 Target = FilmLine | Offer | ReviewLine | ClusterLine | PersonLine
 Piece = str | tuple[str, str]  # text, with its role: title, heading, muted, stars, link, quote, up, down or error
 
+_NARROW_PANEL = 36  # cells
 _WIDEST = 110  # longer lines are hard to read
 _ROOMY = 60  # below this, a quote stands for the whole reason
 WIDEST_PANE = 100  # of a page about a film or a person
@@ -217,11 +218,18 @@ def _move(places: int | None) -> Piece:
 def panel_rows(panel: SidePanel, width: int) -> list[Row]:
     rows = [Row(line(("For you" if panel.personal else "Good places to start", "heading")))]
     for film in panel.picks:
-        stars = _stars(film) if film.record.rating else line(_move(film.moved), (f" {film.predicted:.1f}", "stars"))
+        is_crowded = film.record.watchlist and width <= _NARROW_PANEL  # a move too would leave no room for the title
+        move = "" if is_crowded else _move(film.moved)
+        stars = _stars(film) if film.record.rating else line(move, (f" {film.predicted:.1f}", "stars"))
         right = line(marks(film)) + stars
         title = _told_apart(film, panel.picks, width - right.cell_len - 1)
         rows.append(
-            spread(line(title, (f" {film.year}" if film.year and width > 36 else "", "muted")), right, width, film)
+            spread(
+                line(title, (f" {film.year}" if film.year and width > _NARROW_PANEL else "", "muted")),
+                right,
+                width,
+                film,
+            )
         )
     if not panel.picks:
         rows += wrapped(line(("Nothing is left to suggest. /fetch more films.", "muted")), width)
