@@ -111,6 +111,10 @@ korean films I have seen =>
 /diary horror 2022 => The Shining
 /diary shining => The Shining
 /diary zebra =>
+what did I watch on halloween 2022 => The Shining
+where did I see Get Out => Get Out
+did I ever watch heat or not => Heat
+do I like musicals => Grease
 """
 
 
@@ -134,6 +138,10 @@ FOLLOW_UPS = """
 my top 2 > only french => Amélie
 my top 2 > only crime =>
 horror I saw in 2017 > what about 2022 => The Shining
+what did I watch in July 2023 > what about june 2023 > and in 2022 => The Shining
+films I hated > show me everything I gave 5 stars => Alien, Amélie
+musicals I have seen > best thing I saw in 2022 => The Shining
+/diary > which of those did I like => Alien
 /diary 2022 > films I rated 5 stars => Alien, Amélie
 /list A add Up > /list A add Heat > /list A add Jaws > /list A add Big > /list A > before 1990 => Jaws, Big
 """
@@ -159,6 +167,7 @@ REQUESTS = """I want something like Heat | films I haven't seen | what should I 
 | my favourite film is Heat, what else | I loved Alien | movies I liked: Heat, Alien | my wife likes horror
 | films like the ones I rated highly | what have I not seen by Nolan | musicals are my favourite | best films
 | that movie I saw as a kid where a dog talks | korean thrillers | in the mood for a western | horror I would enjoy
+| what did I miss in 2019 | something like what I watched last month
 | the last film I watched was Heat | my first date movie | just give me a comedy | nothing I've already seen"""
 
 
@@ -295,3 +304,12 @@ def test_what_is_kept_between_changes_gives_the_same_as_a_fresh_start(engine, ta
     ben.panel()
     ben(f"/rate #{ben.panel().picks[0].id} 5")
     assert any(film.moved != 0 for film in ben.panel().picks)
+
+
+def test_a_month_alone_replaces_the_time_of_the_diary_on_screen(ana):
+    ana("/diary 2022")
+    assert ana.titles(f"what about {date.fromisoformat(LAST_MONTH):%B}") == ["Jaws"]
+
+
+def test_a_question_about_the_history_can_seed_a_request(ana):
+    assert ana.titles("films like what I watched last month") == ana.titles("films like Jaws")

@@ -355,3 +355,22 @@ def test_import_takes_a_profile_with_a_space(ana, engine, tmp_path):
     (tmp_path / "activity.csv").write_text(f"Profile Name,Start Time,Duration,Title\n{rows}")
     ana(f'/import {tmp_path / "activity.csv"} --profile "Ana B"').job.run(engine)
     assert ana.titles("/seen") == ["Jaws"]
+
+
+def test_several_numbers_are_rows_and_not_a_film_of_those_digits(ana):
+    ana('/add "13" 2010')
+    first, _, third, *_ = ana.titles("westerns")
+    ana("add 1 and 3 to my West list")
+    assert lists_of(ana) == {"West": [first, third]}
+    ana("/review 1 3 Dusty.")
+    assert [record.rating for record in ana.context.records.values() if record.seen] == [3]
+    assert ana.record("1").seen
+
+
+def test_a_list_is_made_with_its_films(ana):
+    ana("create a list named Teeth with Jaws and Alien")
+    ana("make a list called Films with Dogs")
+    ana("start a Christmas list")
+    shown = ana.titles("westerns")
+    ana("save these as a list called West")
+    assert lists_of(ana) == {"Teeth": [JAWS, ALIEN], "Films with Dogs": [], "Christmas": [], "West": shown}

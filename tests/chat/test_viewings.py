@@ -262,3 +262,76 @@ def test_the_rating_is_that_of_the_latest_viewing_whatever_was_done(ana):
             assert record.rating == (record.entries[-1].rating if record.entries else None)
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("message", "heat", "fargo"),
+    [
+        ("I watched Heat and Fargo last night", (YESTERDAY, None), (YESTERDAY, None)),
+        ("last night we saw heat and fargo, both 4 stars", (YESTERDAY, 4), (YESTERDAY, 4)),
+        ("watched Heat on Friday 4 stars and Fargo today 5 stars", (FRIDAY, 4), (today(), 5)),
+        ("I watched Heat last night, 4 stars, then Fargo, 3 stars", (YESTERDAY, 4), (YESTERDAY, 3)),
+        ("/log Heat and Fargo", (today(), None), (today(), None)),
+    ],
+)
+def test_each_film_of_a_double_bill_is_logged(ana, message, heat, fargo):
+    ana(message)
+    assert (ana.record("heat").entries, ana.record("fargo").entries) == ((Entry(*heat),), (Entry(*fargo),))
+
+
+def test_a_double_bill_that_is_in_doubt_writes_nothing(ana):
+    ana.refused("I watched Heat and Fargo last night, 4 stars")
+    ana.refused("I watched Heat today, 4 stars, and Fargo today, 9 stars")
+    assert ana("I watched Heat and Fargo").films
+    assert ana("I watched Heat and Fargo last night, what next?").films
+    assert not ana.context.records
+
+
+def test_two_companions_are_two_tags(ana):
+    ana("I watched Heat today with Sam and Alex, 4 stars")
+    assert ana.record("heat").entries == (Entry(today(), 4, tags=("with Sam", "with Alex")),)
+
+
+@pytest.mark.parametrize("slip", ["last fridy", "4 tomorrow", "date 3rd of Marhc", "3rd of Marhc", "stars 4", "tag tv"])
+def test_a_slip_in_a_correction_does_not_replace_the_review(ana, slip):
+    ana("/review heat 5 The diner scene.")
+    ana.refused(f"/edit heat @1 {slip}")
+    assert ana.record("heat").entries[0].text == "The diner scene."
+
+
+def test_a_date_is_no_review(ana):
+    ana("/review heat 4 stars last night")
+    assert ana.record("heat").entries == (Entry(YESTERDAY, 4),)
+
+
+def test_a_viewing_is_filled_in_a_sentence_at_a_time(ana):
+    for message in ("I watched Heat last night", "4 stars", "tag it plane", "review it: Long: very long"):
+        ana(message)
+    assert "/undo" in ana.refused("sorry, I meant Fargo")
+    [viewing] = ana.record("heat").entries
+    assert viewing.content == Entry(YESTERDAY, 4, "Long: very long", ("plane",))
+    ana("oops, undo that")
+    assert not ana.record("heat").reviews
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        ("delete 2", [("2021-01-01", 5, False)]),
+        ("remove the second one from my diary", [("2021-01-01", 5, False)]),
+        ("change 2 to 3 stars", [("2020-01-01", 3, False), ("2021-01-01", 5, True)]),
+        ("move 2 to 3 May 2019", [("2019-05-03", 4, False), ("2021-01-01", 5, True)]),
+    ],
+)
+def test_a_number_in_a_sentence_is_the_viewing_on_that_row(ana, message, left):
+    for setup in ("/log heat 4 2020-01-01", "/log heat 5 2021-01-01", "/diary"):
+        ana(setup)
+    assert "rows 1 and 2" in ana.refused("delete Heat")
+    ana(message)
+    assert diary(ana) == left
+
+
+def test_removing_a_row_of_the_watchlist(ana):
+    for message in ("/watchlist heat", "/watchlist", "remove 1"):
+        ana(message)
+    assert not ana.record("heat").watchlist

@@ -20,6 +20,11 @@ _COMMANDS = {
     rf"why {_FILM}": "/why {film}",
     rf"(?:open|tell me (?:more )?about) {_FILM}": "/film {film}",
 }
+_UNDO = re.compile(
+    r"(?:(?:oops|no|wait|sorry|actually|never ?mind|please),? )*"
+    r"(?:(?P<verb>undo|redo)(?: that| it| (?:my|the) last (?:change|one|thing))?|take (?:that|it) back)(?:,? please)?"
+)
+_REVIEW = re.compile(r"(?:my )?review(?: of| for)?(?: |(?=:))", re.IGNORECASE)
 _LIKE_THAT = re.compile(r"^((?:\w+ ){0,2}like )(?:it|that|this)(?: one| film| movie)?(?=[,.!?]| but |$)", re.IGNORECASE)
 
 
@@ -40,8 +45,10 @@ def command_for(context: Context, text: str) -> str | None:
     sentence = plain(text)
     if sentence and not _is_title(context, text):
         correction = correcting.command_for(context, text) if len(sentence) <= _LONGEST else None
-        if command := correction or telling.command_for(context, text):
+        if command := correction or _review(context, text) or telling.command_for(context, text):
             return command
+        if undo := _UNDO.fullmatch(sentence):
+            return f"/{undo['verb'] or 'undo'}"
     if len(sentence) > _LONGEST:
         return None
     if text in ("?", "help") or sentence == "undo" or (sentence == "why" and context.listed):
@@ -54,6 +61,22 @@ def command_for(context: Context, text: str) -> str | None:
             film = arguments.spoken_reference(context, match["film"])
             if film or _is_film(context, match["film"], surely=command.startswith("/hide")):
                 return command.format_map(match.groupdict() | {"film": film or match["film"]})
+    return None
+
+
+def _review(context: Context, text: str) -> str | None:
+    """As in "review Fargo: lovely". A title may have a colon of its own, so the longest is taken."""
+    if not (context.user and (start := _REVIEW.match(text))) or text.endswith("?"):
+        return None
+    told = text[start.end() :]
+    if _is_film(context, told[:_LONGEST], surely=False):
+        return None
+    for colon in reversed(list(re.finditer(r":\s+", told[:_LONGEST]))):
+        title, words = told[: colon.start()].strip(), told[colon.end() :]
+        if film := arguments.spoken_reference(context, title or "it"):
+            return f"/review {film} {words}"
+        if title and _is_film(context, title, surely=False):
+            return f'/review "{title}" {words}'
     return None
 
 

@@ -28,6 +28,7 @@ _INSTALMENTS = frozenset({"part", "pt", "chapter", "episode", "vol", "volume"})
 _SUBTITLE = re.compile(rf"{SUBTITLE_BREAK}| or:|(?<=\.[A-Z]\.) ")  # people stop typing after "E.T."
 _DIGIT_AS_LETTER, _LOOKALIKES = re.compile(r"(?<=[A-Za-z])\d(?=[A-Za-z])"), str.maketrans("013457", "oieasv")  # Se7en
 _YEAR = re.compile(r"(.*\S)[\s,(\[]+((?:18|19|20)\d\d)[)\].!?\s]*", re.DOTALL)
+_SEVERAL_NUMBERS = re.compile(r"\d+(?:(?:, ?| )(?:and |& )?\d+)+")
 
 
 class MatchLevel(IntEnum):
@@ -178,6 +179,8 @@ class TitleIndex:
                     literal = self.catalogue.titles[film].casefold() == text.strip().casefold()
                     match = self._match(film, MatchLevel.LITERAL if literal else level)
                     found.append(self._doubted(match, typed))
+        if _SEVERAL_NUMBERS.fullmatch(text):  # "1 and 3" is not the film 13
+            found = [match for match in found if len(words(self.catalogue.titles[match.film])) > 1]
         return self._best_first(found)
 
     def ends(self, typed: list[str], start: int) -> Iterator[int]:

@@ -18,8 +18,9 @@ from filmkin_core.text.phrases import count, starred, today
 from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import printable
 
-_WRITES_A_REVIEW = re.compile(r"^/(?:review|edit|log) |watched |\b(?:saw|seen) ", re.IGNORECASE)
+_WRITES_A_REVIEW = re.compile(r"^/(?:review|edit|log) |watched |\b(?:saw|seen) |review.*: ", re.IGNORECASE)
 _NTH_VIEWING = re.compile(r"\s@(\d{1,3})(?=\s|$)")
+_NAMES_A_FIELD = re.compile(r"(?:date|day|stars?|rating|tags?)\b[:=]?(?: \S+){0,4}", re.IGNORECASE)
 _DISTINCTIVE = 20  # characters, from which a text is that review wherever it was typed
 
 
@@ -29,6 +30,8 @@ def review(context: Context, text: str) -> Reply:
     row, viewing, rest = named_viewing(context, first_line.strip(), having=logbook.has_fresh_viewing)
     record = context.record(row)
     rating, words = _stars_and_words(rest, paragraphs)
+    if (said := details.read(rest)).day and not (said.words or paragraphs or viewing):  # a date is no review
+        return logbook.log_film(context, row, said)
     if viewing is None:
         viewing = logbook.just_logged(context, row)
         kept, _ = _kept_draft(context, row)
@@ -53,8 +56,14 @@ def edit(context: Context, text: str) -> Reply:
     if said.says_more_than_words and not said.words and not paragraphs:
         return _write(context, row, old, _corrected(old, said), rest)
     rating, words = _stars_and_words(rest, paragraphs)
-    rating = None if arguments.split_first(rest)[0] == "-" else rating or old.rating
-    return _write(context, row, old, replace(old, rating=rating, text=words or old.text), rest or words)
+    is_text = arguments.split_first(rest)[0] == "-"
+    if not is_text and (logbook.MEANT_AS_A_DATE.fullmatch(words) or _NAMES_A_FIELD.fullmatch(words)):
+        raise FilmkinError(f"Nothing was changed. Instead of “{words}”, write as in 3 March, 4.5 stars or tags: plane.")
+    new = replace(old, rating=None if is_text else rating or old.rating, text=words or old.text)
+    reply = _write(context, row, old, new, rest or words)
+    if old.text not in new.text:
+        return replace(reply, notes=(f"{logbook.quoted(words)} takes the place of its earlier text.", *reply.notes))
+    return reply
 
 
 def _with_title_quoted(context: Context, text: str) -> str:

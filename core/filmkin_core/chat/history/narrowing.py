@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 
 from filmkin_core.chat.context import Context
-from filmkin_core.chat.history import conditions
+from filmkin_core.chat.history import conditions, spans
 from filmkin_core.chat.history.conditions import Condition, Criteria, Order
 from filmkin_core.chat.history.listing import Listing
 from filmkin_core.chat.history.reading import VERB, CriteriaReader
@@ -158,6 +159,9 @@ def _read(context: Context, listing: Listing, text: str) -> CriteriaReader:
     reader = CriteriaReader(context, f"{VERB} {text}")
     is_personal = bool(re.search(r"(?i)\b(?:i|my)\b", text))
     reader.cut(_ASKING)
+    alone = re.sub(r"^(?:and|only|just) ", "", reader.text.strip(f"{VERB} "))
+    if listing.is_diary and alone.isalpha() and spans.whole(alone, date.today()):  # "what about November"
+        reader.text = f"{VERB} in {alone}"
     reader.read_records(own_stars=is_personal or _is_seen(context, listing), in_diary=listing.is_diary)
     reader.cut("added")
     if (saw := reader.cut(_SAW)) and (saw["no"] or not (listing.is_diary or reader.span)):
@@ -173,7 +177,7 @@ def _continues(folded: str, parsed: Parse, new: Criteria) -> bool:
         return False
     if _POINTING.search(folded):
         return True
-    if request.like or re.search(r"\b(?:(?:did|have) i|(?:films?|movies?|what) i|my)\b", folded):
+    if request.like or re.search(r"\b(?:(?:did|have) i|(?:films?|movies?|\w*things?|stuff|what) i|my)\b", folded):
         return bool(re.match("only|just", folded))
     if new.conditions and request == Request() and not re.search("film|movie", folded):  # "rewatches", "5 stars"
         return True

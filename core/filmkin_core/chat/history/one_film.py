@@ -25,7 +25,7 @@ _DID_I = "(?:(?:have|did|had) i|(?:if|whether) i(?:'ve| have)?)(?: ever| already
 _I_DID = "(?:(?:have|did) i|i(?:'ve| have)?)"
 _SEE = "(?:seen?|saw|(?:re-?)?watch(?:ed)?|log(?:ged)?)"
 _MY = "(?:(?:what(?:'?s| is| was)|show(?: me)?|read|find) )?my"
-_AFTERTHOUGHT = re.compile(r"(?: (?:yet|before|already|again|last|first|ever|at all))+$", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r"(?: (?:yet|before|already|again|last|first|ever|at all|or not))+$", re.IGNORECASE)
 
 Telling = Callable[[str, Record], str]  # from the label and the record of a seen film
 
@@ -75,6 +75,7 @@ _WORDINGS: dict[str, Telling] = {
     f"(?:when|(?:what|which) (?:day|date|year|month)|how long (?:ago|since))(?: was(?: it)?)?"
     f"(?: the (?:last|first) time)? {_I_DID}(?: last| first)? {_SEE} {_FILM}"
     f"|(?:the )?(?:last|first) time i {_SEE} (?P<seen>.+)": _when,
+    f"(?:where|who(?:m)?) {_I_DID} {_SEE} {_FILM}(?: with)?": _when,
     f"how (?:many times|often) {_I_DID} {_SEE} {_FILM}": _how_often,
     f"(?:(?:what(?: rating| score)?|how(?: many stars)?) {_I_DID}|{_DID_I}) (?:rated?|gave|given?|scored?|liked?|enjoy"
     f"|love|hate|th(?:ink|ought) (?:of|about))(?: to)? {_FILM}|{_MY} (?:rating|score|stars) (?:of|for|on) (?P<rated>.+)"

@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 
+from filmkin_core.chat.commands import asking
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.history import conditions, narrowing, one_film, own_lists, portrait, spans
 from filmkin_core.chat.history.conditions import Condition, Criteria
@@ -29,6 +30,8 @@ _PORTRAIT = re.compile(
     r"(?:(?:show|what(?:'?s| is| are)|describe) )?my (?:stats|statistics|profile|(?:film |movie )?taste)(?: like)?"
     r"|what (?:(?:kinds?|sorts?|types?) of (?:films|movies) )?do i (?:usually )?(?:like|watch)(?: most)?"
 )
+_DO_I_LIKE = re.compile(r"(?i)(?:do i (?:\w+ly |even )?(?:like|love|enjoy)|am i (?:into|a (?:big )?fan of)) (.+)")
+_LIKE_MINE = re.compile(r"(?i)(?P<wish>.*?)\b(?:like|similar to|based on) (?P<own>(?:what|the \S+(?: \S+)?|\w+) i\b.+)")
 _FACETS = r"(director|actor|actress|genre|writer|countr(?:y|ie)|language|decade)s?"
 _QUESTION_WORDS = (
     r"how (?:many(?: hours)?|much(?: time)?|often)|spen[dt]|hid(?:e|den)?(?! gem)"
@@ -51,9 +54,33 @@ def answer(context: Context, text: str) -> Reply | None:
         return portrait.in_review(context, spans.whole("this month" if when == "month" else when, date.today()))
     if _PORTRAIT.fullmatch(sentence.casefold()):
         return portrait.of_taste(context)
-    if not (question := own_question(sentence)) or narrowing.is_title(context, text.rstrip("?")):
+    if narrowing.is_title(context, text.rstrip("?")):
         return None
-    return _answered(context, question)
+    if taste := _DO_I_LIKE.fullmatch(sentence):
+        of_a_film = one_film.answer(context, f"did I like {taste[1]}")
+        return of_a_film or _answered(context, OwnQuestion("average", "rated", taste[1], is_direct=True))
+    if question := own_question(sentence):
+        return _answered(context, question)
+    return _like_own(context, seeded) if context.user and (seeded := _LIKE_MINE.fullmatch(sentence)) else None
+
+
+def _like_own(context: Context, said: re.Match[str]) -> Reply | None:
+    """As in "something like what I watched last month"."""
+    if not (question := own_question(said["own"])):
+        return None
+    reader = CriteriaReader(context, question.marked)
+    reader.read_records()
+    while reader.cut(_QUESTION_WORDS):
+        pass
+    criteria = reader.criteria(parsed := reader.parsed(), _meaning_of_time(reader, question))
+    if parsed.loose or criteria.request.named or not (criteria.conditions or criteria.request.count):
+        return None
+    listing, _ = _found(context, question, criteria, reader)
+    if not (rows := list(dict.fromkeys(listing.films.tolist()))):
+        return shown(context, listing)
+    request = context.model.search.parse(said["wish"] or "films", rows).request
+    noun = f"films ({', '.join(criteria.labels(context.model.catalogue))})"
+    return asking.answer(context, replace(request, named=(), like=(*request.like, *rows), liked_list=noun))
 
 
 def _answered(context: Context, question: OwnQuestion) -> Reply | None:

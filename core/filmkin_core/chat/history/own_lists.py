@@ -8,6 +8,8 @@ from filmkin_core.chat.context import Context
 from filmkin_core.chat.history.listing import Listing
 from filmkin_core.replies import FilmLine, viewing_summary
 
+WATCHLIST = "Your watchlist, by predicted stars"
+
 
 def diary(context: Context) -> Listing:
     viewings = context.tables.viewings
@@ -39,7 +41,7 @@ def _last_seen(place: int, line: FilmLine) -> str:
 
 def watchlist(context: Context) -> Listing:
     rows = context.by_prediction(np.sort(_marked(context, "watchlist"))[::-1])
-    return Listing("Your watchlist, by predicted stars", rows, renewed=partial(watchlist, context))
+    return Listing(WATCHLIST, rows, renewed=partial(watchlist, context))
 
 
 def hidden(context: Context) -> Listing:

@@ -103,7 +103,7 @@ class CriteriaReader:
         typed = self.text.casefold()
         for tag in sorted((tag for tag in self._context.tables.tags if tag in typed), key=len, reverse=True):
             occasion = "" if re.match("(?:with|at|on|in) ", tag) else "(?:with|at|on|in) (?:the |an? |my )?"
-            leads = marked if tag.isdigit() else f"{marked}|{occasion}"
+            leads = marked if tag.isdigit() or tag in spans.FEASTS else f"{marked}|{occasion}"
             if self.cut(rf"(?:{leads}){re.escape(tag)}[\"”]?|{re.escape(tag)} tag"):
                 return self.add(conditions.tagged(tag))
         if other := self.cut(rf"(?:{marked})((?<=[\"“])[^\"”]+|[^\s{VERB}]+)[\"”]?"):
@@ -169,7 +169,7 @@ class CriteriaReader:
             r"re-?watch(?:ed|es)?|more than once|multiple times|again": conditions.REWATCHED,
             r"loved?(?! stor)|adored?": conditions.LOVED,
             r"enjoy(?:ed)?|highly": conditions.ENJOYED,
-            rf"liked|likes|hearted|favou?rited|(?<={VERB} )like": conditions.HEARTED
+            rf"liked|likes|hearted|favou?rited|(?:(?<={VERB} )|did i )like": conditions.HEARTED
             if uses_likes
             else conditions.ENJOYED,
             r"review(?:s|ed)?|wr(?:ote|ite|itten)(?! by)(?: about)?": conditions.REVIEWED,

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from filmkin_core.chat.viewings.dates import HOLIDAYS
 from filmkin_core.errors import FilmkinError
 from filmkin_core.text.days import MONTHS, WEEKDAYS, latest_weekday, month_start
 from filmkin_core.text.numbers import NUMBERS, cardinal
 
 _DAY = timedelta(1)
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # the first of three months, in the north
-_FEASTS = {"christmas": (12, 24, 26), "halloween": (10, 31, 31), "new year's eve": (12, 31, 31)}  # month, and days
+FEASTS = {name: (month, day, day) for name, (month, day) in HOLIDAYS.items()} | {"christmas": (12, 24, 26)}
 _COUNTS = NUMBERS | {"a": 1, "couple of": 2, "a couple of": 2, "few": 3, "a few": 3, "thirty": 30}
 _COUNT = rf"\d{{1,3}}|{'|'.join(_COUNTS)}"
 _UNIT = "day|week|fortnight|month|year"
@@ -91,7 +92,7 @@ def _season(today: date, which: str, name: str, year: str) -> Span:
 
 
 def _feast(today: date, which: str, name: str, year: str) -> Span:
-    month, first, last = _FEASTS[name]
+    month, first, last = FEASTS[name]
     return _yearly(today, which, year, lambda number: _days(date(number, month, first), date(number, month, last)))
 
 
@@ -125,7 +126,7 @@ _PERIODS: dict[str, Callable[..., Span]] = {
     rf"({_MONTH}) {_NTH}{_OF_YEAR}": lambda today, month, day, year: _named_day(today, day, month, year),
     rf"{_WHICH}({_MONTH}){_OF_YEAR}": _named_month,
     rf"{_WHICH}({'|'.join(_SEASONS)}){_OF_YEAR}": _season,
-    rf"{_WHICH}({'|'.join(_FEASTS)}){_OF_YEAR}": _feast,
+    rf"{_WHICH}({'|'.join(FEASTS)}){_OF_YEAR}": _feast,
     rf"{_WHICH}({'|'.join(WEEKDAYS)})(?: night)?": _weekday,
     rf"{_WHICH}weekend": _weekend,
     "today|tonight|this (?:morning|afternoon|evening)": lambda today: _calendar_unit(today, "day", 0),
@@ -142,7 +143,7 @@ _TWO_PERIODS = rf"(?:between |from |in )?(?P<start>{_PERIOD}){_TO}(?P<end>{_PERI
 _ONE_PERIOD = rf"(?:(?P<word>since|after|before|until|in|on|during|over|at|for|from|of) )?(?P<period>{_PERIOD})"
 _SPAN = rf"(?i)(?<![\w'-])(?:{_TWO_PERIODS}|{_ONE_PERIOD})(?![\w'-])"  # slow to compile, so left until it is used
 # Without a word such as "in" before them, these are more often something else: "Christmas films", "what I may like".
-_NEEDS_PREPOSITION = re.compile(rf"(?:the )?(?:{_MONTH}|{'|'.join([*_SEASONS, *_FEASTS, *WEEKDAYS])}|weekend)")
+_NEEDS_PREPOSITION = re.compile(rf"(?:the )?(?:{_MONTH}|{'|'.join([*_SEASONS, *FEASTS, *WEEKDAYS])}|weekend)")
 _ONLY_YEARS = re.compile(rf"(?:\W|{_YEAR}|between|from|of|in|and|to|until|since|after|before|(?:this|last) year)+")
 
 

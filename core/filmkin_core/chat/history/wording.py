@@ -58,7 +58,7 @@ _SHOWING = re.compile(
 _WISHING = re.compile(
     r"\b(?:recomm?end\w*|suggest\w*|should|could|would|might|will|i'd|want|wanna|need|looking for|mood|based on"
     r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen|missed"
-    r"|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
+    r"|i miss|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
     re.IGNORECASE,
 )
 # Just before "I" or "my", these make the user's films only an example, or something to avoid.

@@ -6,15 +6,17 @@ from dataclasses import replace
 
 from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.history.own_lists import WATCHLIST
 from filmkin_core.chat.viewings import details, logbook
 from filmkin_core.chat.viewings.dates import past_date
 from filmkin_core.chat.viewings.details import Details
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.store.database import TYPED
+from filmkin_core.text.genres import GENRES
 from filmkin_core.text.numbers import ORDINALS
-from filmkin_core.text.phrases import count, spelt_date
-from filmkin_core.text.words import tidied
+from filmkin_core.text.phrases import count, listing, spelt_date
+from filmkin_core.text.words import fold, tidied
 
 _SORRY = r"(?:(?:actually|no|nope|oops|whoops|sorry|wait|hmm|oh|correction|my bad)[,.:!]* )"
 _PLEASE = f"{_SORRY}*(?:(?:please|can you|could you) )*"
@@ -58,6 +60,49 @@ def _that_viewing(context: Context, parts: Parts) -> str | None:
     return f"/rate #{film} {said.stars:g}" if said.stars is not None and record.seen else None
 
 
+def _stars_alone(context: Context, parts: Parts) -> str | None:
+    """Just after a viewing without stars, "4 stars" are its own. Otherwise they are a filter."""
+    said = details.read(parts["new"])
+    if said != Details(said.stars, plainly_stars=True) or not (logged := _logged_in_hand(context)):
+        return None
+    return None if logged.rating else _that_viewing(context, parts)
+
+
+def _logged_in_hand(context: Context) -> Entry | None:
+    """The viewing that this conversation has just written, with no list of it since."""
+    row = None if context.focus in (None, *context.listed) else _last_changed(context)
+    return None if row is None else logbook.just_logged(context, row)
+
+
+def _wrong_film(context: Context, parts: Parts) -> None:
+    if _logged_in_hand(context) and (not parts["film"] or details.exact_cut(context, parts["film"])):
+        raise FilmkinError("Nothing was changed. /undo takes that viewing back; then log the right film.")
+
+
+def _on_screen(context: Context, parts: Parts) -> str | None:
+    """A row of the diary or the watchlist, by its number or its title."""
+    verb, shown = parts["verb"].casefold(), context.listing
+    film = arguments.spoken_reference(context, parts["film"]) or parts["film"]
+    if shown and shown.is_diary and (number := _row_number(context, film)):
+        return f"/{'edit' if verb == 'edit' else 'delete'} {number}"
+    if shown and shown.title == WATCHLIST and verb != "edit" and (number := _row_number(context, film)):
+        return f"/unlist {number}"
+    if verb != "remove" and arguments.is_reference(film):
+        raise FilmkinError(f"Say what to {verb}, as in “{verb} my last viewing of Heat”, or send /undo.")
+    return None
+
+
+def _row_number(context: Context, film: str) -> str | None:
+    if film.isdecimal() and arguments.is_reference(film):
+        return film
+    found = context.model.search.find(film)
+    rows = list(found.films) if found.exact and fold(film) not in GENRES else []
+    numbers = [str(number) for number, row in enumerate(context.rows(context.listed), 1) if row in rows]
+    if len(numbers) > 1:
+        raise FilmkinError(f"That is on rows {listing(numbers)}; give one of those numbers.")
+    return next(iter(numbers), None)
+
+
 def _last_changed(context: Context) -> int | None:
     source, films = context.shelf.latest_change()
     is_in_hand = source == TYPED and len(films) == 1 and context.focus in (None, *films)
@@ -91,6 +136,8 @@ def _new_rating(context: Context, parts: Parts) -> str | None:
     if (row := _film(context, parts["film"], lambda record: record.rating or record.entries)) is None:
         return None
     record = context.record(row)
+    if _row_viewing(context, parts["film"]):
+        return _on_viewing("edit", context, parts, f"{said.stars:g} stars")
     if record.rating and record.entries and record.entries[-1].rating == record.rating:
         return _naming("edit", context, row, record.entries[-1], f"{said.stars:g} stars")
     return f"/rate #{context.id_of(row)} {said.stars:g}"
@@ -139,6 +186,8 @@ def _on_viewing(command: str, context: Context, parts: Parts, rest: str = "") ->
     cut = details.exact_cut(context, arguments.spoken_reference(context, parts["film"]) or parts["film"])
     if cut is None or replace(cut.details, day="") != Details():
         return None
+    if _row_viewing(context, cut.title) and not (cut.details.day or parts.get("day") or parts.get("which")):
+        return f"/{command} {cut.title} {rest}".strip()
     row = arguments.film(context, cut.title, having=logbook.has_viewings)
     record, day = context.record(row), cut.details.day or parts.get("day")
     noun = "review" if parts.get("what", "").casefold() == "review" else "viewing"
@@ -152,6 +201,11 @@ def _on_viewing(command: str, context: Context, parts: Parts, rest: str = "") ->
         have = f"only {count(len(viewings), noun)}" if viewings else f"no {noun}"
         raise FilmkinError(f"You have {have} of {context.label(row)}{on_that_day}.")
     return _naming(command, context, row, viewings[place], rest)
+
+
+def _row_viewing(context: Context, film: str) -> Entry | None:
+    number = arguments.spoken_reference(context, film) or ""
+    return arguments.listed_viewing(context, number)
 
 
 def _film(context: Context, text: str, having: Callable[[Record], object]) -> int | None:
@@ -176,6 +230,7 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     f"{_PLEASE}{_CHANGE} (?:the date (?:{_OF}|i watched|i saw) )?(?P<film>.+?)(?: up| down)? to {_NEW}": _new_detail,
     f"{_PLEASE}mark {_FILM} as {_NEW}": _new_detail,
     f"{_PLEASE}tag (?P<film>.+?) (?:as|with) {_NEW}": _new_tags,
+    f"{_PLEASE}tag (?P<film>it|that) {_NEW}": _new_tags,
     f"{_PLEASE}{_DELETE} (?:that|this|my last|the last) {_VIEWING}": _delete_that,
     **{f"{_PLEASE}{_DELETE} {each}": _delete for each in _ITS_VIEWING},
     f"{_PLEASE}{_DELETE} (?P<day>\\w+day|last night)'?s {_VIEWING} {_OF} {_FILM}": _delete,
@@ -184,4 +239,7 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     f"{_PLEASE}unlog {_FILM}": _delete,
     **{f"{_PLEASE}{_DELETE} {each}": _unrate for each in _ITS_RATING},
     **{f"{_PLEASE}(?:edit|change|fix) {each}": _edit for each in _ITS_VIEWING},
+    f"{_PLEASE}(?P<verb>delete|remove|edit) (?:row |entry )?{_FILM}": _on_screen,
+    f"{_SORRY}*(?:(?:that'?s |that was )?(?:the )?wrong (?:film|movie|one)|i meant {_FILM})": _wrong_film,
+    _NEW: _stars_alone,
 }

@@ -13,12 +13,12 @@ from filmkin_core.text.words import tidied
 
 _FIRST_FILMS = date(1870, 1, 1)
 _LEAP_GAP = 8  # the most years from one 29 February to the next
-_HOLIDAYS = {
+HOLIDAYS = {
     "christmas eve": (12, 24),
     "christmas day": (12, 25),
     "boxing day": (12, 26),
-    "new years eve": (12, 31),
-    "new years day": (1, 1),
+    "new year's eve": (12, 31),
+    "new year's day": (1, 1),
     "halloween": (10, 31),
 }
 
@@ -98,7 +98,7 @@ def _day_and_month(parts: Parts, today: date) -> date:
 
 
 def _holiday(parts: Parts, today: date) -> date:
-    return _yearly(*_HOLIDAYS[parts["holiday"].replace("'", "")], today)
+    return _yearly(*HOLIDAYS[parts["holiday"].replace("years", "year's")], today)
 
 
 def _iso(parts: Parts, today: date) -> date:

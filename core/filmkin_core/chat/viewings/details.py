@@ -26,7 +26,7 @@ _STARS = re.compile(
     r"(?: (?:from|for) me)?(?![\w/]|[-.]\d)",
     re.IGNORECASE,
 )
-_BETWEEN = re.compile(r"(?:[\s,;:.!()…–—]|-(?!\d)|(?:and|but)\b)*", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?:[\s,;:.!()…–—]|-(?!\d)|(?:and|but|lol)\b)*", re.IGNORECASE)
 _PAUSE = re.compile(r"\s*(?:[,;:.!()…–—\n-]|(?:and|but)\b|$)", re.IGNORECASE)
 _CLAUSE_START = re.compile(r"(?:[,;.!…–—]| -|\band\b)\s+", re.IGNORECASE)
 _END = re.compile(r"[\s.!)]*")
@@ -37,7 +37,9 @@ _FIRST_TIME = r"(?:for the |my |a )?first (?:time|watch|viewing)(?: ever)?|not? 
 _VENUES = "cinema|movies|movie theater|theater|theatre|pictures|imax|drive-in|home|plane|flight|train|tv|big screen"
 _MEDIA = "netflix|mubi|prime|hulu|disney plus|dvd|blu-?ray|vhs|4k|3d|35mm|70mm"
 _PLACE = f"(?:at|in|on) (?:the |a )?(?P<tag>(?:{_VENUES}|{_MEDIA})s?)"
-_COMPANY = r"(?P<tag>with (?:my |our |some |the (?=kids|family)|a (?=friend)|(?!(?:an?|the)\b))\w+)"
+_PERSON = r"(?:my |our |some |the (?=kids|family)|a (?=friend)|(?!(?:an?|the)\b))\w+"
+_OTHER_PERSON = rf"(?:my |(?-i:(?=[A-Z][a-z])))\w+(?={_PAUSE.pattern}| on | last )"
+_COMPANY = f"with ({_PERSON})(?: (?:and|&) ({_OTHER_PERSON}))?"
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,10 @@ def _tagged(details: Details, found: re.Match[str]) -> Details:
     return replace(details, tags=(*details.tags, *filter(None, map(str.strip, found["tag"].split(",")))))
 
 
+def _accompanied(details: Details, found: re.Match[str]) -> Details:
+    return replace(details, tags=(*details.tags, *(f"with {name}" for name in found.groups() if name)))
+
+
 _READERS = (
     _worded(_AGAIN, lambda details, _: replace(details, rewatch=True)),
     _worded(_FIRST_TIME, lambda details, _: replace(details, rewatch=False)),
@@ -135,7 +141,7 @@ _READERS = (
     ),
     _worded("(?:tags?[:=] ?|tags |tagged )(?P<tag>.{1,200})$", _tagged),
     _worded(_PLACE, _tagged),
-    _worded(_COMPANY, _tagged),
+    _worded(_COMPANY, _accompanied),
 )
 
 

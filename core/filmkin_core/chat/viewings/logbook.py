@@ -8,6 +8,7 @@ from dataclasses import replace
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
+from filmkin_core.chat.viewings import double_bills
 from filmkin_core.chat.viewings.dates import leading_date, past_date
 from filmkin_core.chat.viewings.details import Details, cuts, film_and_details, read
 from filmkin_core.chat.viewings.ratings import is_fresh, rated
@@ -21,14 +22,25 @@ from filmkin_core.text.stars import typed_stars
 
 _LATEST_CHANGES = 10  # among which a viewing counts as just logged, whatever its date
 _QUOTED_WORDS = 60  # characters
-_MEANT_AS_A_DATE = re.compile(r"(?:last|next|on) \S+|tomorrow|y[a-z]+d[a-z]*y|[\d/.-]+", re.IGNORECASE)
+MEANT_AS_A_DATE = re.compile(
+    r"(?:last|next|on) \S+|tomorrow|y[a-z]+d[a-z]*y|[\d/.-]+|(?:on )?(?:the )?\d\d?(?:st|nd|rd|th) (?:of )?\w+",
+    re.IGNORECASE,
+)
 _UNDO = "/undo takes it back."
 
 
 def log(context: Context, text: str) -> Reply:
-    """A film has one viewing a day, so saying it again only adds to that."""
     context.require_account()
-    row, said = film_and_details(context, text)
+    if not (several := double_bills.viewings(context, text)):
+        return log_film(context, *film_and_details(context, text))
+    for _, said in several:
+        with_details(Entry(None), said)  # so that a wrong day or rating stops them all
+    done = [log_film(context, row, said).message for row, said in several]
+    return Reply(done[0], notes=(*done[1:], "/undo takes back one at a time."))
+
+
+def log_film(context: Context, row: int, said: Details) -> Reply:
+    """A film has one viewing a day, so saying it again only adds to that."""
     _refuse_slips(said)
     record = context.record(row)
     is_undated = not said.day and bool(said.vague or "date" in said.cleared)
@@ -46,14 +58,18 @@ def log(context: Context, text: str) -> Reply:
         raise FilmkinError("That viewing has a published review, so nothing was saved; /edit adds to it.")
     reply = save_viewing(context, row, "Added to your viewing of {}" if old else "Logged {}", viewing, old)
     if said.words:
-        kept = f"Your words are its review: “{textwrap.shorten(said.words, _QUOTED_WORDS, placeholder='…')}”"
+        kept = f"Your words are its review: {quoted(said.words)}"
         return replace(reply, notes=(kept, *reply.notes))
     return reply
 
 
+def quoted(review: str) -> str:
+    return f"“{textwrap.shorten(review, _QUOTED_WORDS, placeholder='…')}”"
+
+
 def _refuse_slips(said: Details) -> None:
     """An unreadable date, or a second date or rating, is a slip and not a review."""
-    if not said.day and _MEANT_AS_A_DATE.fullmatch(said.words):
+    if not said.day and MEANT_AS_A_DATE.fullmatch(said.words):
         past_date(said.words)
     more = read(said.words)
     if not more.words and ((more.plainly_stars and said.stars) or (leading_date(said.words) and said.day)):

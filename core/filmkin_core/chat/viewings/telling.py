@@ -6,7 +6,7 @@ from dataclasses import replace
 from filmkin_core.chat import arguments
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.namesakes import is_well_known
-from filmkin_core.chat.viewings import details
+from filmkin_core.chat.viewings import details, double_bills
 from filmkin_core.chat.viewings.dates import leading_date
 from filmkin_core.chat.viewings.details import Details, TitleAndDetails
 from filmkin_core.replies import Offer, Reply
@@ -24,7 +24,7 @@ _VERBS = (
     r"|finished(?: watching)?|got a?round to(?: watching| seeing)?"
 )
 _SAW = re.compile(
-    rf"{_OPENING}(?P<lead>.{{0,40}}?)\b{_WHO}{_HOW}(?P<verb>{_VERBS}) (?P<told>.+)", re.IGNORECASE | re.DOTALL
+    rf"{_OPENING}(?P<lead>.{{0,40}}?)\b{_WHO}{_HOW}(?P<verb>{_VERBS}):? (?P<told>.+)", re.IGNORECASE | re.DOTALL
 )
 _LOG = re.compile(
     rf"{_OPENING}(?:log (?:that i (?:watched|saw) )?(?P<told>.+)"
@@ -62,6 +62,8 @@ def command_for(context: Context, text: str) -> str | None:
         return _told(context, found) or _verdict(context, text)
     if found := _LOG.fullmatch(text):
         told = found["told"] or f"{found['film']}, {found['rest']}"
+        if double_bills.parts(context, told):
+            return f"/log {told}"
         cut = _cut(context, told)
         return _log(cut, cut.rest) if cut and _is_all_it_says(cut.details) else None
     if found := _RATE.fullmatch(text):
@@ -74,6 +76,8 @@ def _told(context: Context, found: re.Match[str]) -> str | None:
     lead = details.read(found["lead"])
     if lead.words or lead.stars:
         return None
+    if several := _of_several_films(context, found):
+        return several
     if not (cut := _cut(context, found["told"])):
         return _of_unknown_film(context, found)
     rest = ", ".join(filter(None, [found["lead"].strip(" ,:"), "again" if found["again"] else "", cut.rest]))
@@ -87,6 +91,16 @@ def _told(context: Context, found: re.Match[str]) -> str | None:
     if said.stars is None and context.user is None:  # then it only tells of a taste
         return None
     return _log(cut, rest if said.day or said.vague else f"no date, {rest}")
+
+
+def _of_several_films(context: Context, found: re.Match[str]) -> str | None:
+    """Without a day or stars, they only tell of a taste."""
+    told = ", ".join(filter(None, [found["told"].rstrip(".! "), found["lead"].strip(" ,:")]))
+    if context.user is None or not (said := [each.details for each in double_bills.parts(context, told)]):
+        return None
+    if any(each.day for each in said) or found["again"] or "just" in found["how"].casefold():
+        return f"/log {told}"
+    return f"/log {told}, no date" if any(each.plainly_stars for each in said) else None
 
 
 def _of_unknown_film(context: Context, found: re.Match[str]) -> str | None:
@@ -145,8 +159,8 @@ def _cut(context: Context, told: str, needs_stars: bool = False) -> TitleAndDeta
 
 def _is_all_it_says(said: Details) -> bool:
     """Further words may be a review, after stars or as an opinion of a day's viewing. They may not be a request."""
-    if not said.words:
-        return True
+    if not any(map(str.isalnum, said.words)):
+        return not said.words or (bool(said.day or said.plainly_stars) and "?" not in said.words)
     is_review = said.plainly_stars or bool(said.day and (said.stars or _OPINION.match(said.words)))
     return is_review and not _ASKS.search(said.words)
 

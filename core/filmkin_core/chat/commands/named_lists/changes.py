@@ -20,6 +20,7 @@ _ADD = pattern(r"(?:ad+|put|save|stick|pop|throw|chuck|include|append) (.+)")
 _REMOVE = pattern(r"(?:remove|take|delete|drop|cut|cross|strike|scratch|get rid of) (.+)")
 _MOVE = pattern(r"(?:move|put|bump|send|shift|push|rank|make) (.+)")
 _NEW = pattern(r"(?:(?:make|create|start|begin|add|set up)(?: me)? (?:an? )?(?P<new>new |empty )?|(?P<bare>new ))(.+)")
+_WITH = pattern(r"(?<=\s)(?:with|containing|and add)(?=\s)")
 _CALLED = pattern(r"list(?: called| named| titled|:) ")
 _RENAME = pattern(r"(?:rename|change the name of) (.+)")
 _CALL = pattern(r"(?:call|name|rename) (.+? list) (.+)")
@@ -31,6 +32,8 @@ _OTHER_WORDINGS = {
     pattern(r"(.+) (?:belongs|goes|(?:should|can|needs to|has to) (?:go|be)) ((?:on|in)(?:to)? .+)"): r"add \1 \2",
     pattern(r"(?:add|put|save) ((?:to|on|in) .+? list)[:,]? (.+)"): r"add \2 \1",
     pattern(r"i (?:don'?t|do not|no longer) (?:want|need) (.+) (?:on|in) (my .*list)"): r"remove \1 from \2",
+    pattern(r"(?:start|begin|set up) (?:an?|my) (?!new |empty )(.+ list)"): r"new \1",
+    pattern(r"(?:save|keep) (.+) as (?:a |my )?((?:new )?list .+|.+ list)"): r"add \1 to a \2",
     pattern(r"(?:remove|delete) (from .+? list)[:,]? (.+)"): r"remove \2 \1",
 }
 _TEXT_FOLLOWS = pattern(r":\s|\s(?:-|saying|that says|as|to)\s")
@@ -142,5 +145,11 @@ class ChangeReader:
     def _new(self, said: re.Match[str]) -> ListCommand | None:
         """Not "make me a list of heist films", which asks for films."""
         is_new = (said["new"] or said["bare"] or _CALLED.match(said[3])) and SAYS_LIST.search(said[3])
-        spoken = self.lists.meant(said[3]) if is_new else None
+        if not is_new:
+            return None
+        for phrase, _, titles in splits(said[3], _WITH):
+            titles = re.sub(r"(?i) (?:on|in|to) it$", "", titles)
+            if films.each_film(self.context, titles) and (spoken := self.lists.meant(phrase.rstrip(","))):
+                return ListCommand(spoken.name, "new", titles)
+        spoken = self.lists.meant(said[3])
         return spoken and ListCommand(spoken.name, "new")
