@@ -144,3 +144,11 @@ def test_numbers_refer_to_any_list(talk):
     talk.last = Answer("", films=talk.rows("Up", "Psycho").tolist())
     assert talk.search.answer("more like 5", talk.asker, talk.last, 5).notes == ["There is no such list to go on from."]
     assert talk.then("more like 2").understood == "like Psycho (1960)"
+
+
+def test_the_matched_cluster_is_one_that_keeps_to_the_limits(talk):
+    selector, labels = talk.search.selector(talk.asker, None), talk.search.store.clusters.labels
+    stray, at_home = 0, int(np.argmax(labels != labels[0]))
+    obeying = (labels == labels[at_home]) | (np.arange(len(labels)) == stray)
+    assert selector._matched_cluster((), [stray, at_home], obeying) == labels[at_home]
+    assert selector._matched_cluster((), [stray, at_home], np.ones(len(labels), bool)) == labels[stray]

@@ -70,7 +70,8 @@ class FilmSelector:
         catalogue = self.store.catalogue
         if replace(request, count=None) == Request():
             return Selection([film for film in self._rank(None, limit + len(skipped)) if film not in skipped][:limit])
-        allowed = self.allowed(request)
+        obeying = self.allowed(request)
+        allowed = obeying.copy()
         named = [film for film in request.named if film not in skipped]
         notes = [f"{catalogue.label(film)} itself is outside those limits." for film in named if not allowed[film]]
         named = [film for film in named if allowed[film]][:limit]
@@ -87,7 +88,7 @@ class FilmSelector:
         else:
             selection = Selection(self._by_standing(np.flatnonzero(allowed), limit, request))
         if cluster is None:
-            cluster = self._matched_cluster(seeds, named + selection.films)
+            cluster = self._matched_cluster(seeds, named + selection.films, obeying)
         return Selection(named + selection.films, cluster, notes + selection.notes, selection.phrases)
 
     def similar(self, film: int, limit: int) -> list[int]:
@@ -153,16 +154,20 @@ class FilmSelector:
         reach = _TASTE_LOG_ODDS * seen / (seen + _TASTE_DOUBT)
         return self._rank(films, limit, 1 + (scores - scores[0]) * TASTE_REACH / reach)
 
-    def _matched_cluster(self, seeds: tuple[int, ...], films: list[int]) -> int | None:
-        """That of the only film named, or else the one that holds most of the films, the first counting most.
+    def _matched_cluster(self, seeds: tuple[int, ...], films: list[int], obeying: np.ndarray) -> int | None:
+        """That of the only film named, or of the first of several whose cluster holds any of the films.
 
-        Of several films named, the first whose cluster holds any of the films gives it.
+        Otherwise each film speaks for its own, by its place and by the share of that cluster that obeys the filters.
         """
-        labels = self.store.clusters.labels[films]
-        for seed_cluster in self.store.clusters.labels[list(seeds)].tolist():
+        clusters = self.store.clusters
+        labels = clusters.labels[films]
+        for seed_cluster in clusters.labels[list(seeds)].tolist():
             if len(seeds) == 1 or seed_cluster in labels:
                 return seed_cluster
-        return int(np.bincount(labels, 1 / np.arange(1, len(labels) + 1)).argmax()) if len(labels) else None
+        if not films:
+            return None
+        share = np.bincount(clusters.labels, obeying)[labels] / np.bincount(clusters.labels)[labels]
+        return int(np.bincount(labels, share / np.arange(1, len(labels) + 1)).argmax())
 
     def _papers_cluster(self, request: Request) -> int | None:
         """With the paper's method: the cluster of a film that is asked for, or the one that the credits select."""
