@@ -19,15 +19,14 @@ VERB = "\x00"  # stands where "I saw" or "my" was cut out. A message has no cont
 _HALF = 0.5
 _COUNTS = NUMBERS | {"twenty": 20, "fifty": 50}
 _COUNT = rf"[1-9]\d{{0,2}}|{'|'.join(_COUNTS)}"
-_SCORE = (
-    r"(?:an? )?((?:\d\d?(?:[.,]\d|½)?|one|two|three|four|five)(?: and a half)?(?:(?:/| out of )(?:5|10|five|ten))?"
-    r"|half(?: a)?|★{1,5}½?)(?![\w/])(?! ?(?:hours?|hrs?|min|times|days?|weeks?|months?|years?|films|movies))"
-)
-_STARS = r"(?:[ -]?(?:stars?|starred)\b| ?[★*]|(?<=[★½])|(?<=/5)|(?<=/10)|(?<= of 5)|(?<= of 10))"
-_MORE, _LESS = (
-    r"(?: (?:or|and) (?:more|higher|better|above|up|over)| ?\+)",
-    " (?:or|and) (?:less|lower|worse|below|under)",
-)
+_NUMBER = r"(?:\d\d?(?:[.,]\d|½)?|one|two|three|four|five)"
+_OUT_OF = "(?:(?:/| out of )(?:5|10|five|ten))"
+_NO_OTHER_UNIT = "(?! ?(?:hours?|hrs?|min|times|days?|weeks?|months?|years?|films|movies))"
+_SCORE = rf"(?:an? )?({_NUMBER}(?: and a half)?{_OUT_OF}?|half(?: a)?|★{{1,5}}½?)(?![\w/]){_NO_OTHER_UNIT}"
+_NEEDS_NO_UNIT = "(?<=[★½])|(?<=/5)|(?<=/10)|(?<= of 5)|(?<= of 10)"  # after ★★★★, 4½ or 8/10
+_STARS = rf"(?:[ -]?(?:stars?|starred)\b| ?[★*]|{_NEEDS_NO_UNIT})"
+_MORE = r"(?: (?:or|and) (?:more|higher|better|above|up|over)| ?\+)"
+_LESS = " (?:or|and) (?:less|lower|worse|below|under)"
 _FILMS = "films?|movies?|ones?"
 _NOT = r"(?:(?:did|have|has)(?:n'?t| not)(?: i)?|not|never|no|without|non|un)[ -]?(?:been |yet |a |any )?"
 _WROTE = (
@@ -49,7 +48,7 @@ _ORDERS: dict[Order, str] = {
 }
 _RELEASED = re.compile(r"(?:made|released|came out|set|filmed)\W*$", re.IGNORECASE)
 _OF_YEAR = re.compile(r"(?:from|of) \S+(?: year)?", re.IGNORECASE)  # "from 1999", and not "in 1999"
-_OWN_DOING = re.compile(
+_OWN_DOING = re.compile(  # by the stems of its verbs
     rf"(?i){VERB}.*\b(?:(?:re)?watch|see|saw|log|view|rat|gave|give|review|wr|add|put|lik|lov|hat|tag)"
 )
 _OCCASION = re.compile(r"\b(?:(?:at|on)(?: the| an?| my)?|with my|with(?= [A-Z])) (?!all$)(?P<tag>[^\W\d]+)$")

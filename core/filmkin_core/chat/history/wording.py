@@ -46,12 +46,10 @@ _RANKED = (
     r"|(?:last|first)(?= (?:\w+ )?(?:films|movies)| film| movie| watch| view| rev| rat| \d)|latest|recent|longest"
     r"|stars?|(?:re-?)?watched|seen|logged|tagged|average"
 )
-_MY = re.compile(
-    rf"\bmy (?=(?:\S+ ){{0,2}}?(?:\S+-)?(?:{_OWN}|{_RANKED})\b"
-    r"|(?!kid|child|family|\w+'s)(?:\S+ )?(?:films|movies)\b)"
-    r"(?!.*(?<!watch)(?<!watch )\blist)",
-    re.IGNORECASE,
-)
+_OWN_NOUN = rf"(?:\S+ ){{0,2}}?(?:\S+-)?(?:{_OWN}|{_RANKED})\b"  # my "horror reviews", my "five-star"
+_OWN_FILMS = r"(?!kid|child|family|\w+'s)(?:\S+ )?(?:films|movies)\b"  # my "horror films", but not my "dad's films"
+_NO_NAMED_LIST = r"(?!.*(?<!watch)(?<!watch )\blist)"
+_MY = re.compile(rf"\bmy (?={_OWN_NOUN}|{_OWN_FILMS}){_NO_NAMED_LIST}", re.IGNORECASE)
 _SHOWING = re.compile(
     r"^(?:(?:i (?:want|would like)|i'd like) to see|let me see|(?:give|find|show)(?: me)?|list) ", re.I
 )
@@ -69,13 +67,14 @@ _COMPARING = re.compile(
 )
 # After them, these go on to tell of a film: "the last film I saw was Heat", "my favourites: Heat and Alien".
 _TELLING = re.compile(r"(?<!tag):|[;.!?] | - |(?<!that )(?<!which )\b(?:is|are|was|were|includes?|has to be)\b", re.I)
-# Before them, these make a statement: "musicals are my favourite", "I'm sure I saw", "a film I saw".
-_STATING = re.compile(
-    r"(?<!what )(?<!which )(?<!who )(?<!when )\b(?:is|are|was|were)\b(?! (?:on|in|there)\b)"
-    r"|\b(?:i|i'm|it|it's|there's|we|ago|help|find|remember|trying)\b|(?<!which )\bone of\b"
-    r"|^(?!what|which|how).*\b(?:an?|this(?! year| month| week)) ",
-    re.IGNORECASE,
+# Before them, these make a statement.
+_STATEMENTS = (
+    r"(?<!what )(?<!which )(?<!who )(?<!when )\b(?:is|are|was|were)\b(?! (?:on|in|there)\b)",  # "musicals are my …"
+    r"\b(?:i|i'm|it|it's|there's|we|ago|help|find|remember|trying)\b",  # "I'm sure I saw"
+    r"(?<!which )\bone of\b",  # "one of my favourites"
+    r"^(?!what|which|how).*\b(?:an?|this(?! year| month| week)) ",  # "a film I saw"
 )
+_STATING = re.compile("|".join(_STATEMENTS), re.IGNORECASE)
 _ASKS = re.compile(r"(?i)(?:.*\b(?:wh\w+|how)\b[^.!?;]*|(?:in|last|this) \w+,?)?")  # what may come before "did I"
 _HAS_OBJECT = re.compile(
     r"(?:it|that (?:film|movie|one)|this (?:film|movie|one)|an?(?! week| month| year| few| lot))\b|[A-Z]"

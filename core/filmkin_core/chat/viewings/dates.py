@@ -35,6 +35,8 @@ _DAY = rf"(?:the )?(?P<day>\d\d?){_NTH}?"
 _YEAR = r"(?:,? (?P<year>\d{4})| (?P<last_year>last year))?"
 _ON = f"(?:on )?(?:{_WEEKDAY},? )?"
 _COUNT = rf"(?P<count>\d{{1,3}}|a|{_any_of(NUMBERS)})"
+_THREE_FIGURES = r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)"  # 25.3.24
+_TWO_FIGURES = r"(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?P<year>)"  # 25/3, whose year is empty
 _STARS_FIRST = rf"[1-5] (?:{_any_of(MONTHS)}) \d\d?{_NTH}?(?:,? \d{{4}}|,|$)"  # 4 March 3rd
 _OUT_OF = r"\d\d?/(?:5|10)(?![\d/])"  # 4/5 is stars, unless it follows "on"
 
@@ -119,8 +121,8 @@ def _in_figures(parts: Parts, today: date) -> date:
 
 _WORDINGS: dict[str, Callable[[Parts, date], date]] = {
     r"(?:on )?(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)": _iso,
-    r"(?:on )?(?P<figures>(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d))": _in_figures,
-    rf"(?:on |(?!{_OUT_OF}))(?P<figures>(?P<first>\d\d?)(?P<mark>/)(?P<second>\d\d?)(?P<year>))": _in_figures,
+    f"(?:on )?(?P<figures>{_THREE_FIGURES})": _in_figures,
+    f"(?:on |(?!{_OUT_OF}))(?P<figures>{_TWO_FIGURES})": _in_figures,
     rf"(?!{_STARS_FIRST}){_ON}{_DAY} ?(?:of )?{_MONTH}{_YEAR}": _day_and_month,
     rf"{_ON}{_MONTH}\.? {_DAY}{_YEAR}": _day_and_month,
     rf"{_ON}(?:the )?(?P<day>\d\d?){_NTH}": _day_of_month,

@@ -12,11 +12,11 @@ from filmkin_core.text.words import tidied
 
 _NUMBER = rf"(?:\d{{1,3}}(?:[.,]\d\d?)?|\.5|zero|{'|'.join(list(NUMBERS)[:10])})"
 _HALF = r"(?: ?½| 1/2| (?:and|&) (?:a )?half| point five|-and-a-half)"
-_SCORE = (
-    rf"(?:(?P<glyphs>(?:[★⭐]\ufe0f?){{1,5}}|\*{{2,5}})|★ ?(?=\d)|)(?(glyphs)|(?P<number>{_NUMBER}))(?P<half>{_HALF})?"
-    rf"(?P<unit>[ -]?(?:stars?\b|[★⭐*☆]+\ufe0f?))?(?P<late_half> and a half)?"
-    r"(?:(?: ?/ ?| out of )(?P<out_of>5|10|five|ten)(?: stars)?)?"
-)
+_GLYPHS = r"(?P<glyphs>(?:[★⭐]\ufe0f?){1,5}|\*{2,5})"
+_AMOUNT = rf"(?:{_GLYPHS}|★ ?(?=\d)|)(?(glyphs)|(?P<number>{_NUMBER}))"  # ★★★★, ★ 4 or 4
+_UNIT = r"(?P<unit>[ -]?(?:stars?\b|[★⭐*☆]+\ufe0f?))"
+_OUT_OF = "(?:(?: ?/ ?| out of )(?P<out_of>5|10|five|ten)(?: stars)?)"
+_SCORE = f"{_AMOUNT}(?P<half>{_HALF})?{_UNIT}?(?P<late_half> and a half)?{_OUT_OF}?"
 _GIVING = (
     r"(?P<giving>(?:i(?:'d| would|'ll)? )?(?:gave|give|giving|rated?|rating:?)(?: it| that| this)? "
     r"|(?:it'?s |still )(?=an? ))?"

@@ -16,15 +16,17 @@ _ALL_SHOWN = re.compile(r"(?:all (?:of )?)?(?:these|those)(?: films| movies)?|th
 _NUMBER = re.compile(r"#\d{1,9}|\d{1,2}", re.ASCII)
 _AND = re.compile(r"(,? (?:and|&) |, ?)", re.IGNORECASE)
 _COUNT = rf"\d{{1,6}}|{'|'.join(NUMBERS)}"
-PLACE = re.compile(
-    r"(?<=\S) (?:(?:back |right |all the way )?(?:up |down )?(?:to|at|in|into|on) )?(?:the )?(?:very )?(?:"
-    r"(?P<top>top|start|front|beginning)|(?P<bottom>bottom|end|last|(?<=the )back)"
-    rf"|(?P<direction>up|down|higher|lower)(?: by)?(?: (?P<steps>{_COUNT}|a))?"
-    rf"|(?:(?:position|place|spot|slot|number|no\.?) ?|#)?(?P<number>{_COUNT})(?:st|nd|rd|th)?"
-    rf"|(?P<ordinal>{'|'.join(ORDINALS)}))(?: (?:places?|positions?|spots?))?$"
-    r"|(?<=\S) (?:to )?(?:just |right )?(?:(?P<before>before|above|ahead of)|after|below|under|behind) (?=\S)",
-    re.IGNORECASE,
+_TOWARDS = "(?:(?:back |right |all the way )?(?:up |down )?(?:to|at|in|into|on) )?(?:the )?(?:very )?"
+_POSITIONS = (
+    "(?P<top>top|start|front|beginning)",
+    "(?P<bottom>bottom|end|last|(?<=the )back)",
+    f"(?P<direction>up|down|higher|lower)(?: by)?(?: (?P<steps>{_COUNT}|a))?",
+    rf"(?:(?:position|place|spot|slot|number|no\.?) ?|#)?(?P<number>{_COUNT})(?:st|nd|rd|th)?",
+    f"(?P<ordinal>{'|'.join(ORDINALS)})",
 )
+_AT_A_POSITION = f"{_TOWARDS}(?:{'|'.join(_POSITIONS)})(?: (?:places?|positions?|spots?))?$"
+_BESIDE_A_FILM = r"(?:to )?(?:just |right )?(?:(?P<before>before|above|ahead of)|after|below|under|behind) (?=\S)"
+PLACE = re.compile(rf"(?<=\S) {_AT_A_POSITION}|(?<=\S) {_BESIDE_A_FILM}", re.IGNORECASE)
 
 
 def is_film(context: Context, text: str) -> bool:
