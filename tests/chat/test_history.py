@@ -115,6 +115,10 @@ what did I watch on halloween 2022 => The Shining
 where did I see Get Out => Get Out
 did I ever watch heat or not => Heat
 do I like musicals => Grease
+how many five star films do I have => Alien, Amélie
+when was the last time I watched a musical => Grease
+Heat, have I seen it? => Heat
+what did we watch in 2022 => The Shining
 """
 
 

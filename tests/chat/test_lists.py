@@ -374,3 +374,8 @@ def test_a_list_is_made_with_its_films(ana):
     shown = ana.titles("westerns")
     ana("save these as a list called West")
     assert lists_of(ana) == {"Teeth": [JAWS, ALIEN], "Films with Dogs": [], "Christmas": [], "West": shown}
+
+
+def test_several_films_go_on_the_watchlist(ana):
+    ana("add Jaws and Fargo to my watchlist")
+    assert (sorted(ana.titles("/watchlist")), lists_of(ana)) == ([FARGO, JAWS], {})

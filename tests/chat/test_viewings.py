@@ -271,12 +271,18 @@ def test_the_rating_is_that_of_the_latest_viewing_whatever_was_done(ana):
         ("last night we saw heat and fargo, both 4 stars", (YESTERDAY, 4), (YESTERDAY, 4)),
         ("watched Heat on Friday 4 stars and Fargo today 5 stars", (FRIDAY, 4), (today(), 5)),
         ("I watched Heat last night, 4 stars, then Fargo, 3 stars", (YESTERDAY, 4), (YESTERDAY, 3)),
+        ("saw Heat today, 4 stars. Then I watched Fargo", (today(), 4), (today(), None)),
         ("/log Heat and Fargo", (today(), None), (today(), None)),
     ],
 )
 def test_each_film_of_a_double_bill_is_logged(ana, message, heat, fargo):
     ana(message)
     assert (ana.record("heat").entries, ana.record("fargo").entries) == ((Entry(*heat),), (Entry(*fargo),))
+
+
+def test_rewatching_two_films_marks_both(ana):
+    ana("rewatched Aliens and Alien yesterday")
+    assert diary(ana, "alien") == diary(ana, "aliens") == [(YESTERDAY, None, True)]
 
 
 def test_a_double_bill_that_is_in_doubt_writes_nothing(ana):
@@ -335,3 +341,27 @@ def test_removing_a_row_of_the_watchlist(ana):
     for message in ("/watchlist heat", "/watchlist", "remove 1"):
         ana(message)
     assert not ana.record("heat").watchlist
+
+
+def test_rating_two_films_dates_neither(ana):
+    ana("give Heat 3 stars and Fargo 4 stars")
+    assert sorted((record.rating, record.entries) for record in ana.context.records.values()) == [(3, ()), (4, ())]
+
+
+def test_another_job_in_the_same_breath_is_no_review(ana):
+    ana.refused("I watched Heat last night 4 stars and Farggo on friday 5 stars")
+    ana("I watched Heat last night, 4 stars, and put Fargo on my watchlist")
+    assert not ana.context.records
+
+
+def test_an_old_viewing_is_corrected_by_its_wrong_day(ana):
+    ana("/log heat 4 2020-07-04")
+    ana("/log heat 2021-01-01")
+    ana("I saw Heat on 5 July 2020, not 4 July 2020")
+    ana("Heat was actually on 2 January 2021")
+    assert diary(ana) == [("2020-07-05", 4, False), ("2021-01-02", None, True)]
+    ana("/edit heat @1 4 Long.")
+    ana("/publish heat @1")
+    ana("make my Heat review private")
+    ana("I logged Heat by mistake")
+    assert [(entry.text, entry.published) for entry in ana.record("heat").entries] == [("Long.", False)]

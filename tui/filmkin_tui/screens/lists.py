@@ -87,6 +87,7 @@ class NoteEditor(Page):
     def __init__(self, film: FilmLine, row: ListRow) -> None:
         super().__init__()
         self.film, self.row = film, row
+        self._may_drop = row.note  # the text that Esc leaves without a warning
         self.box = TextBox(row.note, placeholder="Only you can read it.", highlight_cursor_line=False)
 
     def compose(self) -> ComposeResult:
@@ -98,6 +99,13 @@ class NoteEditor(Page):
         self.app.clear_notifications()  # which would cover the title
         self.box.move_cursor(self.box.document.end)
 
+    def action_back(self) -> None:
+        if self.box.text.strip() == self._may_drop.strip():
+            super().action_back()
+        else:
+            self._may_drop = self.box.text
+            self.app.notify("Ctrl+S saves this note, and Esc again drops it.")
+
     def action_save(self) -> None:
-        self.action_back()
+        super().action_back()
         self.app.action_say(f"{self.row.command} note #{self.film.id}: {self.box.text}")

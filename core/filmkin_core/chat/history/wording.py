@@ -23,6 +23,15 @@ _SLIPS = {
     r"reveiw": "review",
     r"dairy\b(?<=my dairy)": "diary",
 }
+_USUAL_WORDINGS = {
+    r"^when was the (last|first) time i (?:watched|saw) (?:an? )?": r"when did I \1 watch ",
+    r"^(how many .*\bstars?\b.*) (?:do i have|have i got)$": r"\1 have I rated",
+    r"\bhave i got (logged|rated)\b": r"have I \1",
+    r"^do i have a review (?:of|for) ": "did I review ",
+    r"^(.+), (have i seen|did i (?:see|watch)) (?:it|that)$": r"\2 \1",
+    r"^what did we (watch|see)\b": r"what did I \1",
+    r"^what was the name of ": "what was ",
+}
 _SEEING = "spen[dt]|(?:re-?)?watch(?:ed|ing)?|seen?|saw|log(?:ged)?|viewed|caught|catch"
 _RATING = "rated?|gave|given?|scored?"
 _WRITING = "review(?:ed)?|wr(?:ote|ite|itten)|mention(?:ed)?|sa(?:y|id)|talk(?:ed)?|complain(?:ed)?|tag(?:ged)?"
@@ -167,6 +176,8 @@ def without_courtesies(text: str) -> str:
     sentence = match["sentence"] if match else ""
     for slip, word in _SLIPS.items():
         sentence = re.sub(rf"\b(?:{slip})", word, sentence)
+    for wording, usual in _USUAL_WORDINGS.items():
+        sentence = re.sub(wording, usual, sentence, flags=re.IGNORECASE)
     return sentence
 
 

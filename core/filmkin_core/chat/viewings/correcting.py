@@ -124,7 +124,9 @@ def _retold(context: Context, parts: Parts) -> str | None:
     if not (is_correction and cut and cut.details.says_more_than_words) or cut.details.words:
         return None
     row = arguments.film(context, cut.title, having=logbook.has_viewings)
-    viewing = logbook.just_logged(context, row)
+    wrong = details.read(parts["told"][len(told) :].lstrip(", ").removeprefix("not ")).day
+    on_that_day = (entry for entry in context.record(row).entries if wrong and entry.date == past_date(wrong))
+    viewing = next(on_that_day, None) or logbook.just_logged(context, row)
     return _naming("edit", context, row, viewing, cut.rest.lstrip(" ,")) if viewing else f"/log {told}"
 
 
@@ -159,6 +161,10 @@ def _new_tags(context: Context, parts: Parts) -> str | None:
 
 def _edit(context: Context, parts: Parts) -> str | None:
     return _on_viewing("edit", context, parts)
+
+
+def _unpublish(context: Context, parts: Parts) -> str | None:
+    return _on_viewing("unpublish", context, parts)
 
 
 def _delete(context: Context, parts: Parts) -> str | None:
@@ -229,6 +235,7 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     **{f"{_PLEASE}{_CHANGE} (?:the date {_OF} )?{each} to {_NEW}": _new_detail for each in _ITS_VIEWING},
     f"{_PLEASE}{_CHANGE} (?:the date (?:{_OF}|i watched|i saw) )?(?P<film>.+?)(?: up| down)? to {_NEW}": _new_detail,
     f"{_PLEASE}mark {_FILM} as {_NEW}": _new_detail,
+    f"{_SORRY}*{_FILM} (?:should be|was actually) {_NEW}": _new_detail,
     f"{_PLEASE}tag (?P<film>.+?) (?:as|with) {_NEW}": _new_tags,
     f"{_PLEASE}tag (?P<film>it|that) {_NEW}": _new_tags,
     f"{_PLEASE}{_DELETE} (?:that|this|my last|the last) {_VIEWING}": _delete_that,
@@ -237,6 +244,8 @@ _WORDINGS: dict[str, Callable[[Context, Parts], str | None]] = {
     f"{_PLEASE}(?:{_DELETE}|take) {_FILM} (?:from|off|out of) {_MY}diary": _delete,
     f"{_SORRY}*i (?:didn'?t|did not|never) (?:watch|see|watched|saw) (?P<film>.+?)[,.]? {_DELETE} (?:it|that)": _delete,
     f"{_PLEASE}unlog {_FILM}": _delete,
+    f"{_SORRY}*i logged {_FILM} by (?:mistake|accident)": _delete,
+    **{f"{_PLEASE}make {each} private": _unpublish for each in _ITS_VIEWING},
     **{f"{_PLEASE}{_DELETE} {each}": _unrate for each in _ITS_RATING},
     **{f"{_PLEASE}(?:edit|change|fix) {each}": _edit for each in _ITS_VIEWING},
     f"{_PLEASE}(?P<verb>delete|remove|edit) (?:row |entry )?{_FILM}": _on_screen,

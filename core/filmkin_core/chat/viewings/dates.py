@@ -128,7 +128,7 @@ _WORDINGS: dict[str, Callable[[Parts, date], date]] = {
     rf"{_ON}(?:the )?(?P<day>\d\d?){_NTH}": _day_of_month,
     "(?:the )?(?:day before yesterday|night before last)": _days_back(2),
     f"(?:yesterday|yday)(?: {_TIME_OF_DAY})?|last ?(?:night|nite|evening)": _days_back(1),
-    f"(?:earlier )?(?:today|tonight|tonite|this {_TIME_OF_DAY})|just now|earlier(?! this)": _days_back(0),
+    f"(?:earlier )?(?:today|tonight|tonite|this {_TIME_OF_DAY})|just now|earlier(?! this)|an hour ago": _days_back(0),
     f"{_COUNT} (?P<unit>day|night|week)s? (?:ago|back)": _ago,
     f"(?:on )?(?:(?P<last>last |(?:this )?past )|this )?{_WEEKDAY}(?: {_TIME_OF_DAY})?": _weekday,
     "(?:(?P<last>last)|this(?: past)?|(?:at|on|over) the) weekend": _weekend,

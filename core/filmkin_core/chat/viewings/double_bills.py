@@ -10,7 +10,9 @@ from filmkin_core.errors import FilmkinError
 
 _LONGEST = 300  # characters
 _MOST_JOINS = 12
-_JOIN = re.compile(r"[,;.]? (?P<word>(?:and )?then|and|&|followed by) |[,;] ", re.IGNORECASE)
+_JOIN = re.compile(
+    r"[,;.]? (?P<word>(?:and )?then|and|&|followed by) (?:(?:i |we )?(?:also )?(?:watched|saw) )?|[,;] ", re.IGNORECASE
+)
 _BOTH = re.compile(r",? (?:both|each)\b", re.IGNORECASE)
 
 
@@ -21,6 +23,15 @@ def parts(context: Context, text: str) -> list[TitleAndDetails]:
     found = _split(context, _BOTH.sub(",", text)) if not _film(context, text) else []
     is_sure = all(_is_surely_a_film(context, each, is_first=each is found[0]) for each in found)
     return found if len(found) > 1 and is_sure else []
+
+
+def as_rewatches(text: str, found: list[TitleAndDetails]) -> str:
+    """With "again" after each title."""
+    done = ""
+    for each in found:
+        before, title, text = text.partition(each.title)
+        done += f"{before}{title} again"
+    return done + text
 
 
 def _film(context: Context, text: str) -> TitleAndDetails | None:
@@ -61,13 +72,13 @@ def viewings(context: Context, text: str) -> list[tuple[int, Details]]:
     *earlier, last = told
     if _BOTH.search(text):
         told = [read(f"{each.rest}, {found[-1].rest}") if each is not found[-1] else last for each in found]
-    elif all(each == Details() for each in earlier):
+    elif all(each == Details(rewatch=each.rewatch) for each in earlier):
         if last.stars is not None:
             raise FilmkinError("Nothing was saved. Put the stars after each film, or say “both 4 stars”.")
-        told = [last] * len(told)
+        told = [replace(last, rewatch=each.rewatch) for each in told]
     days = {each.day for each in told} - {""}
     if (len(days) > 1 and not all(each.day or each.vague for each in told)) or any(each.words for each in told):
         raise FilmkinError("Nothing was saved. Put the day and the stars after each film.")
-    day, cleared = next(iter(days), ""), last.cleared
+    day, cleared = next(iter(days), ""), told[0].cleared | last.cleared
     told = [each if each.day or each.vague else replace(each, day=day, cleared=cleared) for each in told]
     return [(arguments.film(context, each.title), said) for each, said in zip(found, told, strict=True)]

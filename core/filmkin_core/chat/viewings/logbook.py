@@ -10,7 +10,7 @@ from filmkin_core.chat.commands.changes import saving, watched
 from filmkin_core.chat.context import Context
 from filmkin_core.chat.viewings import double_bills
 from filmkin_core.chat.viewings.dates import leading_date, past_date
-from filmkin_core.chat.viewings.details import Details, cuts, film_and_details, read
+from filmkin_core.chat.viewings.details import Details, cuts, film_and_details, likeliest_cut, read
 from filmkin_core.chat.viewings.ratings import is_fresh, rated
 from filmkin_core.chat.viewings.rewatches import was_seen_before, with_viewing
 from filmkin_core.errors import FilmkinError
@@ -71,6 +71,9 @@ def _refuse_slips(said: Details) -> None:
     """An unreadable date, or a second date or rating, is a slip and not a review."""
     if not said.day and MEANT_AS_A_DATE.fullmatch(said.words):
         past_date(said.words)
+    other = likeliest_cut(said.words)
+    if said.day and other.details.day and other.details.plainly_stars and not other.details.words:
+        raise FilmkinError(f"That tells of another film too, “{other.title}”, so nothing was saved. Log one at a time.")
     more = read(said.words)
     if not more.words and ((more.plainly_stars and said.stars) or (leading_date(said.words) and said.day)):
         twice = "two dates" if more.day else "two ratings (for a date, write the month by name)"

@@ -22,6 +22,7 @@ _WATCHED = r"(?:watched|wached|watche?d|wathced|whatched)"
 _VERBS = (
     rf"(?P<again>re-?{_WATCHED}|revisited)|{_WATCHED}|saw|seen|caught|went (?:to see|and saw)"
     r"|finished(?: watching)?|got a?round to(?: watching| seeing)?"
+    r"|ended up (?:watching|seeing)|(?:got|came) (?:back|home) from(?: seeing)?"
 )
 _SAW = re.compile(
     rf"{_OPENING}(?P<lead>.{{0,40}}?)\b{_WHO}{_HOW}(?P<verb>{_VERBS}):? (?P<told>.+)", re.IGNORECASE | re.DOTALL
@@ -43,6 +44,7 @@ _REQUEST_CUES = (
     r"what (?:else|now|next|should|to watch)|watch next|next (?:movie|film|one)|(?:show|give|find|tell) me",
     r"more (?:like|of|from|by)|another (?:one|movie|film)|others? (?:like|movies|films)|any (?:ideas|more|good)",
     r"(?:movies|films|ones) (?:like|with|that|about|where)|now i (?:want|need)",
+    r"(?:add|put) .{1,60} (?:to|on) my watch ?list",
 )
 _ASKS = re.compile(rf"\?|\b(?:{'|'.join(_REQUEST_CUES)})\b", re.IGNORECASE)
 _OPINION = re.compile(
@@ -67,6 +69,8 @@ def command_for(context: Context, text: str) -> str | None:
         cut = _cut(context, told)
         return _log(cut, cut.rest) if cut and _is_all_it_says(cut.details) else None
     if found := _RATE.fullmatch(text):
+        if (several := double_bills.parts(context, found["told"])) and all(each.details.stars for each in several):
+            return f"/log {found['told']}, no date"
         return _rating(context, found["told"]) or _verdict(context, text)
     return _verdict(context, text)
 
@@ -96,11 +100,13 @@ def _told(context: Context, found: re.Match[str]) -> str | None:
 def _of_several_films(context: Context, found: re.Match[str]) -> str | None:
     """Without a day or stars, they only tell of a taste."""
     told = ", ".join(filter(None, [found["told"].rstrip(".! "), found["lead"].strip(" ,:")]))
-    if context.user is None or not (said := [each.details for each in double_bills.parts(context, told)]):
+    if context.user is None or not (parts := double_bills.parts(context, told)):
         return None
-    if any(each.day for each in said) or found["again"] or "just" in found["how"].casefold():
+    if found["again"]:
+        return f"/log {double_bills.as_rewatches(told, parts)}"
+    if any(each.details.day for each in parts) or "just" in found["how"].casefold():
         return f"/log {told}"
-    return f"/log {told}, no date" if any(each.plainly_stars for each in said) else None
+    return f"/log {told}, no date" if any(each.details.plainly_stars for each in parts) else None
 
 
 def _of_unknown_film(context: Context, found: re.Match[str]) -> str | None:

@@ -17,6 +17,7 @@ _OFF = pattern(r"(?<=\s)(?:off of|off from|out of|off|from)(?=\s)")
 _AS = pattern(r"(?<=\s)(?:to|as|into)(?=\s)")
 
 _ADD = pattern(r"(?:ad+|put|save|stick|pop|throw|chuck|include|append) (.+)")
+_TO_WATCHLIST = pattern(r"(.+) (?:to|on|in) (?:my |the )?watch ?list")
 _REMOVE = pattern(r"(?:remove|take|delete|drop|cut|cross|strike|scratch|get rid of) (.+)")
 _MOVE = pattern(r"(?:move|put|bump|send|shift|push|rank|make) (.+)")
 _NEW = pattern(r"(?:(?:make|create|start|begin|add|set up)(?: me)? (?:an? )?(?P<new>new |empty )?|(?P<bare>new ))(.+)")
@@ -95,6 +96,8 @@ class ChangeReader:
             if parts and not films.is_bare_number(parts[1]):
                 is_there = films.among(self.context, parts[0], self.lists.items(self.lists.named(spoken.name)))
                 return ListCommand(spoken.name, "move" if is_there else "add", rest)
+        if (listed := _TO_WATCHLIST.fullmatch(said[1])) and len(films.each_film(self.context, listed[1])) > 1:
+            return ListCommand("watchlist", "add", listed[1])
         return self._film_and_list("add", said[1], ON)
 
     def _remove(self, said: re.Match[str]) -> ListCommand | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from filmkin_core.chat import arguments
 from filmkin_core.chat.commands import marking
 from filmkin_core.chat.commands.lists import watchlist
-from filmkin_core.chat.commands.named_lists import editing, showing
+from filmkin_core.chat.commands.named_lists import editing, films, showing
 from filmkin_core.chat.commands.named_lists.names import NoSuchList, UserLists
 from filmkin_core.chat.commands.named_lists.syntax import ListCommand, parsed
 from filmkin_core.chat.context import Context
@@ -38,7 +38,7 @@ def run(context: Context, command: ListCommand) -> Reply:
     lists = UserLists(context)
     try:
         if lists.is_watchlist(command.name) and command.verb in _OF_WATCHLIST:
-            return _OF_WATCHLIST[command.verb](context, command.argument)
+            return _of_watchlist(context, command)
         if not command.verb:
             return showing.show(context, lists.named(command.name, exact=False))
         return _edit(context, command)
@@ -46,6 +46,15 @@ def run(context: Context, command: ListCommand) -> Reply:
         return which_list(str(error), command, error.near)
     except arguments.NoSuchFilm as error:
         return _which_film(context, command, error)
+
+
+def _of_watchlist(context: Context, command: ListCommand) -> Reply:
+    act, titles = _OF_WATCHLIST[command.verb], films.each_film(context, command.argument)
+    if len(titles) < 2:
+        return act(context, command.argument)
+    ids = [films.film(context, title) for title in titles]  # so that a doubt about one stops them all
+    first, *others = [act(context, f"#{film}").message for film in ids]
+    return Reply(first, notes=tuple(others))
 
 
 def which_list(question: str, command: ListCommand, names: list[str]) -> Reply:
