@@ -305,6 +305,14 @@ def test_a_slip_in_a_correction_does_not_replace_the_review(ana, slip):
     assert ana.record("heat").entries[0].text == "The diner scene."
 
 
+def test_a_subtitle_is_no_review(ana):
+    ana.refused("review Alien: the director's cut")
+    ana("my review of Alien: the one with the cat")
+    assert not ana.context.records
+    ana("review Heat: the diner scene is perfect")
+    assert ana.record("heat").reviews[0].text == "the diner scene is perfect"
+
+
 def test_a_date_is_no_review(ana):
     ana("/review heat 4 stars last night")
     assert ana.record("heat").entries == (Entry(YESTERDAY, 4),)

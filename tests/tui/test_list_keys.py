@@ -35,7 +35,7 @@ async def test_keys_move_annotate_and_remove_a_row_in_place(window, signed_in):
         await w.press("n")
         await w.type("- Lights off")
         await w.press("escape")
-        assert "Note on Alien" in w.text
+        assert "Esc again drops it" in w.text
         await w.press("ctrl+s", "up", "d", "ctrl+s")
         assert rows(w) == ["Jaws", "Alien"] and "- Lights off" in w.app.focused.text
         assert lists_of(w.app.conversation) == {"cold": ["Jaws", "Alien: - Lights off"]}

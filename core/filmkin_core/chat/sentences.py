@@ -9,6 +9,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.text.words import tidied
 
 _LONGEST = 300  # characters
+_FEWEST_WORDS = 4  # of a review after a title and a colon
 _FILM = "(?P<film>.+?)"
 _COMMANDS = {
     rf"mark {_FILM} as (?:seen|watched)": "/seen {film}",
@@ -24,7 +25,7 @@ _UNDO = re.compile(
     r"(?:(?:oops|no|wait|sorry|actually|never ?mind|please),? )*"
     r"(?:(?P<verb>undo|redo)(?: that| it| (?:my|the) last (?:change|one|thing))?|take (?:that|it) back)(?:,? please)?"
 )
-_REVIEW = re.compile(r"(?:my )?review(?: of| for)?(?: |(?=:))", re.IGNORECASE)
+_REVIEW = re.compile(r"review |(?:my )?review(?=:)", re.IGNORECASE)
 _LIKE_THAT = re.compile(r"^((?:\w+ ){0,2}like )(?:it|that|this)(?: one| film| movie)?(?=[,.!?]| but |$)", re.IGNORECASE)
 
 
@@ -76,7 +77,12 @@ def _review(context: Context, text: str) -> str | None:
         if film := arguments.spoken_reference(context, title or "it"):
             return f"/review {film} {words}"
         if title and _is_film(context, title, surely=False):
-            return f'/review "{title}" {words}'
+            command = f'/review "{title}" {words}'
+            if len(words.split()) < _FEWEST_WORDS or context.model.search.find(told[:_LONGEST]).films:
+                raise FilmkinError(
+                    f"That may be a subtitle, so nothing was saved. If it is your review, send {command}"
+                )
+            return command
     return None
 
 
