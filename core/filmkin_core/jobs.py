@@ -15,7 +15,7 @@ from typing import Any
 from filmkin_core.engine import Engine
 from filmkin_core.errors import Cancelled, FilmkinError, explain
 from filmkin_core.progress import Progress
-from filmkin_core.text.phrases import count, listing
+from filmkin_core.text.phrases import count, format_list
 
 NOTHING_TO_FETCH = "There is nothing left to fetch."
 
@@ -90,13 +90,15 @@ def _fetch(engine: Engine, names: list[str], announce: Announce) -> JobResult:
             (failed if outcome.failed else fetched).append(outcome.name)
             trouble = _build_apart(engine, outcome.name) if engine.builds_in_background and not outcome.failed else []
             announce(JobResult([*outcome.lines, *trouble], failed=outcome.failed))
-    lines = [f"Fetched {listing(fetched)}."] if fetched else []
+    lines = [f"Fetched {format_list(fetched)}."] if fetched else []
     if fetched and not engine.builds_in_background:
         engine.model()
         lines += _encode(engine)
     if failed:
         again = f"/fetch {' '.join(failed)} yes"
-        return JobResult([*lines, f"Could not fetch {listing(failed)}."], offers=[(again, "try again")], failed=True)
+        return JobResult(
+            [*lines, f"Could not fetch {format_list(failed)}."], offers=[(again, "try again")], failed=True
+        )
     return JobResult(lines or [NOTHING_TO_FETCH])
 
 

@@ -11,7 +11,7 @@ from filmkin_core.catalogue import Catalogue
 from filmkin_core.library import History
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.lexicon import CHATTER, STOP_WORDS
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 from filmkin_core.text.words import fold
 
 FOR_YOU = "For you"  # the label of a request that asks for nothing
@@ -177,7 +177,7 @@ def _describes(text: str) -> bool:
 
 def _labels(catalogue: Catalogue, films: tuple[int, ...]) -> str:
     more = [f"{len(films) - _LABELLED_FILMS} more"] if len(films) > _LABELLED_FILMS else []
-    return listing([*map(catalogue.label, films[:_LABELLED_FILMS]), *more])
+    return format_list([*map(catalogue.label, films[:_LABELLED_FILMS]), *more])
 
 
 def _quoted(catalogue: Catalogue, film: int) -> str:

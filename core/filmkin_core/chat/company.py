@@ -9,7 +9,7 @@ from filmkin_core.recommender import relevance_in_stars
 from filmkin_core.request import Asker
 from filmkin_core.store.accounts import User
 from filmkin_core.store.shelf import Shelf
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _SHORTLIST = 150  # of each member's own list
 
@@ -62,7 +62,7 @@ def whose_watchlist(context: Context, row: int) -> str:
     owners = [owner for owner, rows in watchlists.items() if row in rows]
     if len(owners) == len(watchlists) > 1:
         return "On everyone's watchlist."
-    return f"On {listing(owners)} watchlist." if owners else ""
+    return f"On {format_list(owners)} watchlist." if owners else ""
 
 
 def _watchlists(context: Context) -> dict[str, np.ndarray]:

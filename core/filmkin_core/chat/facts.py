@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from filmkin_core.catalogue import Film
 from filmkin_core.replies import FilmLine
-from filmkin_core.text.phrases import count, listing, starred
+from filmkin_core.text.phrases import count, format_list, starred
 from filmkin_core.text.words import fold
 
 _CAST = 6  # the most that are named
@@ -39,7 +39,7 @@ def _stating(wording: str, what: str, value: Callable[[Film], object]) -> Tellin
 
 
 def _names(joined: str, most: int | None = None) -> str:
-    return listing(joined.split("|")[:most])
+    return format_list(joined.split("|")[:most])
 
 
 def _length(film: Film) -> str:

@@ -11,7 +11,7 @@ from filmkin_core.records import Record
 from filmkin_core.replies import FilmLine
 from filmkin_core.store import films as stored
 from filmkin_core.text.aspects import sentences
-from filmkin_core.text.phrases import listing, sentence
+from filmkin_core.text.phrases import format_list, sentence
 
 _TWO_ROWS = 140  # characters that wrap into two rows of a list at 80 columns
 _SHORTEST_STORY = 60  # a first sentence that is shorter only sets the scene
@@ -66,6 +66,6 @@ def _story(overview: str, room: int) -> str:
 
 def _facts(film: Film) -> str:
     """Such as "Crime and drama, with Al Pacino and Robert De Niro"."""
-    genres, actors = (listing(names.split("|")[:_NAMED]) for names in (film.genres.lower(), film.cast))
+    genres, actors = (format_list(names.split("|")[:_NAMED]) for names in (film.genres.lower(), film.cast))
     facts = ", ".join(filter(None, [genres, actors and f"with {actors}"]))
     return sentence(facts or "the library knows little about it")

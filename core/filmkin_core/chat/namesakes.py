@@ -11,7 +11,7 @@ from filmkin_core.replies import Offer, Offers, Reply
 from filmkin_core.retrieval.title_index import MatchLevel, TitleMatch
 from filmkin_core.store import films as stored
 from filmkin_core.text.numbers import ORDINALS
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 from filmkin_core.text.words import words
 
 _RECENT_YEARS = 5
@@ -89,7 +89,7 @@ def question(context: Context, rows: Sequence[int], message: str) -> Reply:
     context.choosing = message, films
     choices = [" by ".join(filter(None, [film.label, film.directors.split("|")[0]])) for film in films]
     if not context.has_screens:
-        return Reply(f"Which film: {listing(choices, 'or')}? Nothing was saved; give its year.", error=True)
+        return Reply(f"Which film: {format_list(choices, 'or')}? Nothing was saved; give its year.", error=True)
     offers = tuple(Offer(str(number), choice) for number, choice in enumerate(choices, 1))
     return Reply("Which film? Send its number or its year. Nothing is saved until then.", blocks=(Offers("", offers),))
 

@@ -24,7 +24,7 @@ def film_label(title: str, year: int | None) -> str:
     return f"{title} ({year})" if year else title
 
 
-def listing(names: list[str], conjunction: str = "and") -> str:
+def format_list(names: list[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 

@@ -13,7 +13,7 @@ from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.request import Answer, Interpretation, Request
 from filmkin_core.retrieval.filters import watchlists
-from filmkin_core.text.phrases import count, listing
+from filmkin_core.text.phrases import count, format_list
 
 _METHODS = {
     "default": "consensus, your taste and your kin",
@@ -45,7 +45,7 @@ def for_you(context: Context, text: str, limit: int | None = None) -> Reply:
 def _reply(context: Context, answer: Answer) -> Reply:
     answer = replace(answer, films=answer.films[: context.most])
     lines = context.lines(answer.films)
-    guests = listing([user.name for user in context.guests])
+    guests = format_list([user.name for user in context.guests])
     company = [f"With {guests}; /with alone ends that."] if guests else []
     if answer.request and watchlists() in answer.request.filters:
         rows = context.rows([line.id for line in lines])

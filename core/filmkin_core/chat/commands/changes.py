@@ -10,7 +10,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.store.database import TYPED
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _LONG_HISTORY = 1000  # records
 
@@ -42,7 +42,7 @@ def what_moved(context: Context, before: list[int]) -> str:
     context.moves = dict(zip(context.ids(after), moves.values(), strict=True))
     new = [titles[row] for row, move in moves.items() if move is None]
     shifted = sorted(((move, row) for row, move in moves.items() if move), key=lambda each: -each[0])
-    parts = [f"new: {listing(new if len(new) <= 3 else [*new[:2], f'{len(new) - 2} more'])}"] if new else []
+    parts = [f"new: {format_list(new if len(new) <= 3 else [*new[:2], f'{len(new) - 2} more'])}"] if new else []
     parts += [f"{titles[row]} moved up {move}" for move, row in shifted[:1] if move > 0]
     parts += [f"{titles[row]} moved down {-move}" for move, row in shifted[-1:] if move < 0]
     return f"In For you, {'; '.join(parts).rstrip('.')}." if parts else "For you keeps its order."

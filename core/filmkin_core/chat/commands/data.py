@@ -9,7 +9,7 @@ from filmkin_core.chat.paths import path_in, paths_in
 from filmkin_core.errors import FilmkinError
 from filmkin_core.jobs import Job
 from filmkin_core.replies import Offer, Reply
-from filmkin_core.text.phrases import listing, quoted
+from filmkin_core.text.phrases import format_list, quoted
 
 _IMPORT_VALUES = ("scale", "dates", "profile", "column", "value")
 _IMPORT_FLAGS = ("watchlist", "publish", "force", "data-set", "dry-run", "yes")
@@ -41,7 +41,7 @@ def import_files(context: Context, text: str) -> Reply:
     }
     kept = [option.written for option in options if option.name not in ("data-set", "dry-run", "yes")]
     message = " ".join(["/import", *(quoted(str(path)) for path in paths), *kept])
-    return Reply(f"Reading {listing([path.name for path in paths])}.", job=Job("import", arguments, message))
+    return Reply(f"Reading {format_list([path.name for path in paths])}.", job=Job("import", arguments, message))
 
 
 def build(context: Context, text: str) -> Reply:
@@ -59,7 +59,7 @@ def export(context: Context, text: str) -> Reply:
         )
     path = path_in(text)
     written = exporting.export(context.db, context.shelf.person, path, options.get("format"), "force" in options)
-    return Reply(f"Wrote {listing([str(path) for path in written])}.")
+    return Reply(f"Wrote {format_list([str(path) for path in written])}.")
 
 
 def undo_import(context: Context, confirmed: bool) -> Reply:

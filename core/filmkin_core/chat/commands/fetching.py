@@ -11,7 +11,7 @@ from filmkin_core.sources.fetching.data_sets import BUNDLES, DATA_SETS, IMDB, LA
 from filmkin_core.store.database import Database
 from filmkin_core.store.editions import fetch_dates, films_by_year, has_data_set, library_credits, newest_review
 from filmkin_core.store.reviews import review_count
-from filmkin_core.text.phrases import count, listing
+from filmkin_core.text.phrases import count, format_list
 
 _REFRESH = Offer(f"/fetch {REFRESH}", f"the newest films and votes · {download_size([DATA_SETS[IMDB]])}")
 
@@ -28,7 +28,7 @@ def fetch(context: Context, text: str) -> Reply:
     if not (data_sets := chosen(db, names)):
         return Reply(NOTHING_TO_FETCH, offers=(Offer("/library", "what is in, and how recent it is"),))
     if "yes" in words:
-        message = f"Fetching {listing([each.name for each in data_sets])}. You can go on asking meanwhile."
+        message = f"Fetching {format_list([each.name for each in data_sets])}. You can go on asking meanwhile."
         return Reply(message, job=Job("fetch", {"names": names}))
     terms = tuple((each.name, f"{download_size([each])}; {each.terms}") for each in data_sets)
     return Reply(
@@ -85,4 +85,4 @@ def _bundles(db: Database) -> tuple[Offer, ...]:
 def _resumption(db: Database) -> tuple[Offer, ...]:
     """It has its yes, as the terms were accepted when the download began."""
     names = unfinished(db)
-    return (Offer(f"/fetch {RESUME} yes", f"go on with {listing(names)}"),) if names else ()
+    return (Offer(f"/fetch {RESUME} yes", f"go on with {format_list(names)}"),) if names else ()

@@ -14,7 +14,7 @@ from filmkin_core.records import Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.store.films import add_personal_films
 from filmkin_core.store.imports import personal_source
-from filmkin_core.text.phrases import count, listing, today
+from filmkin_core.text.phrases import count, format_list, today
 
 _MAX_TITLE = 300
 
@@ -36,7 +36,7 @@ def unsee(context: Context, text: str) -> Reply:
     record = context.record(row := arguments.film(context, text, having=lambda record: record.seen))
     if record.rating or record.reviews:
         raise FilmkinError("You rated or reviewed that film; /unrate it and /delete the review first.")
-    gone = listing(
+    gone = format_list(
         [count(len(record.entries), "viewing") if record.entries else "", "your like" if record.liked else ""]
     )
     done = f"Marked {{}} as not seen, which removes {gone}" if gone else "Marked {} as not seen"

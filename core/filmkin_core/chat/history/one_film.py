@@ -15,7 +15,7 @@ from filmkin_core.replies import Offer, Reply, ReviewLine, ReviewList
 from filmkin_core.request import Request
 from filmkin_core.retrieval import filters
 from filmkin_core.text.genres import GENRES
-from filmkin_core.text.phrases import count, listing, starred
+from filmkin_core.text.phrases import count, format_list, starred
 from filmkin_core.text.words import fold
 
 _DATES_TOLD = 5
@@ -49,7 +49,7 @@ def _when(label: str, record: Record) -> str:
         return f"You have seen {label}, but your diary does not say when.{rated}"
     if len(dates) > _DATES_TOLD:
         return f"You watched {label} {len(record.entries)} times, first on {dates[0]} and last on {dates[-1]}."
-    return f"You watched {label} on {listing(dates)}."
+    return f"You watched {label} on {format_list(dates)}."
 
 
 def _how_often(label: str, record: Record) -> str:
@@ -190,7 +190,7 @@ def _sentence(context: Context, row: int, tell: Telling, span: spans.Span | None
     if span is None:
         return tell(label, record)
     if then := [day for day in _dates(record) if span.first.isoformat() <= day <= span.last.isoformat()]:
-        return f"You watched {label} on {listing(then)}{_stars(record)}."
+        return f"You watched {label} on {format_list(then)}{_stars(record)}."
     return f"Your diary has no viewing of {label} {span.label}. {_when('it', record)}"
 
 

@@ -15,7 +15,7 @@ from filmkin_core.records import Entry, Record
 from filmkin_core.store.database import TYPED
 from filmkin_core.text.genres import GENRES
 from filmkin_core.text.numbers import ORDINALS
-from filmkin_core.text.phrases import count, listing, spelt_date
+from filmkin_core.text.phrases import count, format_list, spelt_date
 from filmkin_core.text.words import fold, tidied
 
 _SORRY = r"(?:(?:actually|no|nope|oops|whoops|sorry|wait|hmm|oh|correction|my bad)[,.:!]* )"
@@ -62,6 +62,8 @@ def _that_viewing(context: Context, parts: Parts) -> str | None:
 
 def _stars_alone(context: Context, parts: Parts) -> str | None:
     """Just after a viewing without stars, "4 stars" are its own. Otherwise they are a filter."""
+    if not details.may_hold_stars(parts["new"]):
+        return None
     said = details.read(parts["new"])
     if said != Details(said.stars, plainly_stars=True) or not (logged := _logged_in_hand(context)):
         return None
@@ -99,7 +101,7 @@ def _row_number(context: Context, film: str) -> str | None:
     rows = list(found.films) if found.exact and fold(film) not in GENRES else []
     numbers = [str(number) for number, row in enumerate(context.rows(context.listed), 1) if row in rows]
     if len(numbers) > 1:
-        raise FilmkinError(f"That is on rows {listing(numbers)}; give one of those numbers.")
+        raise FilmkinError(f"That is on rows {format_list(numbers)}; give one of those numbers.")
     return next(iter(numbers), None)
 
 

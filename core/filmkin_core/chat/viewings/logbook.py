@@ -17,7 +17,7 @@ from filmkin_core.errors import FilmkinError
 from filmkin_core.records import Entry, Record
 from filmkin_core.replies import Offer, Reply
 from filmkin_core.text.numbers import NUMBERS
-from filmkin_core.text.phrases import listing, readers, spelt_date, starred
+from filmkin_core.text.phrases import format_list, readers, spelt_date, starred
 from filmkin_core.text.stars import typed_stars
 
 _LATEST_CHANGES = 10  # among which a viewing counts as just logged, whatever its date
@@ -216,6 +216,6 @@ def described(viewing: Entry) -> str:
         when(viewing),
         viewing.rating and starred(viewing.rating),
         viewing.rewatch and "a rewatch",
-        viewing.tags and f"tagged {listing([f'“{tag}”' for tag in viewing.tags])}",
+        viewing.tags and f"tagged {format_list([f'“{tag}”' for tag in viewing.tags])}",
     ]
     return ", ".join(str(part) for part in parts if part)

@@ -7,7 +7,7 @@ from filmkin_core.catalogue import Facet
 from filmkin_core.prediction.features import FeatureStore, FilmFeatures
 from filmkin_core.ranking.variety import series_name
 from filmkin_core.recommender.reasons.themes import distinct_names, is_kind, is_theme
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _SERIES_CREDITS = 2  # that two films share, if one's title only starts with the other's
 # Cosines of two films' genres, and of their keywords.
@@ -106,4 +106,4 @@ def _main_directors(directors: Facet, film: int, seen: int) -> set[int]:
 def _names(facet: Facet, columns: set[int], film: int) -> str:
     """The first-listed leads."""
     ordered = sorted(columns, key=lambda column: (column != facet.first[film], column))
-    return listing([facet.names[column] for column in ordered[:_NAMED]])
+    return format_list([facet.names[column] for column in ordered[:_NAMED]])

@@ -7,7 +7,7 @@ import numpy as np
 from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.features import FeatureStore
 from filmkin_core.prediction.profile import UserProfile
-from filmkin_core.text.phrases import count, listing
+from filmkin_core.text.phrases import count, format_list
 
 _NAMED_FILMS = 5
 _VISIBLE = 0.005  # stars; less is shown as zero
@@ -58,8 +58,8 @@ def _sources(film: int, store: FeatureStore) -> str:
     ratings, votes = int(store.consensus.count[film]), int(store.catalogue.votes[film])
     sources = [count(ratings, "rating")] if ratings else []
     if not np.isnan(store.catalogue.average[film]):
-        return listing([*sources, count(votes, "vote") if votes else "its published average"])
-    return listing(sources if ratings >= _MANY_RATINGS else [*sources, "its credits"])
+        return format_list([*sources, count(votes, "vote") if votes else "its published average"])
+    return format_list(sources if ratings >= _MANY_RATINGS else [*sources, "its credits"])
 
 
 def _stars(stars: float) -> str:

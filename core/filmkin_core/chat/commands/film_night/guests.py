@@ -14,7 +14,7 @@ from filmkin_core.query.interpret import LONGEST_MESSAGE
 from filmkin_core.replies import SHOWN_TO_A_HOST, GuestView, Offer, Reply
 from filmkin_core.store import consents
 from filmkin_core.store.accounts import MAX_NAME, User
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _AFTER_NAME = re.compile(r"[\s,]|[:?!.](?:\s|$)|$")
 _BETWEEN_NAMES = re.compile(r"^[\s,:?!.]*((?:and|&)\s+)?", re.IGNORECASE)
@@ -70,7 +70,7 @@ def without_password(context: Context, message: str, password: str) -> str:
 
 
 def _for_whom(context: Context) -> str:
-    return f"For {listing(['you', *(user.name for user in context.guests)])}"
+    return f"For {format_list(['you', *(user.name for user in context.guests)])}"
 
 
 def dismiss_unwilling(context: Context) -> None:
@@ -78,7 +78,9 @@ def dismiss_unwilling(context: Context) -> None:
     accounts = context.engine.accounts
     if gone := [user for user in context.guests if accounts.find(user.name) != user or not context.has_consent(user)]:
         context.guests = [user for user in context.guests if user not in gone]
-        raise FilmkinError(f"{listing([user.name for user in gone])} can no longer be picked with; send that again.")
+        raise FilmkinError(
+            f"{format_list([user.name for user in gone])} can no longer be picked with; send that again."
+        )
 
 
 def allow(context: Context, text: str) -> Reply:
@@ -86,13 +88,13 @@ def allow(context: Context, text: str) -> Reply:
         if not (hosts := consents.allowed_hosts(context.db, context.account.id)):
             return Reply("Nobody may pick films with you. /allow NAME lets an account do so.")
         offers = tuple(Offer(f"/disallow {name}") for name in hosts)
-        return Reply(f"{listing(hosts)} may pick films with you.", offers=offers)
+        return Reply(f"{format_list(hosts)} may pick films with you.", offers=offers)
     allowed = _others(context, text, "Name another account, as in /allow ben.")
     with context.db.write():
         for host in allowed:
             consents.allow(context.db, context.account.id, host.id)
     return Reply(
-        f"{listing([host.name for host in allowed])} may now pick films with you.",
+        f"{format_list([host.name for host in allowed])} may now pick films with you.",
         notes=(f"That shows them {SHOWN_TO_A_HOST.format(their='your', they='you')}.",),
         offers=tuple(Offer(f"/disallow {host.name}", "take it back") for host in allowed),
     )
@@ -101,7 +103,7 @@ def allow(context: Context, text: str) -> Reply:
 def disallow(context: Context, text: str) -> Reply:
     hosts = _others(context, text, "Name another account, as in /disallow ben.")
     were_allowed = [consents.disallow(context.db, context.account.id, host.id) for host in hosts]
-    names = listing([host.name for host in hosts])
+    names = format_list([host.name for host in hosts])
     if not any(were_allowed):
         return Reply(f"You had not allowed {names} to pick films with you.")
     return Reply(f"{names} may no longer pick films with you.")

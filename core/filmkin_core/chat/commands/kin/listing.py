@@ -10,7 +10,7 @@ from filmkin_core.model.people import ratings_by
 from filmkin_core.recommender.taste import WATCHING, WRITING
 from filmkin_core.replies import PersonList, Reply
 from filmkin_core.store.people.lookup import Person, people
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _FAVOURITES_OF_EACH = 2
 _THEIR_REVIEWS = re.compile(r"(?P<who>.+?) reviews(?: page (?P<page>\d{1,6}))?(?P<spoilers> spoilers)?", re.IGNORECASE)
@@ -38,7 +38,7 @@ def _closest(context: Context) -> Reply:
     by_writing = any(each.basis == WRITING for each in found)
     known = people(context.db, context.people)
     fans = _fans(context, [known[line.id] for line in lines])
-    captions = [f"A favourite of {listing([person.label for person in who])}" for who in fans.values()]
+    captions = [f"A favourite of {format_list([person.label for person in who])}" for who in fans.values()]
     reply = context.paged("Their favourites that you have not seen", list(fans), captions)
     first_fans = dict(zip(context.ids(list(fans)), (who[0].id for who in fans.values()), strict=True))
     return replace(

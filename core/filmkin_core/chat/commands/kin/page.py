@@ -16,7 +16,7 @@ from filmkin_core.recommender.taste import Kin
 from filmkin_core.replies import FilmLine, FilmList, KinView, Offer, PersonLine, Reply, ReviewList, Table
 from filmkin_core.store.people.lookup import Person
 from filmkin_core.store.reviews import Byline, bylines_of, texts
-from filmkin_core.text.phrases import count, listing, sentence, starred
+from filmkin_core.text.phrases import count, format_list, sentence, starred
 
 _AGREEING, _DIFFERING = 0.5, 1.5  # stars apart: at most, and at least
 _COMPARED = 4  # films shown of each kind
@@ -125,7 +125,7 @@ def _likeness(context: Context, kinship: Kin | None, topics: list[str], bylines:
         share = f"{kinship.similarity:.0%}"
         yield f"{share} alike, by {kinship.basis}." if kinship.similarity > 0 else f"Not alike, by {kinship.basis}."
     if topics:
-        yield f"You both write about {listing(topics)}."
+        yield f"You both write about {format_list(topics)}."
     elif bylines:
         writes = context.taste.writes
         yield "You write about different things." if writes else "/review a film in English to compare what you write."

@@ -10,7 +10,7 @@ from filmkin_core.chat.context import Context
 from filmkin_core.errors import FilmkinError
 from filmkin_core.records import MAX_REVIEW, ListHeading, ListItem, Record
 from filmkin_core.store.lists.headings import HeadingChanges
-from filmkin_core.text.phrases import count, listing
+from filmkin_core.text.phrases import count, format_list
 
 _TO = re.compile(r"(?<=\s)to(?=\s)", re.IGNORECASE)
 _NAMED_FILMS = 3  # in a reply; more are only counted
@@ -151,7 +151,11 @@ def _films(context: Context, text: str) -> list[int]:
 
 
 def _labels(context: Context, ids: list[int]) -> str:
-    return count(len(ids), "film") if len(ids) > _NAMED_FILMS else listing([films.label(context, each) for each in ids])
+    return (
+        count(len(ids), "film")
+        if len(ids) > _NAMED_FILMS
+        else format_list([films.label(context, each) for each in ids])
+    )
 
 
 def _limited(text: str) -> str:

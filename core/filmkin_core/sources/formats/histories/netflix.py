@@ -20,7 +20,7 @@ from filmkin_core.sources.parsing.files import File
 from filmkin_core.sources.parsing.tables import Row, SourceTable, heading
 from filmkin_core.sources.parsing.titles import title_keys
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
-from filmkin_core.text.phrases import listing, quoted
+from filmkin_core.text.phrases import format_list, quoted
 
 _ACTIVITY_COLUMNS = {
     "profile": ("profilename",),
@@ -73,7 +73,7 @@ def read_history(table: SourceTable) -> ImportedHistory:
     day = iso_date_reader(table, rows, ("watched",))  # episodes too may show the order of day and month
     items = table.parse_rows(_films(table, rows), lambda row: _viewing(row["title"], day(row["watched"])))
     if unread := [values.line(name) for name in table.header if heading(name) not in ("title", "date", "")]:
-        table.context.report.notes.append(f"Columns of {table.file.name} that were not read: {listing(unread)}.")
+        table.context.report.notes.append(f"Columns of {table.file.name} that were not read: {format_list(unread)}.")
     return ImportedHistory("a Netflix viewing history", gathered(items, appended))
 
 
@@ -127,7 +127,7 @@ def _of_one_profile(table: SourceTable) -> list[tuple[int, Row]]:
     names = [values.line(row["profile"]) for (_, row), *_ in profiles.values()][:_NAMED]
     raise ImportQuestion(
         f"{table.file.name} {problem}; say which is yours with --profile NAME."
-        f" It has {listing(list(map(values.shown, names))) or 'none'}.",
+        f" It has {format_list(list(map(values.shown, names))) or 'none'}.",
         *(ImportAnswer(f"--profile {quoted(name)}") for name in names),
     )
 

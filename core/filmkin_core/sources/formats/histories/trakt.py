@@ -14,7 +14,7 @@ from filmkin_core.sources.parsing import scores, values
 from filmkin_core.sources.parsing.dates import local_date
 from filmkin_core.sources.parsing.documents import JsonDocument, as_cell, movie_of, typed
 from filmkin_core.sources.parsing.files import File
-from filmkin_core.text.phrases import listing
+from filmkin_core.text.phrases import format_list
 
 _NAME = "a Trakt export"
 _SCALE = 10
@@ -78,7 +78,7 @@ def read_errors(document: JsonDocument) -> ImportedHistory:
     """Trakt writes this file when it could not fetch everything."""
     if document.content:
         parts = (values.line(str(each.get("endpoint") or "")) for each in document.content if isinstance(each, dict))
-        named = listing([values.shown(part) for part in parts if part][:_NAMED_ERRORS]) or "some of it"
+        named = format_list([values.shown(part) for part in parts if part][:_NAMED_ERRORS]) or "some of it"
         document.context.report.notes.append(
             f"This Trakt export is partial: {document.file.name} says that Trakt failed to fetch {named}."
             " Export again and import that to add the rest."

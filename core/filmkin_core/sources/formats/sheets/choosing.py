@@ -10,7 +10,7 @@ from filmkin_core.sources.formats.sheets.fields import COLUMNS, RATING_HEADING
 from filmkin_core.sources.formats.sheets.inference import SheetColumn
 from filmkin_core.sources.parsing.tables import SourceTable, heading
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
-from filmkin_core.text.phrases import listing, quoted
+from filmkin_core.text.phrases import format_list, quoted
 
 OWN_COLUMNS = {name: headings for name, headings in COLUMNS.items() if not name.startswith("entry")} | {
     "status": ("status", "watchstatus", "watchedstatus", "state"),
@@ -157,6 +157,6 @@ def _infer_viewing(choice: ColumnChoice) -> None:
 
 def _which(table: SourceTable, name: str, columns: list[SheetColumn], problem: str) -> ImportQuestion:
     answers = [ImportAnswer(column_option(name, column), column.examples) for column in columns]
-    options = listing([f"{answer.options} ({answer.hint})" for answer in answers], "or")
+    options = format_list([f"{answer.options} ({answer.hint})" for answer in answers], "or")
     none = ImportAnswer(f"--column {label(name)}=", "none of them")
     return ImportQuestion(f"{table.file.name} {problem}; say which to read, with {options}.", *answers, none)

@@ -20,7 +20,7 @@ from filmkin_core.sources.parsing.statuses import status_named, status_of
 from filmkin_core.sources.parsing.tables import TITLES, NumberedCells, Row, SourceTable
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion, NotFilms
 from filmkin_core.sources.report import ColumnReading, SheetReading
-from filmkin_core.text.phrases import listing, sampled
+from filmkin_core.text.phrases import format_list, sampled
 
 _NAMED_COLUMNS = 20  # in the note on those that were not read
 _TOTALS = ("total", "sum", "average", "mean")
@@ -181,7 +181,7 @@ def _note_columns(table: SourceTable, choice: ColumnChoice) -> None:
         f"{choice.chosen[name].name or 'column ' + choice.chosen[name].reference} as {label(name)}"
         for name in choice.inferred
     ]:
-        context.report.notes.append(f"In {table.file.name}, read {listing(inferred)}.")
+        context.report.notes.append(f"In {table.file.name}, read {format_list(inferred)}.")
     if unread := [column.name or f"column {column.reference}" for column in choice.unread]:
         context.report.notes.append(
             f"Columns of {table.file.name} that were not read: {sampled(unread, _NAMED_COLUMNS)}."
