@@ -195,6 +195,7 @@ ANSWERS = {
     "have I seen any westerns": "No. None of your films matches that.",
     "have I seen Zzyzx Nights": 'The library has no film called "Zzyzx Nights".',
     "what's my average rating": "Your average is ★ 3.8, over 7 ratings.",
+    "am I a harsh rater?": "That seems to be about your own films, but Filmkin did not understand it.",
     "did I frobnicate anything": "That seems to be about your own films, but Filmkin did not understand it.",
 }
 
@@ -317,3 +318,9 @@ def test_a_month_alone_replaces_the_time_of_the_diary_on_screen(ana):
 
 def test_a_question_about_the_history_can_seed_a_request(ana):
     assert ana.titles("films like what I watched last month") == ana.titles("films like Jaws")
+
+
+@pytest.mark.parametrize("question", ["which of my films are longest", "my review of Kill Bill: Volume 1"])
+def test_an_openly_own_question_is_not_answered_from_the_library(ana, question):
+    assert ana(question).cluster is None
+    assert ana("am I missing any good westerns").cluster

@@ -44,6 +44,7 @@ def diary(talk, title="heat"):
         ("I saw Heat today, 5 stars, Friday nights are for this", Entry(today(), 5, "Friday nights are for this")),
         ("watched Heat yesterday, loved it, 4.5/5", Entry(YESTERDAY, 4.5, "loved it")),
         ("I saw Heat as a kid, 4 stars, too loud", Entry(None, 4, "too loud")),
+        ("I watched Heat 2024-03-03", Entry("2024-03-03")),
         ("/log heat 4.5 last night", Entry(YESTERDAY, 4.5)),
         ("/log heat 1995 3 March 2024 four stars", Entry("2024-03-03", 4)),
         ("/log heat 4 March 3rd 2024", Entry("2024-03-03", 4)),

@@ -14,7 +14,7 @@ from filmkin_core.text.numbers import ORDINALS
 from filmkin_core.text.stars import typed_stars
 from filmkin_core.text.words import fold
 
-QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b\)?)?\s*(.*)""", re.DOTALL)
+QUOTED = re.compile(r"""["“](.+?)["”](?:\s+\(?((?:18|19|20)\d\d)\b(?![-/.]\d)\)?)?\s*(.*)""", re.DOTALL)
 _PLACE = re.compile(rf"the ({'|'.join(ORDINALS)})(?: one| film| movie)?|(?:number|no\.?|#)? ?([0-9]{{1,2}})")
 _THAT = re.compile(r"it|(?:that|this)(?: one| film| movie)?")
 _THE_FILM = re.compile(r"^the (?:film|movie) | (?:the )?(?:film|movie)$", re.IGNORECASE)

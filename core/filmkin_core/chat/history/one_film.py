@@ -151,7 +151,7 @@ def _by_near_title(context: Context, said: str, tell: Telling) -> Reply | None:
     titles = context.model.search.titles
     near = [match.film for match in titles.find(title)]
     own = [row for row in near if context.record(row).seen] or context.tables.titled(title)[:_DATES_TOLD]
-    if tell is _review and not (title.istitle() and any(context.record(row).reviews for row in own)):
+    if tell is _review and not (title[0].isupper() and (own or any(map(titles.is_known, near)))):
         return None  # "what did I write about the ending"
     if rows := own or [row for row in near if titles.is_known(row)][:1]:
         return _told(context, [rows], tell, span)

@@ -64,7 +64,7 @@ _SHOWING = re.compile(
 )
 _WISHING = re.compile(
     r"\b(?:recomm?end\w*|suggest\w*|should|could|would|might|will|i'd|want|wanna|need|looking for|mood|based on"
-    r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen|missed"
+    r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen|miss(?:ed|ing)"
     r"|i miss|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
     re.IGNORECASE,
 )
@@ -84,6 +84,10 @@ _STATEMENTS = (
     r"^(?!what|which|how).*\b(?:an?|this(?! year| month| week)) ",  # "a film I saw"
 )
 _STATING = re.compile("|".join(_STATEMENTS), re.IGNORECASE)
+# Openings after which the question can only be about the user.
+_OPENLY_OWN = re.compile(
+    r"(?i)(?:am|was) i\b|how \w+ am i\b|(?:which|how many) of my\b|my (?:reviews?|ratings?|notes?) (?:of|for|on)\b"
+)
 _ASKS = re.compile(r"(?i)(?:.*\b(?:wh\w+|how)\b[^.!?;]*|(?:in|last|this) \w+,?)?")  # what may come before "did I"
 _HAS_OBJECT = re.compile(
     r"(?:it|that (?:film|movie|one)|this (?:film|movie|one)|an?(?! week| month| year| few| lot))\b|[A-Z]"
@@ -184,7 +188,8 @@ def without_courtesies(text: str) -> str:
 def own_question(sentence: str) -> OwnQuestion | None:
     sentence = _SHOWING.sub("show ", sentence)
     if not (match := _DID_I.search(sentence) or _I_DID.search(sentence) or _MY.search(sentence)):
-        return None
+        is_own = _OPENLY_OWN.match(sentence) and not _WISHING.search(sentence) and not re.search("[,.?]", sentence)
+        return OwnQuestion("", "", sentence, is_direct=True, has_known_verb=False) if is_own else None
     before, after = sentence[: match.start()].strip(), sentence[match.end() :].strip()
     parts = {name: words.strip().casefold() for name, words in match.groupdict("").items()}
     is_denied, verb = bool(parts.get("no") or parts.get("nt")), parts.get("verb", "")
@@ -198,7 +203,7 @@ def own_question(sentence: str) -> OwnQuestion | None:
         return OwnQuestion(before, said, after, is_direct=True, has_known_verb=bool(verb)) if is_question else None
     if _COMPARING.search(before) or _STATING.search(before) or re.search(r"[,.!?;:]", before):
         return None
-    if _TELLING.search(_QUOTED.sub("", after)):
+    if _TELLING.search(_QUOTED.sub("", after)) and not _OPENLY_OWN.match(sentence):
         return None
     if match.re is _I_DID:
         has_object = re.fullmatch(_SEEING, verb) and _HAS_OBJECT.match(after)
