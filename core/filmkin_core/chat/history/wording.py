@@ -64,8 +64,8 @@ _SHOWING = re.compile(
 )
 _WISHING = re.compile(
     r"\b(?:recomm?end\w*|suggest\w*|should|could|would|might|will|i'd|want|wanna|need|looking for|mood|based on"
-    r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen|miss(?:ed|ing)"
-    r"|i miss|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
+    r"|similar|else|next|tonight|pick|choose|other than|except|apart from|besides|exclud\w+|unlike|unseen"
+    r"|miss(?:ed|ing)|i miss|for (?:me|my|us|our)|to watch|(?:you|we) (?:think|know|can)|can (?:i|we))\b",
     re.IGNORECASE,
 )
 # Just before "I" or "my", these make the user's films only an example, or something to avoid.
