@@ -119,14 +119,14 @@ def signed_in(engine, size):
 
 
 def job_time(chat, messages):
-    """Milliseconds of CPU, in a window whose side panel is up to date."""
+    """Milliseconds, in a window whose side panel is up to date."""
     chat.send("/clear")
     chat.panel()
-    start = time.process_time()
+    start = time.perf_counter()
     for message in messages:
         reply = chat.send(message)
         assert not reply.error or chat.context.choosing, f"{message}: {reply.message}"
-    return 1000 * (time.process_time() - start)
+    return 1000 * (time.perf_counter() - start)
 
 
 def library(data, scratch):
@@ -142,7 +142,7 @@ def library(data, scratch):
 
 def run(engine, words):
     chats = [signed_in(engine, size) for size in SIZES]
-    print(f"{'ms of CPU':<24}{'first time':>18}{f'best of {ROUNDS}':>18}")
+    print(f"{'milliseconds':<24}{'first time':>18}{f'best of {ROUNDS}':>18}")
     print(f"{'films':<24}" + 2 * "".join(f"{size:>9,}" for size in SIZES))
     for name, messages in JOBS.items():
         if not words or any(word in name for word in words):
