@@ -155,15 +155,15 @@ def test_the_first_page_mixes_new_and_lasting_films_and_has_none_still_to_come(y
 @settings(derandomize=True, max_examples=50)
 @given(st.lists(st.tuples(st.floats(0, 1), st.floats(0, 1), st.integers(0, 2)), min_size=1, max_size=30))
 def test_the_first_page_is_full_and_meets_the_quotas_that_it_can(films):
-    chance, anyones, age = np.array(films).T
-    chosen = first_page(chance, anyones, age == 0, age == 2)
+    chance, common_chance, age = np.array(films).T
+    chosen = first_page(chance, common_chance, age == 0, age == 2)
     assert chosen.sum() == min(PAGE, len(films))
     assert (age[chosen] == 0).sum() >= min(2, (age == 0).sum()) and (age[chosen] == 2).sum() >= min(3, (age == 2).sum())
 
 
 def test_what_anyone_would_be_shown_does_not_fill_the_page():
-    chance, anyones = np.linspace(0.06, 0.01, 30), np.repeat([0.025, 0.001], 15)
-    chosen = first_page(chance, anyones, *np.zeros((2, 30), bool))
+    chance, common_chance = np.linspace(0.06, 0.01, 30), np.repeat([0.025, 0.001], 15)
+    chosen = first_page(chance, common_chance, *np.zeros((2, 30), bool))
     assert chosen[0] and chosen[15:].sum() >= 7
 
 

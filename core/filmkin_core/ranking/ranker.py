@@ -65,22 +65,25 @@ class Ranker:
     def for_you(self, rows: np.ndarray, limit: int) -> np.ndarray:
         """The first page is chosen for discovery. It, and then the rest, are in order of score."""
         quick_score, common_score = self._quick_scores(rows)
-        best, age = highest(quick_score, max(limit, _SHORTLIST)), self._ages(rows)
-        within_reach = quick_score > quick_score[best[: variety.PAGE]].min() - _AGE_REACH
-        kinds = within_reach & (age <= variety.NEW_YEARS), within_reach & (age >= variety.LASTING_YEARS)
-        is_shortlisted = np.zeros(len(rows), bool)
-        is_shortlisted[best[:_SHORTLIST]] = True
-        for places in map(np.flatnonzero, kinds):
-            is_shortlisted[places[highest(quick_score[places], _OF_EACH_AGE)]] = True
-        shortlist = np.flatnonzero(is_shortlisted)
+        is_new, is_lasting = self._new_and_lasting(rows, quick_score)
+        shortlist = _shortlist(quick_score, is_new, is_lasting)
         films, score = self._full_scores(rows[shortlist], quick_score[shortlist])
         score -= variety.repetition_costs(self._store.catalogue, films, score)
 
         discovery = _DISCOVERY * len(self._user.seen) / (len(self._user.seen) + _DISCOVERY_PRIOR)
-        chance, anyones = _chances(score, quick_score), _chances(common_score[shortlist], common_score)
-        on_first_page = variety.first_page(chance, discovery * anyones, *(kind[shortlist] for kind in kinds))
-        order = np.append(shortlist[np.lexsort((-score, ~on_first_page))], best[~is_shortlisted[best]])
+        chance, common_chance = _chances(score, quick_score), _chances(common_score[shortlist], common_score)
+        on_first_page = variety.first_page(chance, discovery * common_chance, is_new[shortlist], is_lasting[shortlist])
+        order = shortlist[np.lexsort((-score, ~on_first_page))]
+        if limit > len(order):
+            best = highest(quick_score, limit)
+            order = np.append(order, best[~np.isin(best, shortlist)])
         return rows[order[:limit]]
+
+    def _new_and_lasting(self, rows: np.ndarray, quick_score: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Whether each film is new, and whether it is lasting. Neither holds of one that scores too low to be shown."""
+        is_good_enough = quick_score > quick_score[highest(quick_score, variety.PAGE)].min() - _AGE_REACH
+        age = self._ages(rows)
+        return is_good_enough & (age <= variety.NEW_YEARS), is_good_enough & (age >= variety.LASTING_YEARS)
 
     def order(self, rows: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         """The best of some films. `relevance` to a request, from 0 to 1, outweighs the user's taste."""
@@ -146,6 +149,15 @@ class Ranker:
     def _ages(self, rows: np.ndarray) -> np.ndarray:
         """In calendar years, today."""
         return int(year_of(self._user.today)) - self._store.catalogue.year[rows]
+
+
+def _shortlist(quick_score: np.ndarray, *kinds: np.ndarray) -> np.ndarray:
+    """The places of the best films, and of the best few of each kind."""
+    is_chosen = np.zeros(len(quick_score), bool)
+    is_chosen[highest(quick_score, _SHORTLIST)] = True
+    for places in map(np.flatnonzero, kinds):
+        is_chosen[places[highest(quick_score[places], _OF_EACH_AGE)]] = True
+    return np.flatnonzero(is_chosen)
 
 
 def _chances(scores: np.ndarray, all_scores: np.ndarray) -> np.ndarray:

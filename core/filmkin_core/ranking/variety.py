@@ -43,7 +43,7 @@ def repetition_costs(catalogue: Catalogue, films: FilmFeatures, score: np.ndarra
     return sequel_cost + _COSTS.take(above, mode="clip")
 
 
-def first_page(chance: np.ndarray, anyones: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
+def first_page(chance: np.ndarray, common_chance: np.ndarray, is_new: np.ndarray, is_lasting: np.ndarray) -> np.ndarray:
     """Whether each film is on it, given the chance that this user will watch and like it, and that just anyone will.
 
     Each place goes to the most unexpected film (Murakami et al., 2007), whose chance is furthest above anyone's. Lower
@@ -55,7 +55,7 @@ def first_page(chance: np.ndarray, anyones: np.ndarray, is_new: np.ndarray, is_l
         allowed = free
         if new_lacking + lasting_lacking >= PAGE - place:
             allowed = free & (is_new & (new_lacking > 0) | is_lasting & (lasting_lacking > 0))
-        film = np.where(allowed, chance - anyones * math.log2(place + 2), -np.inf).argmax()
+        film = np.where(allowed, chance - common_chance * math.log2(place + 2), -np.inf).argmax()
         free[film] = False
         new_lacking = max(0, new_lacking - int(is_new[film]))
         lasting_lacking = max(0, lasting_lacking - int(is_lasting[film]))
