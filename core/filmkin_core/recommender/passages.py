@@ -15,7 +15,7 @@ from filmkin_core.text.clauses import verdicts
 from filmkin_core.text.opinion_words import ASPECTS
 from filmkin_core.text.words import printable, stem, words
 
-_SHORTEST, _IDEAL, _LONGEST = 3, 16, 40  # words
+_SHORTEST, _IDEAL, _LONGEST = 4, 16, 40  # words; fewer make a heading, such as "Total score: A"
 _ENOUGH = 8  # sentences on a topic, among which the best is chosen
 _READ = 150_000  # characters of one person's reviews
 _CUT_SHORT = re.compile(r"\.\.|…|\[")  # as critics' excerpts are
