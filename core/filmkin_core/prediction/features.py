@@ -8,11 +8,12 @@ import numpy as np
 from filmkin_core.catalogue import Catalogue, Facet
 from filmkin_core.clustering import Clusters
 from filmkin_core.numerics.sparse_rows import SparseRows
+from filmkin_core.numerics.top_k import highest
 from filmkin_core.prediction.consensus.model import VARIANCE_PRIOR, Consensus
 from filmkin_core.prediction.embeddings.model import FilmEmbeddings
 from filmkin_core.prediction.neighbours.pool import NO_MEMBER, NeighbourPool
 
-POPULAR_FILMS = 6000  # whose features are kept at hand
+POPULAR_FILMS = 6000  # that lists and the quiz start from
 _GENRES = 48  # the commonest ones are compared
 _DIRECTORS_NORM, _WRITERS_NORM, _CAST_NORM = 0.6, 0.5, 0.6  # together about 1
 
@@ -97,9 +98,9 @@ class FeatureStore:
         )
 
     @cached_property
-    def popular(self) -> FilmFeatures:
-        """The most popular films, from the top down."""
-        return self.features(np.argsort(-self.consensus.viewing_share, kind="stable")[:POPULAR_FILMS])
+    def popular(self) -> np.ndarray:
+        """The rows of the most popular films, from the top down."""
+        return highest(self.consensus.viewing_share, POPULAR_FILMS)
 
     @cached_property
     def widened_embeddings(self) -> list[np.ndarray]:

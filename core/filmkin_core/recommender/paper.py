@@ -110,7 +110,7 @@ class PaperTaste(Taste):
 
     def _candidates(self) -> np.ndarray:
         rated_nearby = [self._by_cluster[cluster].film for cluster in self._own_clusters]
-        return np.unique(np.concatenate([self._store.popular.rows, *rated_nearby]))
+        return np.unique(np.concatenate([self._store.popular, *rated_nearby]))
 
     def _order(self, films: np.ndarray, limit: int, relevance: np.ndarray | None) -> np.ndarray:
         lead = 0 if relevance is None else relevance_in_stars(relevance)

@@ -17,7 +17,7 @@ _POPULARITY_POWER = 0.5  # for the chance that the user has seen a film
 
 
 def most_informative(store: FeatureStore, user: UserProfile, skipped: np.ndarray) -> int | None:
-    popular = store.popular.rows
+    popular = store.popular
     candidates = popular[~user.excluded[popular] & ~np.isin(popular, skipped)][:_CANDIDATES]
     if not len(candidates):
         return None
