@@ -8,6 +8,7 @@ import numpy as np
 
 from filmkin_core.catalogue import Catalogue
 from filmkin_core.text.corpus import Corpus
+from filmkin_core.text.phrases import EPOCH
 
 LOWEST_STARS, HIGHEST_STARS = 0.5, 5.0
 LIKED = 4.0  # stars from which a film counts as liked
@@ -16,12 +17,12 @@ NO_DAY = -(2**31)  # days are counted from 1970-01-01; this one is unknown
 
 
 def current_day() -> int:
-    return (date.today() - date(1970, 1, 1)).days
+    return (date.today() - EPOCH).days
 
 
 def year_of(day: int | np.ndarray) -> np.ndarray:
     """With the part of it that has passed: the first of July 2020 gives 2020.5."""
-    return 1970 + (np.asarray(day) + 0.5) / 365.25
+    return EPOCH.year + (np.asarray(day) + 0.5) / 365.25
 
 
 def half_star_bins(ratings: np.ndarray) -> np.ndarray:

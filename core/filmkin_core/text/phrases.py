@@ -6,6 +6,8 @@ import shlex
 from collections.abc import Container
 from datetime import date, timedelta
 
+EPOCH = date(1970, 1, 1)  # from which days are counted
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -63,4 +65,4 @@ def spelt_date(day: str) -> str:
 
 
 def date_of(day: int | None) -> str | None:
-    return None if day is None else (date(1970, 1, 1) + timedelta(day)).isoformat()
+    return None if day is None else (EPOCH + timedelta(day)).isoformat()

@@ -10,10 +10,10 @@ from filmkin_core.sources.parsing.tables import Row, SourceTable
 from filmkin_core.sources.parsing.values import is_blank, read_or_none, shown
 from filmkin_core.sources.questions import ImportAnswer, ImportQuestion
 from filmkin_core.text.days import MONTHS
+from filmkin_core.text.phrases import EPOCH
 
 IsoDateReader = Callable[[str], str | None]
 
-EPOCH = date(1970, 1, 1)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = 50  # characters
 _TIME = re.compile(r"t?\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[-+]\d\d:?\d\d))?")

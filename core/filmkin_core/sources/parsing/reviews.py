@@ -11,8 +11,9 @@ from filmkin_core.library import NO_DAY
 from filmkin_core.records import MAX_REVIEW
 from filmkin_core.sources.imported import ReviewColumns
 from filmkin_core.sources.parsing import values
-from filmkin_core.sources.parsing.dates import EPOCH, date_reader
+from filmkin_core.sources.parsing.dates import date_reader
 from filmkin_core.sources.parsing.tables import Columns, SourceTable
+from filmkin_core.text.phrases import EPOCH
 
 
 class _Codes(dict):
